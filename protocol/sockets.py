@@ -64,8 +64,11 @@ def connect(address: str, keys: Keys | None = None) -> Socket:
 
 
 def dial(context: zmq.Context[S], address: str, keys: Keys | None, events: int) -> tuple[S, S]:
-    """A client's DEALER that makes one connection and no other, and a monitor that reports those `events` of it."""
-    socket = _set(context.socket(zmq.DEALER), _heartbeats(address, CLIENT_SILENCE_MS))
+    """A client's DEALER that makes one connection and no other, and a monitor that reports those `events` of it.
+
+    It has room for whatever is sent while it is connected.
+    """
+    socket = _set(context.socket(zmq.DEALER), {zmq.SNDHWM: 0} | _heartbeats(address, CLIENT_SILENCE_MS))
     monitor = socket.get_monitor_socket(events)
     try:
         return _connect(socket, address, keys, retry_ms=-1), monitor

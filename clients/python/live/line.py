@@ -11,6 +11,7 @@ import zmq
 import zmq.asyncio
 from zmq.utils.monitor import parse_monitor_message
 
+from stickstage.clients.python.live.duplex import Duplex
 from stickstage.protocol import codec, sockets
 from stickstage.protocol.access import Keys
 from stickstage.protocol.bus import Event
@@ -43,7 +44,7 @@ class Line:
         self._posted: dict[str, Callable[[Reply], None]] = {}
         self._places = asyncio.Semaphore(IN_FLIGHT)
         self._loop = asyncio.get_running_loop()
-        self._socket: zmq.asyncio.Socket | None = None
+        self._socket: Duplex | None = None
         self._was_refused = False
         self._answered_at = 0.0
         self._over: asyncio.Future[None] = self._loop.create_future()
@@ -118,34 +119,29 @@ class Line:
 
     async def _connect_once(self) -> None:
         socket, monitor = sockets.dial(zmq.asyncio.Context.instance(), self.address, self.keys, _WATCHED)
-        reading = None
         try:
             if not await monitor.poll(1000 * HANDSHAKE_S):
                 return
             event = parse_monitor_message(await monitor.recv_multipart())["event"]
             self._was_refused = event not in (zmq.EVENT_HANDSHAKE_SUCCEEDED, zmq.EVENT_CLOSED)
             if event == zmq.EVENT_HANDSHAKE_SUCCEEDED:
-                self._socket, self._posted = socket, {}
+                self._socket, self._posted = Duplex(socket, self._read), {}
                 self.connections += 1
                 self.on_connect()
                 for message, _ in self._unanswered.values():
                     self._send(message)
-                reading = asyncio.create_task(self._read(socket))
                 await monitor.recv_multipart()
         finally:
+            if self._socket:
+                self._socket.close()
             self._socket = None
-            if reading:
-                reading.cancel()
             socket.disable_monitor()
             socket.close(0)
             monitor.close(0)
 
-    async def _read(self, socket: zmq.asyncio.Socket) -> None:
-        while True:
-            data = await socket.recv()
-            with suppress(InputError):  # whatever is listening there is no stage, and the request will time out
-                self._take(codec.decode(data, dict[str, Any]))
-            await asyncio.sleep(0)  # a socket that has more to give never yields by itself
+    def _read(self, data: bytes) -> None:
+        with suppress(InputError):  # whatever is listening there is no stage, and the request will time out
+            self._take(codec.decode(data, dict))
 
     def _take(self, message: dict[str, Any]) -> None:
         if "event" in message:

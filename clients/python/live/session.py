@@ -14,7 +14,7 @@ from stickstage.clients.python.live.line import Line
 from stickstage.clients.python.uploads import named_kits, pieces, read_named
 from stickstage.formats.document import Document
 from stickstage.formats.keys import fold
-from stickstage.formats.named_files import file_path, named_files
+from stickstage.formats.named_files import file_path, named_files, named_races
 from stickstage.protocol import codec
 from stickstage.protocol.bus import Event
 from stickstage.protocol.envelopes import Reply
@@ -106,6 +106,8 @@ class Session:
 
     async def upload_kits(self, tree: object) -> None:
         """Those that it names and that are installed here."""
+        if not named_races(tree):
+            return  # as for nearly every command, which need not then wait for a thread
         for name, kit in (await asyncio.to_thread(named_kits, tree)).items():
             if self._uploaded.get(name) != (stamp := (self.line.connections, 0, len(kit), hash(kit))):
                 await self.upload(name, kit)
