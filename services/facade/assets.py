@@ -17,6 +17,10 @@ class Index(Struct, frozen=True):
     partial: dict[str, list[str]] = {}
 
 
+def digest_of(blob: bytes) -> str:
+    return hashlib.sha256(blob).hexdigest()
+
+
 class Assets:
     """An asset's name is only a label: nothing here touches the file system.
 
@@ -39,7 +43,7 @@ class Assets:
             raise InputError(f'"{name}" is over the limit of {limits.ASSET_BYTES // limits.MIB} MiB for an asset')
 
         data = b"".join([*(self.blobs[digest] for digest in pieces), piece.data]) if piece.last else piece.data
-        digest = hashlib.sha256(data).hexdigest()
+        digest = digest_of(data)
         if not piece.last:
             partial[name] = [*pieces, digest]
         elif data:

@@ -16,9 +16,10 @@ from typing import Any, NamedTuple, Self
 from stickstage.protocol import codec, limits
 from stickstage.protocol.envelopes import REMEMBERED_S
 from stickstage.protocol.errors import InputError, ServiceError
+from stickstage.services.facade.flusher import flushing
 
 FILE_NAME = "journal.sqlite"
-VERSION = 1
+VERSION = 2  # version 1 differs only in that each checkpoint holds its own copy of the opening
 APPLICATION_ID = int.from_bytes(b"Stik")
 
 # The newest checkpoint is kept, and for replays, some older ones that are far enough apart.
@@ -27,6 +28,15 @@ ANCHOR_TICKS = 3600
 ANCHOR_BYTES = 8 * limits.MIB  # of commands
 EVENTS_KEPT = 50_000  # at most, and none from before the oldest checkpoint
 LOG_BYTES = 16 * limits.MIB
+PAGE_BYTES = 4096  # SQLite's default
+
+_SETTINGS = (
+    f"user_version = {VERSION}",
+    "journal_mode = WAL",
+    "synchronous = NORMAL",
+    f"journal_size_limit = {LOG_BYTES}",
+    f"wal_autocheckpoint = {LOG_BYTES // PAGE_BYTES}",
+)
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS stage (id TEXT NOT NULL, clock INTEGER NOT NULL);
@@ -83,9 +93,10 @@ class Journal:
                     f"BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; {_SCHEMA}"
                     f"INSERT INTO stage VALUES ('{uuid.uuid4().hex}', 0); COMMIT;"
                 )
-            for setting in ("journal_mode = WAL", "synchronous = NORMAL", f"journal_size_limit = {LOG_BYTES}"):
+            for setting in _SETTINGS:
                 db.execute(f"PRAGMA {setting}")
-            yield cls(db)
+            with flushing(path):
+                yield cls(db)
 
     @classmethod
     @contextmanager

@@ -16,7 +16,7 @@ from stickstage.protocol.manifest import Effect
 from stickstage.protocol.plugin import Wiring
 from stickstage.services.facade import inquiries, offers
 from stickstage.services.facade.bulletin import Bulletin
-from stickstage.services.facade.counter import Counter, Letter
+from stickstage.services.facade.counter import Counter, Letter, Route
 from stickstage.services.facade.crew import Crew
 from stickstage.services.facade.journal import Journal
 from stickstage.services.facade.links import Links
@@ -28,7 +28,8 @@ from stickstage.services.facade.trace import Still
 
 TICK_S = 1 / TICK_RATE
 CATCH_UP_TICKS = 6  # a clock that is further behind than this lets the time go
-CLIENTS_SHARE_S = 0.004  # the least that requests get between two ticks, however late the clock is
+CLIENTS_SHARE_S = 0.004  # between two ticks, however late the clock is, even once every client has had a turn
+CLIENTS_MOST_S = TICK_S  # the same, even if some have not
 IDLE_S = 0.05
 BACKLOG_S = 0.002
 REPUBLISH_S = 0.5
@@ -97,16 +98,23 @@ class LiveStage:
         self._settle(changed=True)
 
     def _serve_clients(self) -> None:
-        """Until a tick is due."""
-        counter, began = self._counter, time.monotonic()
+        """Until a tick is due and each client has had a turn, but for no longer than a tick lasts.
+
+        A clock that is catching up would otherwise leave requests to wait for tick after tick.
+        """
+        counter, began, served = self._counter, time.monotonic(), set[Route]()
         backlog = counter.has_backlog or self._bulletin.has_backlog
         wait_s = 0 if counter.has_waiting else min(self._seconds_to_tick(), BACKLOG_S if backlog else IDLE_S)
         self._links.listen(max(wait_s, 0.001) if wait_s > 0 else 0, counter.socket)
         while counter.has_waiting or counter.socket.poll(0):
+            has_gone_round = True
             if letter := counter.next():
                 self._settle(changed=self._handle(letter))
+                has_gone_round = letter.route in served
+                served.add(letter.route)
             spent_s = time.monotonic() - began
-            if spent_s > TICK_S or (spent_s > CLIENTS_SHARE_S and self._seconds_to_tick() <= 0):
+            has_had_share = has_gone_round and spent_s > CLIENTS_SHARE_S
+            if spent_s > CLIENTS_MOST_S or (has_had_share and self._seconds_to_tick() <= 0):
                 return
 
     def _handle(self, letter: Letter) -> bool:

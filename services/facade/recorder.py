@@ -66,5 +66,5 @@ class Recorder:
         self._show.mark_checkpoint()
         clock, state = self._stage.clock, codec.encode(self._show.checkpoint())
         number = self._journal.add(clock, mark, {})
-        self._journal.add_checkpoint(number, clock, state, self._show.assets.blobs, anchor=mark == "~restore")
+        self._journal.add_checkpoint(number, clock, state, self._show.blobs(), anchor=mark == "~restore")
         self._spent_s = 0.0

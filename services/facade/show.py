@@ -1,6 +1,8 @@
 """The stage as a state machine: the same commands at the same ticks always give the same stage."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, structs
@@ -28,7 +30,7 @@ from stickstage.protocol.tables import (
 )
 from stickstage.protocol.tasks import RULES, TASKS, Rule, Task
 from stickstage.services.facade import trace
-from stickstage.services.facade.assets import Assets, Index
+from stickstage.services.facade.assets import Assets, Index, digest_of
 from stickstage.services.facade.casting import Casting, is_refitted
 from stickstage.services.facade.crew import Crew
 from stickstage.services.facade.draft import Draft, Keys
@@ -39,7 +41,7 @@ ALONE = Reel()
 
 
 class Checkpoint(Struct, frozen=True, kw_only=True, eq=False):
-    """All of a show but the bytes of its assets."""
+    """All of a show but its blobs, which seldom change: the assets' bytes, and the opening. It has their digests."""
 
     clock: int
     until: int
@@ -47,10 +49,25 @@ class Checkpoint(Struct, frozen=True, kw_only=True, eq=False):
     paused: bool
     draft: Draft
     now: Snapshot
-    opening: Snapshot | None
+    opening: str | Snapshot | None  # a Snapshot in a journal of version 1
     assets: Index
     manifests: list[Manifest]
     absent: list[str]
+
+
+@dataclass(eq=False)
+class _Opening:
+    """The stage as it was when play began."""
+
+    snapshot: Snapshot
+
+    @cached_property
+    def blob(self) -> bytes:
+        return codec.encode(self.snapshot)
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.blob)
 
 
 class Show:
@@ -62,7 +79,7 @@ class Show:
         self.paused = False
         self.until = 0  # the stage's clock is to run this far, even if it is paused or manual
         self._casting = Casting(self.stage)
-        self._opening: Snapshot | None = None  # the stage as it was when play began
+        self._opening: _Opening | None = None
 
     def apply(self, op: str, args: Keys) -> Any:
         """Carries out an op whose effect is on the stage. If it raises, nothing has changed."""
@@ -111,16 +128,16 @@ class Show:
         return ops.Loaded(store.records(SETTINGS)[ONLY], trace.header(store.records(TERRAIN)[ONLY]).decode())
 
     def save(self) -> tuple[Keys, list[Problem]]:
-        tables = self._opening.contents.tables if self._opening else self.stage.store.tables
+        tables = self._opening.snapshot.contents.tables if self._opening else self.stage.store.tables
         tasks: list[Task] = codec.convert(list(tables.get(TASKS.name, {}).values()), list[Task])
         rules: list[Rule] = codec.convert(tables.get(RULES.name, {}).get(ONLY, []), list[Rule])
         return self._casting.draft.scene(tasks, rules, list(tables[PROPS.name]))
 
     def set_mode(self, mode: Mode) -> None:
         if mode == "play" != self.mode:
-            self._opening, self.until = self.stage.snapshot(), self.stage.clock + 1
+            self._opening, self.until = _Opening(self.stage.snapshot()), self.stage.clock + 1
         elif self._opening and mode != "play":
-            self._rewind(self._opening)
+            self._rewind(self._opening.snapshot)
             self._opening, self.until = None, self.stage.clock
         self._enter(mode)
 
@@ -137,18 +154,23 @@ class Show:
             paused=self.paused,
             draft=self._casting.draft,
             now=self.stage.snapshot(),
-            opening=self._opening,
+            opening=self._opening.digest if self._opening else None,
             assets=self.assets.index,
             manifests=list(crew.registry.services.values()),
             absent=sorted(crew.absent),
         )
+
+    def blobs(self) -> dict[str, bytes]:
+        """Those that a checkpoint taken now names."""
+        return self.assets.blobs | ({self._opening.digest: self._opening.blob} if self._opening else {})
 
     def restore(self, saved: Checkpoint, fetch: Callable[[str], bytes]) -> None:
         """The crew must have been arranged as it was."""
         self.assets.restore(saved.assets, fetch)
         self.stage.restore(saved.now)
         self.stage.clock, self.until, self.mode, self.paused = saved.clock, saved.until, saved.mode, saved.paused
-        self._casting.draft, self._opening = saved.draft, saved.opening
+        opening = codec.decode(fetch(saved.opening), Snapshot) if isinstance(saved.opening, str) else saved.opening
+        self._casting.draft, self._opening = saved.draft, _Opening(opening) if opening else None
 
     def _load_one(self, order: ops.Load) -> ops.Loaded:
         """A live stage holds one scene of a film at a time."""

@@ -2,9 +2,12 @@
 
 import io
 import json
+import lzma
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from live import Wire, free_ports, kill, service, up
@@ -13,6 +16,7 @@ from shell import Shell, read_video, wait_until
 import stickstage
 
 SERVICES = ("facade", "action_runner", "locomotion", "ragdoll", "rig", "renderer", "mannequin", "voice")
+STORED = Path(__file__).parent / "stored"
 SCENE = {
     "size": [96, 64],
     "actors": {
@@ -103,6 +107,51 @@ def test_the_clock_holds_while_a_required_service_is_away_and_status_says_which(
         assert (said.returncode, stage.status().tick) == (1, tick)
         os.kill(pid, signal.SIGKILL)
         wait_until(lambda: stage.status().tick > tick)
+
+
+def test_a_late_clock_gives_every_waiting_client_a_turn_before_it_ticks_again(shell):
+    shell.at_startup("from stickstage.services.facade import live; live.CLIENTS_SHARE_S, live.CLIENTS_MOST_S = 0, 999")
+    with up(shell) as stage, ExitStack() as opened:
+        stage.load(SCENE)
+        stage.play()
+        arrivals, wires = stage.events("spawned"), [opened.enter_context(Wire(stage.address)) for _ in range(8)]
+        stage.actor("ann").walk_to(900, when="now")
+        os.kill(pid := service(stage, "locomotion").pid, signal.SIGSTOP)
+        wait_until(lambda: stage.status().waiting_for == ["locomotion"])
+        for number, wire in enumerate(wires):
+            wire.post("spawn", name=f"a{number}")
+            wire.ask("status")  # answered out of turn, so the stage has the spawn
+        os.kill(pid, signal.SIGCONT)
+        assert len({next(arrivals)["tick"] for _ in wires}) == 1
+
+
+def test_a_stage_that_has_come_back_still_rewinds_to_where_play_began(shell):
+    with up(shell, "--clock=manual") as stage:
+        stage.load(SCENE)
+        opening = stage.frame()["actors"]
+        stage.play()
+        for _ in range(2):
+            stage.step(125)
+            kill(stage, "facade")
+        assert stage.frame()["actors"] != opening
+        stage.edit()
+        assert stage.frame()["actors"] == opening
+
+
+def test_a_journal_of_version_1_replays_plays_on_and_rewinds(shell):
+    """Ann is walking from -1 to 4. There is a checkpoint at tick 119, and Bob was spawned after it."""
+    (data := shell.folder / "data").mkdir()
+    (data / "journal.sqlite").write_bytes(lzma.decompress((STORED / "journal-1.sqlite.xz").read_bytes()))
+    last = replayed(data)[-1]
+    assert (last["tick"], list(last["actors"])) == (139, ["ann", "bob"])
+    with up(shell, "--data=data", "--clock=manual") as stage:
+        for name, actor in last["actors"].items():
+            assert stage.actor(name).state()["root"] == pytest.approx(actor["root"])
+        stage.step(300)
+        kill(stage, "facade")
+        assert stage.actor("ann").state()["root"] == pytest.approx([4, 0], abs=0.02)
+        stage.edit()
+        assert stage.actor("ann").state()["root"] == pytest.approx([-1, 0])
 
 
 def test_a_data_folder_keeps_the_stage_and_a_client_reconnects_by_itself(shell):

@@ -2,6 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from shell import wait_until
 
 from stickstage.protocol.errors import InputError
 from stickstage.services.facade import journal as module
@@ -37,6 +38,13 @@ def test_what_was_not_committed_never_happened(tmp_path):
         journal.add(5, "spawn", {"name": "bob"})
     with Journal.open(tmp_path) as journal:
         assert (journal.clock, journal.entry_after(0).args, journal.entry_after(kept)) == (5, {"name": "ann"}, None)
+
+
+def test_the_log_is_moved_into_the_file_without_a_commit_having_to(tmp_path):
+    with Journal.open(tmp_path) as journal:
+        journal.add(0, "upload", {"data": bytes(500_000)})
+        journal.commit(0)
+        wait_until(lambda: (tmp_path / module.FILE_NAME).stat().st_size > 500_000)
 
 
 def test_a_newer_journal_is_refused_by_its_version_and_left_alone(tmp_path):
