@@ -30,7 +30,7 @@ _BEND_ROWS = np.array([BEND_FLAGS[facing] for facing in sorted(Facing)], dtype=f
 
 def bend_flags(facing: Floats) -> Floats:
     """The table's row for each value of a FACING column."""
-    return _BEND_ROWS[facing.astype(np.intp) - Facing.LEFT]
+    return _BEND_ROWS.take(facing.astype(np.intp) - Facing.LEFT.value, axis=0)
 
 
 def mirror_sign(facing: Floats) -> Floats:

@@ -44,7 +44,7 @@ class Terrain:
 
     def spans(self, x: Floats) -> tuple[Floats, Floats]:
         """The bottoms and tops of the solids at x, along a new last axis. Unused places hold inf and -inf."""
-        layers = self._layers[self._cuts.searchsorted(x, side="right")]
+        layers = self._layers.take(self._cuts.searchsorted(x, side="right"), axis=0)
         return layers[..., 3], layers[..., 1] + layers[..., 2] * (x[..., None] - layers[..., 0])
 
     def floor(self, x: Floats, y: Floats | float) -> Floats:
@@ -71,8 +71,8 @@ class Terrain:
 
         If there is none nearby, its x is FAR_M that way.
         """
-        first = np.searchsorted(self._faces[:, 0], x) - (way < 0)
-        faces = self._faces[np.clip(first[:, None] + way * np.arange(_WALLS_TRIED), 0, len(self._faces) - 1)]
+        first = self._faces[:, 0].searchsorted(x) - (way < 0)
+        faces = self._faces.take(first[:, None] + way * np.arange(_WALLS_TRIED), axis=0, mode="clip")
         faces[:, -1] = self._faces[0 if way < 0 else -1]
         met = (faces[..., 1] <= y[:, None]) & (y[:, None] < faces[..., 2])
         corners: Floats = faces[np.arange(len(x)), met.argmax(axis=1)][:, ::2]

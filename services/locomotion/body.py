@@ -23,6 +23,7 @@ class Body(Packed):
     tempo = Part()
     seed = Part()
 
+    has_own_pose = Part()
     own_lean = Part()
     own_head = Part()
     own_arms = Part(2)
@@ -46,6 +47,7 @@ def measure(
 
     neck = rising(np.nan_to_num(lean)) * body.torso[:, None]
     reach = pose[:, HANDS] - neck[:, None]
+    body.has_own_pose = np.isfinite(lean) | np.isfinite(pose).any(axis=(1, 2))
     body.own_lean = lean
     body.own_head = tilt_of(pose[:, Marker.HEAD] - neck)
     body.own_arms = tilt_of(-reach)

@@ -35,7 +35,7 @@ def begin(gait: Gait) -> None:
 
 
 def whole_ticks(seconds: Floats) -> Floats:
-    return np.maximum(np.round(seconds * TICK_RATE), 1)
+    return np.maximum(np.rint(seconds * TICK_RATE), 1)
 
 
 def shed_excess_speed(gait: Gait) -> None:

@@ -13,20 +13,21 @@ from stickstage.services.locomotion.state import Activity, Gait, Orders
 
 def due(gait: Gait, orders: Orders) -> Mask:
     """Who needs a plan: those whose move is over, but for any that stand as they were told to."""
-    content = (gait.activity == Activity.STAND) & ~_going(gait, orders) & (gait.facing == orders.facing)
+    content = gait.doing(Activity.STAND) & ~_going(gait, orders) & (gait.facing == orders.facing)
     stirred = (orders.leap[:, 2] != 0) | (gait.stagger != 0)
-    wanting: Mask = (~content | stirred) & (gait.activity != Activity.LOST)
+    wanting: Mask = (~content | stirred) & ~gait.doing(Activity.LOST)
     return wanting & (gait.tick >= gait.ticks)
 
 
 def plan(terrain: Terrain, gait: Gait, body: Body, orders: Orders) -> None:
-    was, springing = gait.activity.copy(), vaults.is_due(gait, body, orders) & (gait.activity == Activity.RUN)
+    leaping = gait.doing(Activity.STAND) & (orders.leap[:, 2] > 0)
+    launching, landing = gait.doing(Activity.CROUCH), gait.doing(Activity.FLY) & (gait.pace == 0)
+    if (springing := gait.doing(Activity.RUN)).any():
+        springing &= vaults.is_due(gait, body, orders)
     _finish(gait)
     moves.begin(gait)
     senses.look_around(terrain, gait, body)
 
-    leaping = (was == Activity.STAND) & (orders.leap[:, 2] > 0)
-    launching, landing = was == Activity.CROUCH, (was == Activity.FLY) & (gait.pace == 0)
     for part in _rows(gait, springing):
         vaults.spring(terrain, part, body[springing], orders[springing])
     for part in _rows(gait, leaping):

@@ -9,7 +9,7 @@ from stickstage.kinematics.skeleton import FEET, HANDS, HEAD_AIM_TORSOS, Marker
 from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import TICK_RATE, Mood
-from stickstage.services.locomotion import flight, moves, tuning
+from stickstage.services.locomotion import flight, moves, senses, tuning
 from stickstage.services.locomotion.body import Body
 from stickstage.services.locomotion.moves import Heading
 from stickstage.services.locomotion.state import Activity, Gait, Orders, Posture
@@ -43,9 +43,9 @@ def target(gait: Gait, body: Body, orders: Orders, heading: Heading, time: float
     """
     side = Posture.zeros(len(gait))
     _stride(side, gait, body, heading)
-    if ((gait.activity >= Activity.CROUCH) & (gait.activity <= Activity.LAND)).any():
+    if gait.doing(Activity.CROUCH, Activity.FLY, Activity.LAND).any():
         _leap(side, gait, body)
-    standing = (gait.activity == Activity.STAND) | (gait.activity == Activity.TURN)
+    standing = gait.doing(Activity.STAND, Activity.TURN)
     at_ease = standing.astype(float)
     if time is not None and (orders.mood.any() or orders.mood_before.any()):
         at_ease *= _bear(side, orders, time, np.where(standing, 1.0, 0.6))
@@ -54,7 +54,8 @@ def target(gait: Gait, body: Body, orders: Orders, heading: Heading, time: float
     screen = _to_screen(side, body, heading)
     # A turn leads with the shoulders.
     screen.lean += tuning.TURN_LEAN * np.sign(gait.facing_from - gait.facing) * (moves.share_done(gait) < 0.5)
-    _take_own_pose(screen, body, heading, at_ease)
+    if body.has_own_pose.any():
+        _take_own_pose(screen, body, heading, at_ease)
     if orders.gazing.any():
         _look(screen, gait, body, orders, heading)
     _lean_clear_of_walls(screen, gait, body)
@@ -72,7 +73,8 @@ def markers(gait: Gait, body: Body, posture: Posture) -> Floats:
 
     span = ik.span_at(np.minimum(posture.elbows, tuning.TIGHTEST_ELBOW), body.upper_arms, body.lower_arms)
     hands = neck[:, None] - rising(posture.arms) * span[..., None]
-    hands[..., 0] = _off_walls(hands, gait, body)
+    if senses.sees_walls(gait):
+        hands[..., 0] = _off_walls(hands, gait, body)
     points[:, HANDS] = ik.target_for(neck[:, None], hands, body.upper_arms + body.lower_arms)
 
     feet = gait.feet.copy()
@@ -119,10 +121,10 @@ def _lean_clear_of_walls(screen: Posture, gait: Gait, body: Body) -> None:
 
 def _stride(side: Posture, gait: Gait, body: Body, heading: Heading) -> None:
     """Each arm swings against the leg on its side, and the torso leans into speed, acceleration and the hill."""
-    vaulting = (gait.activity >= Activity.CROUCH) & (gait.pace > 0)
-    run = np.where((gait.activity == Activity.RUN) | vaulting, 1.0, 0.0)[:, None]
+    vaulting = gait.doing(Activity.CROUCH, Activity.FLY, Activity.LAND, Activity.LOST) & (gait.pace > 0)
+    run = np.where(gait.doing(Activity.RUN) | vaulting, 1.0, 0.0)[:, None]
     # A standing figure holds its arms further apart than its feet call for, or from the side it would be one line.
-    gain = np.where(gait.activity == Activity.STAND, tuning.STANDING_ARM_SPLIT, tuning.ARM_SWING)[:, None]
+    gain = np.where(gait.doing(Activity.STAND), tuning.STANDING_ARM_SPLIT, tuning.ARM_SWING)[:, None]
     gain = -_OUTWARD * lerp(gain, tuning.RUN_ARM_SWING, run) * (heading.side / body.leg)[:, None]
     apart = gait.feet[:, 0, :1] - gait.feet[:, 1, :1]
     parting = (gait.foot_velocity[:, 0, :1] - gait.foot_velocity[:, 1, :1]) * body.tempo[:, None] * (1 - 0.6 * run)
@@ -133,7 +135,7 @@ def _stride(side: Posture, gait: Gait, body: Body, heading: Heading) -> None:
     speed = np.abs(gait.velocity[:, 0]) / body.tempo
     gained = (gait.velocity_to[:, 0] - gait.velocity_from[:, 0]) * heading.side
     acceleration = clamp(gained * TICK_RATE / np.maximum(gait.ticks, 1), -5, 5)
-    stepping = (gait.activity == Activity.WALK) | (gait.activity == Activity.RUN) | vaulting
+    stepping = gait.doing(Activity.WALK, Activity.RUN) | vaulting
     side.lean = stepping * (
         np.interp(speed, (0, tuning.NATURAL_WALK_M_S, tuning.NATURAL_RUN_M_S), (0, tuning.WALK_LEAN, tuning.RUN_LEAN))
         + tuning.LEAN_PER_M_S2 * acceleration
@@ -144,7 +146,7 @@ def _stride(side: Posture, gait: Gait, body: Body, heading: Heading) -> None:
 def _leap(side: Posture, gait: Gait, body: Body) -> None:
     """The arms wind up behind, throw forward at the launch, and reach out for balance until the landing is over."""
     done = moves.share_done(gait)
-    crouching, flying, landing = (gait.activity == kind for kind in (Activity.CROUCH, Activity.FLY, Activity.LAND))
+    crouching, flying, landing = map(gait.doing, (Activity.CROUCH, Activity.FLY, Activity.LAND))
     hip_soon = gait.hip[:, 1] + gait.velocity[:, 1] * tuning.CROUCH_LEAD_S * body.tempo * ~flying
     lowered = np.maximum(STANDING_REACH - (hip_soon - gait.feet[..., 1].mean(axis=1)) / body.leg, 0)
     share = np.where(gait.pace > 0, tuning.VAULT_ARMS, 1)
@@ -189,7 +191,7 @@ def _bear(side: Posture, orders: Orders, time: float, weight: Floats) -> Floats:
 
 def _to_screen(side: Posture, body: Body, heading: Heading) -> Posture:
     """Seen from the front, what would be an arm's swing forward or back opens it outwards instead."""
-    screen = Posture(side.array.copy())
+    screen = Posture.copy_of(side.array)
     screen.lean, screen.head = -heading.side * side.lean, -heading.side * side.head
     forward = side.arms + side.elbows / 2
     opened = body.arm_spread[:, None] + tuning.SWING_TO_SPREAD * np.maximum(side.arms, 0)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from stickstage.kinematics.curves import clamp
 from stickstage.kinematics.plane import vector
-from stickstage.kinematics.terrain import Terrain
+from stickstage.kinematics.terrain import FAR_M, Terrain
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import PROBES
 from stickstage.services.locomotion import tuning
@@ -19,9 +20,14 @@ def look_around(terrain: Terrain, gait: Gait, body: Body) -> None:
     leg, level = body.leg[:, None], (gait.feet[..., 1].min(axis=1) - body.foot_offset)[:, None]
     x = gait.hip[:, :1] + _FAN * leg
     ground = terrain.surface(x, level + leg * (1 + np.abs(_FAN) / 2))
-    gait.probes = vector(x, np.clip(ground, level - tuning.FAN_REACH * leg, level + tuning.FAN_REACH * leg))
+    gait.probes = vector(x, clamp(ground, level - tuning.FAN_REACH * leg, level + tuning.FAN_REACH * leg))
     knee_height = level[:, 0] + tuning.HIGHEST_STEP * body.leg
     gait.walls = np.stack([terrain.wall(gait.hip[:, 0], knee_height, way) for way in (-1, 1)], axis=1)
+
+
+def sees_walls(gait: Gait) -> bool:
+    """Whether anyone does."""
+    return bool((np.abs(gait.walls) != FAR_M).any())
 
 
 def steepness_ahead(gait: Gait) -> Floats:

@@ -11,7 +11,6 @@ from stickstage.protocol.manifest import Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.tables import CAST, REEL, TERRAIN
 from stickstage.protocol.world import World
-from stickstage.services.locomotion import moves
 from stickstage.services.locomotion.body import Body, measure
 from stickstage.services.locomotion.placing import place
 from stickstage.services.locomotion.state import GAIT, POSTURE, POSTURE_RATE, Activity, Gait, Orders, Posture
@@ -70,7 +69,7 @@ class Locomotion(Service):
 
 
 def _walkers(world: World) -> Walkers:
-    state = Gait(world[GAIT].copy()), Posture(world[POSTURE].copy()), Posture(world[POSTURE_RATE].copy())
+    state = Gait.copy_of(world[GAIT]), Posture.copy_of(world[POSTURE]), Posture.copy_of(world[POSTURE_RATE])
     return Walkers(terrain_of(world), world.derived(_measure, CAST), *state)
 
 
@@ -79,8 +78,8 @@ def _measure(world: World) -> Body:
 
 
 def _changes(world: World, walkers: Walkers, animated: Mask) -> Changes:
-    gait, heading = walkers.gait, moves.heading(walkers.gait)
-    standing = gait.activity == Activity.STAND
+    gait, heading = walkers.gait, walkers.heading
+    standing = gait.doing(Activity.STAND)
     columns = {
         c.ROOT: walkers.roots(),
         c.MARKERS: walkers.markers(),
@@ -100,7 +99,7 @@ def _changes(world: World, walkers: Walkers, animated: Mask) -> Changes:
         columns={column.name: values for column, values in columns.items()},
         asks=[SetFacing(world.names[row], Facing(int(heading.facing[row]))) for row in turned],
         busy=bool(animated.any()),
-        left=int((animated & ~standing & (gait.activity != Activity.LOST)).sum()),
+        left=int((animated & ~gait.doing(Activity.STAND, Activity.LOST)).sum()),
     )
 
 

@@ -36,7 +36,9 @@ def root_at(terrain: Terrain, gait: Gait, body: Body, x: Floats) -> Floats:
 def step_home(terrain: Terrain, gait: Gait, body: Body, orders: Orders, facing: Floats) -> None:
     """Moves whichever foot is further from its place, turning to `facing` meanwhile. With both in place, it stands."""
     rows, moving = np.arange(len(gait)), gait.pace > 0
-    x = np.where(moving | (gait.stagger == 0), _stopping_place(gait, body, orders), _stagger_to(terrain, gait, body))
+    x = _stopping_place(gait, body, orders)
+    if (staggering := ~moving & (gait.stagger != 0)).any():
+        x = np.where(staggering, _stagger_to(terrain, gait, body), x)
     # In turning about, the rear foot becomes the front one, and steps out the new way.
     about = facing * gait.facing < 0
     gait.facing, gait.lead = facing, np.where(about, -gait.lead, gait.lead)
@@ -67,9 +69,10 @@ def step_home(terrain: Terrain, gait: Gait, body: Body, orders: Orders, facing: 
     gait.unsettled = np.where(steps, np.where(turning, _AFTER_TURN, 1), 0)
     gait.pace = 0
 
-    still = gait[~steps]
-    moves.begin(still)
-    gait[~steps] = still
+    if not steps.all():
+        still = gait[~steps]
+        moves.begin(still)
+        gait[~steps] = still
 
 
 def _stagger_to(terrain: Terrain, gait: Gait, body: Body) -> Floats:

@@ -1,7 +1,10 @@
 """What locomotion knows of each actor. Positions are in stage metres; a pair of anything is left, then right."""
 
 from enum import IntEnum
+from functools import reduce
+from operator import or_
 
+from stickstage.protocol.codec import Mask
 from stickstage.protocol.columns import PROBES
 from stickstage.protocol.packed import Packed, Part
 
@@ -55,6 +58,11 @@ class Gait(Packed):
     toe_off = Part()  # likewise for the other foot, in a run; 1 if it stays down
     facing_from = Part()
     leap = Part(3)  # while crouching, the LEAP that it is gathering for
+
+    def doing(self, *activities: Activity) -> Mask:
+        """Who is doing any of these. numpy compares with a float several times as fast as with an enum's member."""
+        masks: list[Mask] = [self.activity == float(activity) for activity in activities]
+        return reduce(or_, masks)
 
 
 class Posture(Packed):

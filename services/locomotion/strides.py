@@ -70,9 +70,9 @@ def stride(terrain: Terrain, gait: Gait, body: Body, orders: Orders) -> Mask:
     quickest = (tuning.QUICKEST_STEP_S + tuning.CLIMBING_S * climb / body.leg) * body.tempo
     pace = np.minimum(pace, np.hypot(run, rise) / quickest)
     contact = np.maximum(tuning.RUN_CONTACT * body.leg * np.cos(gait.slope), tuning.RUN_CONTACT_SHARE * run)
-    gait.hip_to = np.where(
-        flying[:, None], _running_hip(gait, body, ankle, contact), _walking_hip(gait, body, stance, ankle)
-    )
+    gait.hip_to = _walking_hip(gait, body, stance, ankle)
+    if flying.any():
+        gait.hip_to[flying] = _running_hip(gait, body, ankle, contact)[flying]
     sink = np.where(flying, tuning.RUN_SINK_M_S * body.tempo, tuning.SINK_AT_CONTACT * pace)
     gait.velocity_to = vector(way * pace * np.cos(gait.slope), pace * np.sin(gait.slope) - sink)
 

@@ -1,6 +1,7 @@
 """All the animated actors together: placing them, taking them back after a fall, and moving them on by a tick."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -79,7 +80,7 @@ class Walkers:
         if orders.jolt.any():
             posture.flinch(self.posture, self.rate, orders.jolt, gait.facing)
             far = tuning.LONGEST_STAGGER * body.leg
-            staggered = (np.abs(orders.jolt[:, 0]) > tuning.STAGGER_JOLT) & (gait.activity == Activity.STAND)
+            staggered = (np.abs(orders.jolt[:, 0]) > tuning.STAGGER_JOLT) & gait.doing(Activity.STAND)
             gait.stagger = staggered * np.clip(orders.jolt[:, 0] * tuning.STAGGER_S, -far, far)
         if (due := animated & planner.due(gait, orders)).any():
             part = gait[due]
@@ -88,19 +89,24 @@ class Walkers:
 
         gait.tick = np.minimum(gait.tick + animated, gait.ticks)
         hip, feet = moves.follow(gait, body)
-        if (springing := (gait.activity == Activity.CROUCH) & (gait.pace > 0)).any():
+        if (springing := gait.doing(Activity.CROUCH) & (gait.pace > 0)).any():
             feet[springing] = vaults.follow(gait[springing], hip[springing], feet[springing])
-        if (flying := gait.activity == Activity.FLY).any():
+        if (flying := gait.doing(Activity.FLY)).any():
             hip[flying], feet[flying] = flight.follow(gait[flying], body[flying])
         gait.velocity, gait.foot_velocity = (hip - gait.hip) * TICK_RATE, (feet - gait.feet) * TICK_RATE
         gait.hip, gait.feet = hip, feet
 
-        target = posture.target(gait, body, orders, moves.heading(gait), time, loop_s)
+        target = posture.target(gait, body, orders, self.heading, time, loop_s)
         pose, self.rate = posture.settle(self.posture, self.rate, target, body, 1 / TICK_RATE)
-        frozen = gait.activity == Activity.LOST
-        pose[frozen] = self.posture[frozen]
+        if (frozen := gait.doing(Activity.LOST)).any():
+            pose[frozen] = self.posture[frozen]
         self.posture = pose
         return self._touch_down(flying & animated)
+
+    @cached_property
+    def heading(self) -> moves.Heading:
+        """Once all have been placed, and have moved."""
+        return moves.heading(self.gait)
 
     def markers(self) -> Floats:
         return posture.markers(self.gait, self.body, self.posture)
@@ -109,8 +115,8 @@ class Walkers:
         """The ground under each hip. In the air, it is where the ground would be."""
         gait, body = self.gait, self.body
         roots = stands.root_at(self.terrain, gait, body, gait.hip[:, 0])
-        aloft = (gait.activity == Activity.FLY) | (gait.activity == Activity.LOST)
-        roots[aloft, 1] = (gait.feet[..., 1].min(axis=1) - body.foot_offset)[aloft]
+        if (aloft := gait.doing(Activity.FLY, Activity.LOST)).any():
+            roots[aloft, 1] = (gait.feet[..., 1].min(axis=1) - body.foot_offset)[aloft]
         return roots
 
     def motions(self) -> Floats:
