@@ -23,6 +23,8 @@ CLIENT_SILENCE_MS = 10_000
 CLIENT_INBOX = 8
 CLIENT_OUTBOX = 16
 
+_MORE_AT_ONCE = zmq.SNDMORE | zmq.NOBLOCK
+
 
 def listen(address: str, *, size_cap: bool, keys: Keys | None = None) -> Socket:
     """A ROUTER that says when a peer is gone or full, so send to it with NOBLOCK.
@@ -87,6 +89,13 @@ def subscribe(context: zmq.Context[S], address: str, keys: Keys | None = None) -
     socket = _set(context.socket(zmq.SUB), {zmq.CONFLATE: 1} | _heartbeats(address, CLIENT_SILENCE_MS))
     socket.subscribe(b"")
     return _connect(socket, address, keys)
+
+
+def send_to(router: Socket, route: Iterable[bytes], data: bytes) -> None:
+    """`send_multipart` without blocking, and without the checks that cost as much as sending does."""
+    for part in route:
+        router.send(part, _MORE_AT_ONCE)
+    router.send(data, zmq.NOBLOCK)
 
 
 def wait(sources: Iterable[Socket | int], seconds: int) -> list[Socket | int]:

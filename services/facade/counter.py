@@ -126,7 +126,7 @@ class Counter:
 
     def _post(self, route: Route, data: bytes) -> bool | None:
         try:
-            self.socket.send_multipart([*route, data], zmq.NOBLOCK)
+            sockets.send_to(self.socket, route, data)
         except zmq.Again:
             return False
         except zmq.ZMQError as error:

@@ -129,7 +129,7 @@ class Links:
     def _post(self, peer: Peer, data: bytes) -> bool:
         peer.sent_at = self.now
         try:
-            self._socket.send_multipart([peer.route, data], zmq.NOBLOCK)
+            sockets.send_to(self._socket, (peer.route,), data)
         except zmq.Again:
             return False
         except zmq.ZMQError as error:

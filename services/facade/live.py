@@ -16,7 +16,7 @@ from stickstage.protocol.manifest import Effect
 from stickstage.protocol.plugin import Wiring
 from stickstage.services.facade import inquiries, offers
 from stickstage.services.facade.bulletin import Bulletin
-from stickstage.services.facade.counter import Counter, Letter, Route
+from stickstage.services.facade.counter import Counter, Letter
 from stickstage.services.facade.crew import Crew
 from stickstage.services.facade.journal import Journal
 from stickstage.services.facade.links import Links
@@ -28,8 +28,8 @@ from stickstage.services.facade.trace import Still
 
 TICK_S = 1 / TICK_RATE
 CATCH_UP_TICKS = 6  # a clock that is further behind than this lets the time go
-CLIENTS_SHARE_S = 0.004  # between two ticks, however late the clock is, even once every client has had a turn
-CLIENTS_MOST_S = TICK_S  # the same, even if some have not
+CLIENTS_SHARE_S = 0.004  # the least that requests get between two ticks, however late the clock is
+LONGEST_ROUND_S = TICK_S
 IDLE_S = 0.05
 BACKLOG_S = 0.002
 REPUBLISH_S = 0.5
@@ -54,7 +54,8 @@ class LiveStage:
         self._bulletin = Bulletin(counter, journal.events())
         self._replies = Replies(self._show, counter, journal, self._bulletin)
         self._still: Still | None = None
-        self._tick_at = self._published_at = self._tidied_at = 0.0
+        self._is_in_round = False
+        self._tick_at = self._publish_at = self._tidied_at = 0.0
 
     def serve(self, pulse: Callable[[], None]) -> None:
         self._links.meanwhile = lambda: self._while_held(pulse)
@@ -62,13 +63,14 @@ class LiveStage:
         self._links.meanwhile = pulse  # half a recovery is nothing to report
         self._stage.warnings = self._recorder.open(services)
         self._links.meanwhile = lambda: self._while_held(pulse)
-        self._settle(changed=True)
+        self._note_change()
+        self._settle()
         while True:
             pulse()
             self._roster.review()
             if self._seconds_to_tick() <= 0:
                 self._tick()
-            self._settle(changed=False)
+            self._settle()
             self._serve_clients()
 
     def _seconds_to_tick(self) -> float:
@@ -95,27 +97,28 @@ class LiveStage:
             self._command("set_mode", {"mode": "edit"})
         else:
             self._recorder.note_tick()
-        self._settle(changed=True)
+        self._note_change()
 
     def _serve_clients(self) -> None:
-        """Until a tick is due and each client has had a turn, but for no longer than a tick lasts.
-
-        A clock that is catching up would otherwise leave requests to wait for tick after tick.
-        """
-        counter, began, served = self._counter, time.monotonic(), set[Route]()
+        """Until a tick is due, but in whole rounds, or a clock that is catching up would pass some clients by."""
+        counter, began = self._counter, time.monotonic()
         backlog = counter.has_backlog or self._bulletin.has_backlog
         wait_s = 0 if counter.has_waiting else min(self._seconds_to_tick(), BACKLOG_S if backlog else IDLE_S)
         self._links.listen(max(wait_s, 0.001) if wait_s > 0 else 0, counter.socket)
         while counter.has_waiting or counter.socket.poll(0):
-            has_gone_round = True
-            if letter := counter.next():
-                self._settle(changed=self._handle(letter))
-                has_gone_round = letter.route in served
-                served.add(letter.route)
+            self._serve_round(until=time.monotonic() + LONGEST_ROUND_S)
             spent_s = time.monotonic() - began
-            has_had_share = has_gone_round and spent_s > CLIENTS_SHARE_S
-            if spent_s > CLIENTS_MOST_S or (has_had_share and self._seconds_to_tick() <= 0):
+            if spent_s > TICK_S or (spent_s > CLIENTS_SHARE_S and self._seconds_to_tick() <= 0):
                 return
+
+    def _serve_round(self, until: float) -> None:
+        """One request of each client that has any, since a client is held until its reply is released."""
+        self._is_in_round = True
+        while time.monotonic() < until and (letter := self._counter.next()):
+            if self._handle(letter):
+                self._note_change()
+        self._is_in_round = False
+        self._settle()
 
     def _handle(self, letter: Letter) -> bool:
         """Returns whether the stage has changed."""
@@ -184,6 +187,9 @@ class LiveStage:
 
     def _while_held(self, pulse: Callable[[], None]) -> None:
         pulse()
+        if self._is_in_round:  # those whose turn came earlier in it need not wait too
+            self._journal.commit(self._stage.clock)
+            self._replies.release()
         # A stage that is about to open keeps even `status` waiting, lest a client take it for empty.
         possible = AT_ANY_TIME if self._still else ("status",) if self._links.now > OVERDUE_S else ()
         for letter in self._counter.out_of_turn(lambda letter: letter.op in possible):
@@ -203,7 +209,10 @@ class LiveStage:
             self._journal.add_events(self._bulletin.seq + 1, self._bulletin.add(stage.news, stage.latest))
         stage.news, stage.warnings = [], []
 
-    def _settle(self, *, changed: bool) -> None:
+    def _note_change(self) -> None:
+        self._still, self._publish_at = Still.of(self._stage), 0.0
+
+    def _settle(self) -> None:
         """Commits what has happened, and only then tells anyone."""
         now = time.monotonic()
         self._replies.follow_up()
@@ -213,10 +222,8 @@ class LiveStage:
             self._tidied_at = now
             self._journal.tidy()
         self._journal.commit(self._stage.clock)
-        if changed:
-            self._still = Still.of(self._stage)
-        if self._still and (changed or now > self._published_at + REPUBLISH_S):
-            self._published_at = now
+        if self._still and now > self._publish_at:
+            self._publish_at = now + REPUBLISH_S
             self._frames.send(codec.encode(self._still.frame(self._show.mode, self._bulletin.seq)))
         self._counter.flush()
         self._replies.release()

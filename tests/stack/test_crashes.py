@@ -110,7 +110,7 @@ def test_the_clock_holds_while_a_required_service_is_away_and_status_says_which(
 
 
 def test_a_late_clock_gives_every_waiting_client_a_turn_before_it_ticks_again(shell):
-    shell.at_startup("from stickstage.services.facade import live; live.CLIENTS_SHARE_S, live.CLIENTS_MOST_S = 0, 999")
+    shell.at_startup("from stickstage.services.facade import live; live.CLIENTS_SHARE_S, live.LONGEST_ROUND_S = 0, 999")
     with up(shell) as stage, ExitStack() as opened:
         stage.load(SCENE)
         stage.play()
@@ -123,6 +123,27 @@ def test_a_late_clock_gives_every_waiting_client_a_turn_before_it_ticks_again(sh
             wire.ask("status")  # answered out of turn, so the stage has the spawn
         os.kill(pid, signal.SIGCONT)
         assert len({next(arrivals)["tick"] for _ in wires}) == 1
+
+
+def test_a_reply_does_not_wait_for_a_later_request_of_its_round_that_is_held_up(shell):
+    shell.at_startup("from stickstage.services.facade import live; live.LONGEST_ROUND_S = 999")
+    with up(shell, "--clock=manual") as stage, ExitStack() as opened:
+        stage.load(SCENE)
+        stepping, early, late = (opened.enter_context(Wire(stage.address)) for _ in range(3))
+        rig, runner = (service(stage, name).pid for name in ("rig", "action_runner"))
+        os.kill(rig, signal.SIGSTOP)
+        stepping.post("set_mode", mode="play")
+        wait_until(lambda: stage.status().waiting_for == ["rig"])
+        early.post("pause", id="early")
+        early.ask("status")
+        late.post("act", id="late", actor="ann", do=["wave"])
+        late.ask("status")
+        os.kill(runner, signal.SIGSTOP)
+        os.kill(rig, signal.SIGCONT)
+        assert early.reply()["id"] == "early"
+        assert not late.socket.poll(0)
+        os.kill(runner, signal.SIGCONT)
+        assert late.reply()["ok"]
 
 
 def test_a_stage_that_has_come_back_still_rewinds_to_where_play_began(shell):
