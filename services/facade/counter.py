@@ -1,5 +1,6 @@
 """The socket at which clients are served. Nothing that one of them does or fails to do makes it block or grow."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -95,8 +96,24 @@ class Counter:
         """None does not mean that the socket is empty: a message may have been refused."""
         if not self.has_waiting or not self._waiting.total > CLIENT_BYTES / 2:
             self._receive()
-        route = next((route for route in self._waiting.items if route not in self.held), None)
-        return None if route is None else self._waiting.take(route)
+        return self._take_turn()
+
+    def round(self, longest_s: float) -> Iterator[Letter]:
+        """A request of each client that has any, provided that each is `held` once it has had its turn.
+
+        The socket gives clients' messages by turns too, so it is read until one comes round again. What is left unread
+        there slows a client that sends ahead, and costs no memory here.
+        """
+        until, has_read = time.monotonic() + longest_s, False
+        while time.monotonic() < until:
+            if not self.has_waiting:
+                self._receive()
+                has_read = True
+            if not (letter := self._take_turn()):
+                return
+            yield letter
+        if not has_read:  # or a backlog of slow requests would keep all other clients unheard
+            self._receive()
 
     def out_of_turn(self, wanted: Callable[[Letter], bool]) -> Iterator[Letter]:
         """Takes in what has come, and gives those that can be answered ahead of the rest."""
@@ -123,6 +140,10 @@ class Counter:
         for route in list(self._unsent.items):
             while route in self._unsent.items and self._post(route, self._unsent.items[route][0][0]) is not False:
                 self._unsent.take(route)
+
+    def _take_turn(self) -> Letter | None:
+        route = next((route for route in self._waiting.items if route not in self.held), None)
+        return None if route is None else self._waiting.take(route)
 
     def _post(self, route: Route, data: bytes) -> bool | None:
         try:

@@ -54,7 +54,6 @@ class LiveStage:
         self._bulletin = Bulletin(counter, journal.events())
         self._replies = Replies(self._show, counter, journal, self._bulletin)
         self._still: Still | None = None
-        self._is_in_round = False
         self._tick_at = self._publish_at = self._tidied_at = 0.0
 
     def serve(self, pulse: Callable[[], None]) -> None:
@@ -106,19 +105,14 @@ class LiveStage:
         wait_s = 0 if counter.has_waiting else min(self._seconds_to_tick(), BACKLOG_S if backlog else IDLE_S)
         self._links.listen(max(wait_s, 0.001) if wait_s > 0 else 0, counter.socket)
         while counter.has_waiting or counter.socket.poll(0):
-            self._serve_round(until=time.monotonic() + LONGEST_ROUND_S)
+            for letter in counter.round(LONGEST_ROUND_S):
+                if self._handle(letter):
+                    self._note_change()
+                    self._replies.follow_up()
+            self._settle()
             spent_s = time.monotonic() - began
             if spent_s > TICK_S or (spent_s > CLIENTS_SHARE_S and self._seconds_to_tick() <= 0):
                 return
-
-    def _serve_round(self, until: float) -> None:
-        """One request of each client that has any, since a client is held until its reply is released."""
-        self._is_in_round = True
-        while time.monotonic() < until and (letter := self._counter.next()):
-            if self._handle(letter):
-                self._note_change()
-        self._is_in_round = False
-        self._settle()
 
     def _handle(self, letter: Letter) -> bool:
         """Returns whether the stage has changed."""
@@ -187,11 +181,12 @@ class LiveStage:
 
     def _while_held(self, pulse: Callable[[], None]) -> None:
         pulse()
-        if self._is_in_round:  # those whose turn came earlier in it need not wait too
-            self._journal.commit(self._stage.clock)
-            self._replies.release()
-        # A stage that is about to open keeps even `status` waiting, lest a client take it for empty.
-        possible = AT_ANY_TIME if self._still else ("status",) if self._links.now > OVERDUE_S else ()
+        possible: tuple[str, ...] = AT_ANY_TIME
+        if self._still:
+            self._tell()  # those whose turn came earlier in a round need not wait too
+        else:
+            # A stage that is about to open keeps even `status` waiting, lest a client take it for empty.
+            possible = ("status",) if self._links.now > OVERDUE_S and self._roster.waiting_for() else ()
         for letter in self._counter.out_of_turn(lambda letter: letter.op in possible):
             try:
                 result = self._inquire(letter, letter.open().args or {})
@@ -213,7 +208,6 @@ class LiveStage:
         self._still, self._publish_at = Still.of(self._stage), 0.0
 
     def _settle(self) -> None:
-        """Commits what has happened, and only then tells anyone."""
         now = time.monotonic()
         self._replies.follow_up()
         self._recorder.note_incidents(self._stage.clock)
@@ -221,8 +215,12 @@ class LiveStage:
         if now > self._tidied_at + TIDY_S:
             self._tidied_at = now
             self._journal.tidy()
+        self._tell()
+
+    def _tell(self) -> None:
+        """Commits what has happened, and only then tells anyone."""
         self._journal.commit(self._stage.clock)
-        if self._still and now > self._publish_at:
+        if self._still and (now := time.monotonic()) > self._publish_at:
             self._publish_at = now + REPUBLISH_S
             self._frames.send(codec.encode(self._still.frame(self._show.mode, self._bulletin.seq)))
         self._counter.flush()

@@ -104,7 +104,7 @@ def test_the_volume_keeps_the_stage_when_the_containers_are_replaced(stack, stag
     stage.spawn("kept", at=5)
     stack.compose("down")
     stack.compose("up", "--detach")
-    assert stage.status().actors == ["ann", "bob", "kept"]
+    assert [actor.name for actor in stage.actors()] == ["ann", "bob", "kept"]
 
 
 @pytest.mark.parametrize("name", ["facade", "gateway"])

@@ -1,5 +1,6 @@
 """A live stage whose processes are killed, and the journal that brings it back."""
 
+import asyncio
 import io
 import json
 import lzma
@@ -11,9 +12,10 @@ from pathlib import Path
 
 import pytest
 from live import Wire, free_ports, kill, service, up
-from shell import Shell, read_video, wait_until
+from shell import PATIENCE_S, Shell, read_video, wait_until
 
 import stickstage
+from stickstage.clients.python.live.line import IN_FLIGHT
 
 SERVICES = ("facade", "action_runner", "locomotion", "ragdoll", "rig", "renderer", "mannequin", "voice")
 STORED = Path(__file__).parent / "stored"
@@ -129,6 +131,7 @@ def test_a_reply_does_not_wait_for_a_later_request_of_its_round_that_is_held_up(
     shell.at_startup("from stickstage.services.facade import live; live.LONGEST_ROUND_S = 999")
     with up(shell, "--clock=manual") as stage, ExitStack() as opened:
         stage.load(SCENE)
+        pauses = stage.events("paused")
         stepping, early, late = (opened.enter_context(Wire(stage.address)) for _ in range(3))
         rig, runner = (service(stage, name).pid for name in ("rig", "action_runner"))
         os.kill(rig, signal.SIGSTOP)
@@ -141,9 +144,39 @@ def test_a_reply_does_not_wait_for_a_later_request_of_its_round_that_is_held_up(
         os.kill(runner, signal.SIGSTOP)
         os.kill(rig, signal.SIGCONT)
         assert early.reply()["id"] == "early"
+        assert next(pauses)["event"] == "paused"
+        assert next(stage.frames()).mode == "play"
         assert not late.socket.poll(0)
         os.kill(runner, signal.SIGCONT)
         assert late.reply()["ok"]
+
+
+def test_status_is_answered_behind_any_number_of_requests_that_are_held_up(shell):
+    async def crowd_in(address, runner):
+        async with stickstage.connect_async(address, timeout=PATIENCE_S) as stage:
+            os.kill(runner, signal.SIGSTOP)
+            waits = [stage.request("act", {"actor": "ann", "do": {"wait": 1}}) for _ in range(IN_FLIGHT + 5)]
+            waiting = asyncio.gather(*waits)
+            while not (await stage.status()).waiting_for:
+                await asyncio.sleep(0.05)
+            os.kill(runner, signal.SIGCONT)
+            return await waiting
+
+    with up(shell) as stage:
+        stage.spawn("ann")
+        assert len(asyncio.run(crowd_in(stage.address, service(stage, "action_runner").pid))) == IN_FLIGHT + 5
+
+
+def test_a_stage_that_is_slow_to_open_again_is_not_taken_for_empty(shell):
+    shell.at_startup("from stickstage.services.facade import live; live.OVERDUE_S = 0")
+    with up(shell) as stage, ThreadPoolExecutor(1) as threads:
+        stage.spawn("ann")
+        os.kill(rig := service(stage, "rig").pid, signal.SIGSTOP)
+        kill(stage, "facade")
+        finding = threads.submit(stage.actor, "ann")
+        wait_until(lambda: stage.status().waiting_for == ["rig"])
+        os.kill(rig, signal.SIGCONT)
+        assert finding.result().name == "ann"
 
 
 def test_a_stage_that_has_come_back_still_rewinds_to_where_play_began(shell):

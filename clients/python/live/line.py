@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 import zmq
@@ -69,7 +69,8 @@ class Line:
 
         id, asked_at = id or next(self._ids), self._loop.time()
         message = Request(id, op, args).encoded()
-        async with self._places:
+        # `status` has to get through when all the places are taken by requests that a missing service holds up.
+        async with nullcontext() if op == "status" else self._places:
             try:
                 self._unanswered[id] = (message, take)
                 self._send(message)

@@ -97,13 +97,13 @@ class AsyncStage:
 
     async def actor(self, name: str) -> AsyncActor:
         """One that is there already."""
-        names = (await self.status()).actors
+        names = await self._cast()
         if name not in names:
             raise InputError(unknown("actor", name, names))
         return AsyncActor(self._session, self._handles, name)
 
     async def actors(self) -> list[AsyncActor]:
-        return [AsyncActor(self._session, self._handles, name) for name in (await self.status()).actors]
+        return [AsyncActor(self._session, self._handles, name) for name in await self._cast()]
 
     async def set_rules(self, rules: object) -> None:
         """Replaces the rules, which are written as in a scene file."""
@@ -205,6 +205,11 @@ class AsyncStage:
         rate = None if fps is None else coerce(plain_tree(fps), float, ("fps",))
         order = Record(kind=kind_of(Path(output)), size=plain_tree(size), fps=rate, overlay=layers_of(overlay))
         return media.recording(self._session, order, Path(output))
+
+    async def _cast(self) -> list[str]:
+        """A stage that lacks a service to open with lists nobody in its status, and keeps `frame` waiting."""
+        status = await self.status()
+        return list((await self.frame())["actors"]) if status.waiting_for else status.actors
 
     async def _listen(self, call: Callable[[Event], object], names: tuple[str, ...], actor: str | None) -> Stop:
         await self._session.check_events(names := () if "*" in names else names)
