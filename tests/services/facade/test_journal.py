@@ -47,6 +47,16 @@ def test_the_log_is_moved_into_the_file_without_a_commit_having_to(tmp_path):
         wait_until(lambda: (tmp_path / module.FILE_NAME).stat().st_size > 500_000)
 
 
+def test_an_older_journal_takes_this_version_once_it_is_open_for_writing_and_not_for_reading(tmp_path):
+    with Journal.open(tmp_path):
+        pass
+    with closing(sqlite3.connect(tmp_path / module.FILE_NAME)) as db:
+        db.execute("PRAGMA user_version = 1")
+        for opening, version in ((Journal.read, 1), (Journal.open, 2)):
+            with opening(tmp_path):
+                assert db.execute("PRAGMA user_version").fetchone() == (version,)
+
+
 def test_a_newer_journal_is_refused_by_its_version_and_left_alone(tmp_path):
     with Journal.open(tmp_path):
         pass
