@@ -10,6 +10,7 @@ from stickstage.kinematics.solver.scalars import TINY, arch, clamp, hermite, ler
 from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, ahead_of, at_height, curve, dot
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import tuning
+from stickstage.services.locomotion.running import tuning as run_tuning
 from stickstage.services.locomotion.state import FootMove, FootState, Move, Walker
 
 
@@ -90,7 +91,7 @@ def roll_at(move: Move, side: int, done: float) -> float:
         return lerp(plan.roll_peak, plan.roll_to, smoothstep(share_of(done, peak_at, 1.0)))
     if done > move.toe_off:
         since = share_of(done, move.toe_off, 1.0)
-        return plan.roll_to + tuning.KICK_ROLL * _kick_room(move) * since * (2 - since)
+        return plan.roll_to + run_tuning.KICK_ROLL * _kick_room(move) * since * (2 - since)
     stood = done / move.toe_off
     settling = plan.roll_from * (1 - smoothstep(done / tuning.SOLE_DOWN_AT))
     return (
@@ -105,15 +106,17 @@ def _kick(walker: Walker, hold: Foothold, hip: Vec3, done: float) -> Vec3:
     """How far a runner's standing foot has gone. It leaves the ground before the other lands, and trails the hip."""
     move, build = walker.gait.move, walker.build
     since, ahead = share_of(done, move.toe_off, 1.0), ahead_of(move.yaw_to)
-    trail = hip + (ahead * tuning.HEEL_KICK[0] + UP * tuning.HEEL_KICK[1]) * build.leg
-    onward = trail - hold.ankle - roll_shift(build, hold.yaw, hold.pitch, tuning.RUN_PUSH_OFF + tuning.KICK_ROLL)
+    trail = hip + (ahead * run_tuning.HEEL_KICK[0] + UP * run_tuning.HEEL_KICK[1]) * build.leg
+    onward = (
+        trail - hold.ankle - roll_shift(build, hold.yaw, hold.pitch, run_tuning.RUN_PUSH_OFF + run_tuning.KICK_ROLL)
+    )
     # Downhill, that place is inside the hill, and the foot goes up and on from where it stood instead.
-    forward = max(dot(onward, ahead), tuning.LEAST_KICK[0] * build.leg)
-    up = max(onward.y, tuning.LEAST_KICK[1] * build.leg)
+    forward = max(dot(onward, ahead), run_tuning.LEAST_KICK[0] * build.leg)
+    up = max(onward.y, run_tuning.LEAST_KICK[1] * build.leg)
     return (ahead * forward + UP * up) * (since * since * (2 - since) * _kick_room(move))
 
 
 @compiled
 def _kick_room(move: Move) -> float:
     """From 0 to 1. A short flight leaves time for only part of the kick."""
-    return min(1.0, (1 - move.toe_off) / (0.9 - tuning.RUN_CONTACT_SHARE + TINY))
+    return min(1.0, (1 - move.toe_off) / (0.9 - run_tuning.RUN_CONTACT_SHARE + TINY))

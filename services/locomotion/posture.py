@@ -7,12 +7,12 @@ import numpy as np
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.compiling.records import numbers_of
 from stickstage.kinematics.solver.rigging import LEFT, RIGHT, outward
-from stickstage.kinematics.solver.scalars import TINY, arcsin, clamp, lerp, share_of, smoothstep
+from stickstage.kinematics.solver.scalars import TINY, arcsin, clamp, share_of
 from stickstage.kinematics.solver.vectors import Vec3, ahead_of, dot, left_of, length, level
-from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.protocol.columns import TICK_RATE
-from stickstage.services.locomotion import flight, moves, tuning
-from stickstage.services.locomotion.planning import senses
+from stickstage.services.locomotion import tuning
+from stickstage.services.locomotion.leaping import posture as leaping
+from stickstage.services.locomotion.running import posture as running
 from stickstage.services.locomotion.state import Activity, Posture, Springs, Walker
 
 
@@ -70,11 +70,14 @@ def follow_legs(walker: Walker, target: Posture) -> None:
     is_leaping = activity >= Activity.CROUCH
     target.effort = 1.0 if activity == Activity.RUN or (is_leaping and walker.gait.pace > 0) else 0.0
     target.at_ease = 1.0 if activity == Activity.STAND or activity == Activity.TURN else 0.0
-    _swing(walker, target)
-    if activity == Activity.WALK or target.effort:
+    if target.effort:
+        running.follow_legs(walker, target)
+    else:
+        _swing(walker, target)
+    if activity == Activity.WALK:
         _lean_into_stride(walker, target)
     if is_leaping:
-        _leap(walker, target)
+        leaping.follow_legs(walker, target)
     _lead_the_turn(walker, target)
 
 
@@ -92,22 +95,17 @@ def lean_clear_of_walls(walker: Walker, target: Posture) -> None:
 @compiled
 def _swing(walker: Walker, target: Posture) -> None:
     """Each arm swings against the leg on its side. The pelvis turns with the legs, and the chest with the arms."""
-    gait, leg, run, ahead = walker.gait, walker.build.leg, target.effort, ahead_of(walker.gait.yaw)
+    gait, leg, ahead = walker.gait, walker.build.leg, ahead_of(walker.gait.yaw)
     apart = dot(gait.feet[LEFT].hold.ankle - gait.feet[RIGHT].hold.ankle, ahead) / leg
-    parting = dot(gait.feet[LEFT].velocity - gait.feet[RIGHT].velocity, ahead) / leg * walker.tempo * (1 - 0.6 * run)
-    easing = 1 / math.hypot(1.0, run * apart / tuning.WIDEST_ARMS)  # a sprinter's arms do not swing as wide as its legs
-    leisure = lerp(1.0, min(moves.seconds_of(gait.move) / tuning.FULL_ARM_SWING_S, 1.0), run)
-    apart, parting = apart * easing * leisure, parting * easing**3 * leisure
+    parting = dot(gait.feet[LEFT].velocity - gait.feet[RIGHT].velocity, ahead) / leg * walker.tempo
     is_standing = gait.move.activity == Activity.STAND
     # A standing figure holds its arms further apart than its feet call for, or from the side it would be one line.
-    gain = lerp(tuning.STANDING_ARM_SPLIT if is_standing else tuning.ARM_SWING, tuning.RUN_ARM_SWING, run)
+    gain = tuning.STANDING_ARM_SPLIT if is_standing else tuning.ARM_SWING
     for side in range(2):
         against = -outward(side) * gain
-        bias = lerp(tuning.ARM_BIAS, tuning.RUN_ARM_BIAS, run)
-        target.upper_arms[side] = against * (apart + tuning.ARM_LEAD_S * parting) + bias
+        target.upper_arms[side] = against * (apart + tuning.ARM_LEAD_S * parting) + tuning.ARM_BIAS
         swing = against * (apart + tuning.ELBOW_LEAD_S * parting)
-        walking = tuning.ELBOW + tuning.ELBOW_WITH_SWING * max(swing, 0.0)
-        target.elbows[side] = lerp(walking, tuning.RUN_ELBOW + swing / 4, run)
+        target.elbows[side] = tuning.ELBOW + tuning.ELBOW_WITH_SWING * max(swing, 0.0)
     if not is_standing:
         target.hip_turn = -tuning.PELVIS_TURN * (apart + tuning.ARM_LEAD_S * parting)
         target.chest_turn = tuning.CHEST_TURN * (apart + tuning.ARM_LEAD_S * parting)
@@ -120,10 +118,9 @@ def _lean_into_stride(walker: Walker, target: Posture) -> None:
     speed = length(level(gait.velocity)) / walker.tempo
     gained = dot(move.velocity_to - move.velocity_from, ahead_of(gait.yaw)) * TICK_RATE / max(move.ticks, 1)
     walking = tuning.WALK_LEAN * share_of(speed, 0.0, tuning.NATURAL_WALK_M_S)
-    running = (tuning.RUN_LEAN - tuning.WALK_LEAN) * share_of(speed, tuning.NATURAL_WALK_M_S, tuning.NATURAL_RUN_M_S)
     hill = tuning.LEAN_PER_SLOPE * (move.slope if move.slope > 0 else move.slope / 2)
-    target.lean = walking + running + tuning.LEAN_PER_M_S2 * clamp(gained, -5.0, 5.0) + hill
-    target.side_sway = tuning.WALKING_SWAY * outward(1 - gait.last_stepped) * (1 - target.effort)
+    target.lean = walking + tuning.LEAN_PER_M_S2 * clamp(gained, -5.0, 5.0) + hill
+    target.side_sway = tuning.WALKING_SWAY * outward(1 - gait.last_stepped)
 
 
 @compiled
@@ -133,40 +130,3 @@ def _lead_the_turn(walker: Walker, target: Posture) -> None:
     lead = clamp(to_come, -tuning.LONGEST_TURN_LEAD, tuning.LONGEST_TURN_LEAD)
     target.head_turn += tuning.HEAD_LEADS_TURN * lead
     target.chest_turn += tuning.CHEST_LEADS_TURN * lead
-
-
-@compiled
-def _leap(walker: Walker, target: Posture) -> None:
-    """The torso bows as the knees bend, the arms throw and balance, and in a long fall they flail."""
-    gait, leg, is_flying = walker.gait, walker.build.leg, walker.gait.move.activity == Activity.FLY
-    share = tuning.VAULT_ARMS if gait.pace > 0 else 1.0
-    hip_soon = gait.hip.y + (0.0 if is_flying else gait.velocity.y * tuning.CROUCH_LEAD_S * walker.tempo)
-    above_feet = (hip_soon - (gait.feet[LEFT].hold.ankle.y + gait.feet[RIGHT].hold.ankle.y) / 2) / leg
-    lowered = clamp(STANDING_REACH - above_feet, 0.0, tuning.DEEPEST_CROUCH)
-    target.lean += tuning.LEAN_PER_CROUCH * lowered * share * (0.4 if is_flying else 1.0)
-
-    # By a wall the arms stay bent and low.
-    room = abs(senses.wall_ahead(gait).x - gait.move.hip_from.x) / leg
-    cramped = 1 - share_of(room, tuning.CRAMPED[0], tuning.CRAMPED[1])
-    arm = _leaping_arm(walker, cramped)
-    wild = flight.flailing(gait) if is_flying else 0.0
-    for side in range(2):
-        flailing = tuning.FLAIL_ARM[0] - tuning.FLAIL_ARM[1] * math.sin(flight.flail_phase(walker, side))
-        target.upper_arms[side] = lerp(target.upper_arms[side] + arm * share, flailing, wild)
-        target.elbows[side] += max(arm / 3, tuning.CRAMPED_ELBOW * cramped) * share
-    target.lean = lerp(target.lean, tuning.FLAIL_LEAN, wild)
-
-
-@compiled
-def _leaping_arm(walker: Walker, cramped: float) -> float:
-    """The arms wind up behind, throw forward at the launch, and reach out for balance until the landing is over."""
-    move, done, strong = walker.gait.move, moves.share_done(walker.gait.move), tuning.STRONG_LAUNCH_M_S * walker.tempo
-    highest = tuning.LAUNCH_ARM * (1 - 0.8 * cramped)
-    if move.activity == Activity.CROUCH:
-        leisure = min(moves.seconds_of(move) / (tuning.CROUCH_S[1] * walker.tempo), 1.0)
-        effort = share_of(move.velocity_to.y, 0.0, 0.8 * strong) * leisure
-        return effort * lerp(tuning.WIND_UP_ARM, 0.8 * highest, smoothstep((done - 0.4) / 0.6))
-    if move.activity == Activity.FLY:
-        thrown = highest * share_of(move.velocity_from.y, 0.0, 0.8 * strong)
-        return lerp(thrown, tuning.BALANCE_ARM, smoothstep(done / 0.7))
-    return tuning.BALANCE_ARM * share_of(-move.velocity_from.y, 0.0, strong) * (1 - smoothstep((done - 0.2) / 0.6))

@@ -1,4 +1,4 @@
-"""Every number that shapes how an actor moves.
+"""The numbers that shape how an actor moves. `running/` and `leaping/` have their own, in the same units.
 
 Lengths are in legs (hip to ankle). Times and speeds are for a leg of REFERENCE_LEG_M. Bodies that differ only in size
 move alike when both are scaled by the root of that size, which is `Walker.tempo`. A roll is the angle
@@ -13,10 +13,9 @@ from stickstage.protocol.columns import Mood
 REFERENCE_LEG_M = 0.9
 
 # Surroundings.
+GROUNDED_M = 0.02  # an actor placed this near the ground is on it
 FAN_REACH = 2.2
 WALL_MARGIN = 0.05  # for the hands
-CRAMPED = (1.0, 1.45)  # with a wall this near, a leap is made with the elbows fully bent; this far, not at all
-CRAMPED_ELBOW = radians(95)
 HEAD_MARGIN = 0.3
 
 # Pace.
@@ -62,6 +61,8 @@ HIGHEST_BOB = 0.1
 SINK_AT_CONTACT = 0.08  # the hip's speed down, as a share of its speed forward: the weight lands after the foot does
 LIFT = 0.1
 LATE_LIFT = 0.22  # of the lift: the foot comes down from above, so that the leg does not lock on the way
+NEAREST_FOOT = 0.46  # to the hip, for a foot in the air
+NEAREST_RUNNING_FOOT = 0.55  # which passes under it so much faster
 HIGHEST_LIFT = 0.4
 KNEE_CLEARANCE = 0.1
 HUMP = 0.12
@@ -83,28 +84,6 @@ FLAT_FOOTED = (radians(6), radians(22))  # from the one slope to the other, the 
 HIGHEST_TIPTOE = radians(-75)
 PIVOT_ROLL = radians(9)
 
-# Running.
-RUN_STEP_S = 0.35
-RUN_STEP_TIME_EXPONENT = -0.4
-DEEPEST_RUN_STEP = 0.42
-LONGEST_RUN_STEP = 1.95
-RUN_CONTACT = 0.72  # how far the hip travels while a foot is down
-RUN_CONTACT_SHARE = 0.44  # the least share of a step that this may be
-RUN_CONTACT_AHEAD = 0.44  # the share of it that comes before the hip passes the foot
-RUN_CONTACT_REACH = 0.975
-RUN_SINK_M_S = 0.95
-RUN_SLOWING = 1.5  # on steep or broken ground, a natural run takes 1 + this × the sine of the slope as long
-NEAREST_FOOT = 0.46  # to the hip, for a foot in the air
-NEAREST_RUNNING_FOOT = 0.55  # which passes under it so much faster
-HEEL_KICK = (-0.55, -0.53)  # the trailing foot from the hip, as the other lands
-LEAST_KICK = (0.08, 0.14)
-RUN_LIFT = 0.1
-RUN_HEEL_STRIKE = radians(8)
-RUN_PUSH_OFF = radians(-45)
-KICK_ROLL = radians(-30)  # more, once it has left the ground
-RUN_PUSH_OFF_REACH = 0.985
-RUN_RISE = 0.03  # of the hip, from the footfall to the push-off
-
 # Stopping, turning and shuffling.
 SHUFFLE = 0.3  # a goal nearer than this is stepped to without turning
 CLOSING_SLACK = (-0.1, 0.2)  # how far the closing step may leave the front foot from its usual place
@@ -123,44 +102,11 @@ FOOT_LEADS_TURN = 0.6  # of what is left after the step
 FOOT_LAGS_TURN = 0.3  # likewise, for the foot that pivots
 TURN_DIP = 0.006
 
-# Leaving the ground and meeting it.
-GROUNDED_M = 0.02  # an actor placed this near the ground is on it
-CROUCH_S = (0.36, 0.6)  # for a launch from no speed at all up to STRONG_LAUNCH_M_S
-STRONG_LAUNCH_M_S = 4.5
-LANDING_S = 0.38
-DEEPEST_CROUCH = 0.52
-LAUNCH_REACH_S = 0.085  # the hip is as far past the feet as it travels in this time, at take-off and before landing
-LONGEST_LAUNCH_REACH = 0.36
-TAKE_OFF_REACH = 0.955  # a knee that straightened fully at that speed would snap
-LANDING_REACH = 0.97
-TAKE_OFF_ROLL = radians(-32)
-LANDING_ROLL = radians(-14)
-DROP_TUCK = 0.55  # of a leap's, for one who only falls
-TUCK = (0.1, 0.34)
-TUCK_FULL_S = 0.7  # the length of flight in which the legs are drawn up fully
-TUCK_EASE_S = 0.26
-FLAIL_M_S = (2.5, 10.0)  # the falling speeds at which flailing starts and is at its wildest
-FLAIL_RAD_S = 13.0
-FLAIL_FOOT = (0.3, 0.14)
-
-# Leaping in stride.
-SPRING_S = (0.2, 0.34)
-DRIVEN_FOOT = (0.18, -0.56)  # from the hip, at the launch
-TRAILED_FOOT = (-0.36, -0.6)  # and at the landing
-VAULT_ONWARD = 0.45  # the least way left to go, for it to land running
-KNEE_ROOM = (0.25, 0.45, 0.65)  # where the ground beyond it must not rise
-HARDEST_VAULT_M_S = 5.4
-VAULT_ARMS = 0.3  # of a standing leap's swing
-
 # The upper body. Angles are forward, and arms are measured from hanging straight down.
 ARM_LEAD_S = 0.15  # the arms answer the legs this far ahead, which makes up for their springs
 ELBOW_LEAD_S = 0.25
 ARM_SWING = radians(16)  # for each leg's length by which the feet are apart
-RUN_ARM_SWING = radians(45)
-FULL_ARM_SWING_S = 0.28  # a quicker step leaves time for only part of it
-WIDEST_ARMS = 1.45  # the arms never swing wider than for feet that are this far apart
 ARM_BIAS = radians(-7)
-RUN_ARM_BIAS = radians(-20)
 ELBOW = radians(15)
 RUN_ELBOW = radians(88)
 TIGHTEST_ELBOW = radians(140)
@@ -177,21 +123,13 @@ HEAD_LEADS_TURN = 0.6  # of the turn that is still to come
 CHEST_LEADS_TURN = 0.25
 LONGEST_TURN_LEAD = radians(90)
 WALK_LEAN = radians(3.5)
-RUN_LEAN = radians(11)
 LEAN_PER_M_S2 = radians(2.2)
 LEAN_PER_SLOPE = 0.24
-LEAN_PER_CROUCH = radians(90)  # for each leg's length by which the hip is lowered
-CROUCH_LEAD_S = 0.13
 HEAD_WITH_LEAN = 0.45  # the head stays more level than the torso
 GAZE_RANGE = radians(32)  # up and down
 HEAD_FOLLOWS_GAZE = 0.6  # of the way round to it
 HEAD_TURN_RANGE = radians(100)
 GAZE_TILT = radians(10)  # seen from the front, a head also tilts towards what it looks at
-WIND_UP_ARM = radians(-62)
-LAUNCH_ARM = radians(115)
-BALANCE_ARM = radians(48)
-FLAIL_ARM = (radians(135), radians(50))  # the middle and the swing
-FLAIL_LEAN = radians(-7)
 
 # Being struck. A jolt is in m/s.
 FLINCH_JOLT = 0.25  # this much gives a full flinch

@@ -15,9 +15,10 @@ from stickstage.kinematics.solver.scalars import clamp
 from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, ahead_of
 from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.protocol.columns import Motion
-from stickstage.services.locomotion import bearing, drive, flight, footwork, moves, posture, tuning
+from stickstage.services.locomotion import bearing, drive, footwork, moves, posture, tuning
 from stickstage.services.locomotion.bearing import Clock
-from stickstage.services.locomotion.planning import leaps, planner, senses, stands, vaults
+from stickstage.services.locomotion.leaping import flight, leaps, vaults
+from stickstage.services.locomotion.planning import planner, senses, stands
 from stickstage.services.locomotion.state import (
     NO_LEAP,
     Activity,

@@ -1,4 +1,5 @@
 """Lays out an actor's next move.
 
-`planner` uses its `senses` and chooses among `strides`, `stands`, `leaps` and `vaults`. `footfalls` places the feet.
+`planner` uses its `senses` and chooses among `strides`, `stands`, a run and a leap. `pacing` says how fast the next
+step is, and `footfalls` places the feet.
 """

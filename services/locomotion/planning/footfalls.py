@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from stickstage.kinematics.compiling.jit import compiled
+from stickstage.kinematics.solver.controls import frontal_at
 from stickstage.kinematics.solver.feet import sole_offset
 from stickstage.kinematics.solver.footing import Foothold, hip_ceiling, set_foot
 from stickstage.kinematics.solver.ground import floor, surface
@@ -146,3 +147,22 @@ def pivot(walker: Walker, side: int, yaw: float) -> None:
     plan.end = Foothold(start.ankle, yaw, set_foot(walker.ground, build, spot, yaw).hold.pitch)
     plan.end = footwork.pivoted(build, plan, 1.0)
     plan.roll_peak = tuning.PIVOT_ROLL * min(abs(yaw - start.yaw), 1.0)
+
+
+@compiled
+def even_out(step: float, room: float) -> float:
+    """The last few steps share what is left, so that a walk does not end on a stub of one."""
+    return room / max(math.ceil(room / step - 0.3), 1) if room < 4 * step else step
+
+
+@compiled
+def aim(walker: Walker, hold: Foothold) -> tuple[float, float]:
+    """Makes `hold` the end of the next step. Returns how far beyond the standing foot it is, and how far above."""
+    gait, move = walker.gait, walker.gait.move
+    step, standing = hold.ankle - gait.feet[gait.lead].hold.ankle, move.feet[gait.lead]
+    run = dot(step, ahead_of(move.yaw_to))
+    move.feet[1 - gait.lead].end, move.frontal_to = hold, frontal_at(move.yaw_to)
+    move.slope = math.atan2(step.y, abs(run))
+    twist = clamp(standing.start.yaw - move.yaw_to, -tuning.MOST_FOOT_TWIST, tuning.MOST_FOOT_TWIST)
+    pivot(walker, gait.lead, move.yaw_to + twist)
+    return run, step.y

@@ -7,7 +7,8 @@ from stickstage.kinematics.solver.rigging import LEFT, RIGHT
 from stickstage.kinematics.solver.scalars import QUARTER_TURN, clamp, wrap
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, ahead_of, dot, length, level, yaw_towards
 from stickstage.services.locomotion import moves, tuning
-from stickstage.services.locomotion.planning import leaps, senses, stands, strides, vaults
+from stickstage.services.locomotion.leaping import leaps, vaults
+from stickstage.services.locomotion.planning import pacing, senses, stands
 from stickstage.services.locomotion.state import NO_LEAP, Activity, Gait, Walker, point_at
 
 SAME_YAW = 1e-6  # radians
@@ -74,14 +75,14 @@ def lead_with_front_foot(gait: Gait, yaw: float) -> None:
 def _go_on(walker: Walker) -> None:
     """One who is on its way steers for the goal, or stops if that is reached or lies too far round."""
     gait, leg = walker.gait, walker.build.leg
-    to_goal, is_hurrying = _to_goal(walker), strides.too_fast_to_stop(walker)
+    to_goal, is_hurrying = _to_goal(walker), pacing.too_fast_to_stop(walker)
     angle = turn_to(gait, yaw_towards(to_goal)) if walker.orders.speed > 0 else 0.0
     can_steer = abs(angle) <= tuning.SHARPEST_BEND
     if can_steer and length(to_goal) > tuning.STEERS_BEYOND * leg:
         most = tuning.RUNNING_STEER if is_hurrying else tuning.WALKING_STEER
         gait.move.yaw_to = gait.yaw + clamp(angle, -most, most)
-    has_room = can_steer and strides.room_ahead(walker) > tuning.CLOSING_SLACK[1] * leg
-    if not ((has_room or is_hurrying) and strides.stride(walker)):
+    has_room = can_steer and pacing.room_ahead(walker) > tuning.CLOSING_SLACK[1] * leg
+    if not ((has_room or is_hurrying) and pacing.stride(walker)):
         gait.move.yaw_to = gait.yaw
         stands.close(walker)
 
@@ -97,7 +98,7 @@ def _set_off(walker: Walker) -> None:
     if is_far and abs(angle) <= tuning.WALKING_STEER:
         gait.move.yaw_to = gait.yaw + angle
         lead_with_front_foot(gait, yaw)
-        if strides.stride(walker):
+        if pacing.stride(walker):
             return
         gait.move.yaw_to, is_far = gait.yaw, False
     if angle and not gait.stagger:

@@ -11,7 +11,7 @@ from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, sign
 from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, at_height, dot, left_of, length, level
 from stickstage.kinematics.stance import STAGGER, STANDING_REACH, STRADDLE, UNEVENNESS
 from stickstage.services.locomotion import moves, tuning
-from stickstage.services.locomotion.planning import footfalls, senses, strides
+from stickstage.services.locomotion.planning import footfalls, pacing, senses
 from stickstage.services.locomotion.state import Activity, Walker, point_at
 
 SHIFT = 0.035  # in legs, between the places that a foot tries when its own is on rough ground
@@ -60,7 +60,7 @@ def home(walker: Walker, root: Vec3, side: int) -> Foothold:
 def close(walker: Walker) -> None:
     """Ends a walk: the rear foot comes up, and the hip stops just behind the front one, or at a goal about there."""
     gait, move, leg = walker.gait, walker.gait.move, walker.build.leg
-    ahead, room = ahead_of(move.yaw_to), strides.room_ahead(walker)
+    ahead, room = ahead_of(move.yaw_to), pacing.room_ahead(walker)
     slack = room if tuning.CLOSING_SLACK[0] * leg <= room <= tuning.CLOSING_SLACK[1] * leg else 0.0
     place = gait.hip + ahead * (dot(gait.feet[gait.lead].hold.ankle - gait.hip, ahead) + slack - STAGGER * leg)
     slowing_s = 2 * length(level(place - gait.hip)) / max(length(level(gait.velocity)), 1e-3)

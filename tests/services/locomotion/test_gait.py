@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from lone_actor import LoneActor
 
 from stickstage.kinematics.solver.vectors import Vec3
-from stickstage.services.locomotion import flight, moves
+from stickstage.services.locomotion import moves
+from stickstage.services.locomotion.leaping import flight
 from stickstage.services.locomotion.planning import footfalls, planner, stands
 from stickstage.services.locomotion.state import Activity, Place
 

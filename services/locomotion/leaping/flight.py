@@ -8,6 +8,7 @@ from stickstage.kinematics.solver.scalars import lerp, share_of, smoothstep
 from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, at_height, mix
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import footwork, moves, tuning
+from stickstage.services.locomotion.leaping import tuning as leap_tuning
 from stickstage.services.locomotion.state import Gait, Walker
 
 
@@ -42,13 +43,13 @@ def _coasting(seconds: float) -> float:
 @compiled
 def flailing(gait: Gait) -> float:
     """From 0 to 1, by how fast an actor in the air is falling."""
-    return share_of(-gait.velocity.y, tuning.FLAIL_M_S[0], tuning.FLAIL_M_S[1])
+    return share_of(-gait.velocity.y, leap_tuning.FLAIL_M_S[0], leap_tuning.FLAIL_M_S[1])
 
 
 @compiled
 def flail_phase(walker: Walker, side: int) -> float:
     """The left and right limbs go half a cycle apart."""
-    turned = walker.gait.move.tick / TICK_RATE * tuning.FLAIL_RAD_S / walker.tempo
+    turned = walker.gait.move.tick / TICK_RATE * leap_tuning.FLAIL_RAD_S / walker.tempo
     return turned + math.tau * walker.build.seed + math.pi * side
 
 
@@ -59,14 +60,16 @@ def follow(walker: Walker) -> None:
     seconds, total, done = move.tick / TICK_RATE, moves.seconds_of(move), moves.share_done(move)
     hip = position_at(move.hip_from, move.velocity_from, seconds)
 
-    ease = tuning.TUCK_EASE_S * walker.tempo
+    ease = leap_tuning.TUCK_EASE_S * walker.tempo
     aloft = smoothstep(seconds / ease) * smoothstep((total - seconds) / ease)
-    tuck = min(total / (tuning.TUCK_FULL_S * walker.tempo), 1.0) * (1.0 if gait.leap.clearance else tuning.DROP_TUCK)
+    tuck = min(total / (leap_tuning.TUCK_FULL_S * walker.tempo), 1.0) * (
+        1.0 if gait.leap.clearance else leap_tuning.DROP_TUCK
+    )
     for side in range(2):
         plan, phase, wild = move.feet[side], flail_phase(walker, side), flailing(gait)
         below = mix(plan.start.ankle - move.hip_from, plan.end.ankle - move.hip_to, smoothstep(done))
-        forward = tuck * tuning.TUCK[0] + math.sin(phase) * tuning.FLAIL_FOOT[0] * wild
-        up = tuck * tuning.TUCK[1] + math.cos(phase) * tuning.FLAIL_FOOT[1] * wild
+        forward = tuck * leap_tuning.TUCK[0] + math.sin(phase) * leap_tuning.FLAIL_FOOT[0] * wild
+        up = tuck * leap_tuning.TUCK[1] + math.cos(phase) * leap_tuning.FLAIL_FOOT[1] * wild
         up = min(up, -below.y / leg - tuning.NEAREST_FOOT)  # a knee that is up already has less far to go
         ankle = hip + below + (ahead_of(gait.yaw) * forward + UP * up) * (aloft * leg)
         roll = lerp(plan.roll_from, plan.roll_to, smoothstep(done))

@@ -1,0 +1,1 @@
+"""Gaits with flight. `strides` plans a running step, and `posture` moves the upper body with it."""
