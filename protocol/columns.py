@@ -88,6 +88,12 @@ class Mood(IntEnum):
     CONFUSED = 6
     TIRED = 7
     PROUD = 8
+    DISGUSTED = 9
+    BORED = 10
+    SMUG = 11
+    IN_LOVE = 12
+    EMBARRASSED = 13
+    ASLEEP = 14
 
 
 # The facade's.
@@ -107,6 +113,7 @@ TWIST = Column("twist", (3,))  # how far the hips, the chest and the head are ea
 RISE = Column("rise")
 MOOD = Column("mood")
 MOOD_BEFORE = Column("mood_before", (2,))  # the last mood, and the tick at which it gave way
+MOOD_STRENGTH = Column("mood_strength", (2,), 1.0)  # of MOOD and of the last mood, from 0 to 2; 1 is the usual
 GAZE = Column("gaze", (2,))  # the point to look at
 GAZE_DEPTH = Column("gaze_depth")
 GAZING = Column("gazing")  # 1 while there is one

@@ -45,7 +45,7 @@ from stickstage.services.action_runner.state.shots import SHAKE, SHOT, VIEWPOINT
 from stickstage.services.action_runner.state.tasks import RUNNER_STATE, Queues, RunnerState
 
 _GOALS = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_RUN, c.GOAL_LEAP, c.GOAL_FACING, c.TWIST)
-_ORDERS = (*_GOALS, c.RISE, c.MOOD, c.MOOD_BEFORE, c.GAZE, c.GAZE_DEPTH, c.GAZING, c.TALKING)
+_ORDERS = (*_GOALS, c.RISE, c.MOOD, c.MOOD_BEFORE, c.MOOD_STRENGTH, c.GAZE, c.GAZE_DEPTH, c.GAZING, c.TALKING)
 _ACTING = (PLAYING, AIM_DEPTH, BLEND_S, ASKED_SHAPES)
 _BODY = (c.HEIGHT, c.SEED, c.BONE_LENGTH, c.BONE_RADIUS)
 _PLACE = (c.ROOT, c.DEPTH, c.YAW)

@@ -27,10 +27,11 @@ def wear_mood(walker: Walker, target: Posture, clock: Clock) -> None:
     """Any mood but the neutral one also takes the place of the figure's own pose."""
     orders, weight = walker.orders, lerp(_WHILE_MOVING, 1.0, target.at_ease)
     arrived = smoothstep((clock.seconds - orders.mood_changed_at / TICK_RATE) / tuning.BEARING_S)
-    neutral = 0.0
-    for mood, share in ((orders.last_mood, 1 - arrived), (orders.mood, arrived)):
+    neutral = 1.0
+    leaving, coming = (1 - arrived) * orders.last_mood_strength, arrived * orders.mood_strength
+    for mood, share in ((orders.last_mood, leaving), (orders.mood, coming)):
         bearing, per_degree = _BEARINGS[mood], math.radians(share * weight)
-        neutral += share if mood == _NEUTRAL else 0.0
+        neutral -= 0.0 if mood == _NEUTRAL else share
         target.lean += bearing.lean * per_degree
         target.curl += bearing.curl * per_degree
         target.head_lean += bearing.head * per_degree
@@ -39,7 +40,7 @@ def wear_mood(walker: Walker, target: Posture, clock: Clock) -> None:
         for side in range(2):
             target.upper_arms[side] += bearing.arm * per_degree
             target.elbows[side] = min(target.elbows[side] + bearing.elbow * per_degree, tuning.TIGHTEST_ELBOW)
-    target.at_ease *= neutral
+    target.at_ease *= max(neutral, 0.0)
 
 
 @compiled

@@ -159,6 +159,8 @@ class Orders(Record):
     mood: int
     last_mood: int
     mood_changed_at: float  # a tick
+    mood_strength: float
+    last_mood_strength: float
     gaze: Place
     gazing: bool
 

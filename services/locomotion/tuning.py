@@ -198,4 +198,10 @@ BEARINGS = {
     Mood.CONFUSED: Bearing(lean=-2, head=-8, head_tilt=14, arm=-4, elbow=34),
     Mood.TIRED: Bearing(lean=12, curl=34, head=18, arm=5, elbow=-9, drop=0.007),
     Mood.PROUD: Bearing(lean=-5, curl=-20, head=-9, arm=-44, elbow=72),
+    Mood.DISGUSTED: Bearing(lean=-6, curl=6, head=-4, arm=10, elbow=55),
+    Mood.BORED: Bearing(lean=-2, curl=18, head=4, head_tilt=10, elbow=-6),
+    Mood.SMUG: Bearing(lean=-4, curl=-10, head=-8, head_tilt=-6, arm=-14, elbow=20),
+    Mood.IN_LOVE: Bearing(lean=3, curl=-8, head=-5, head_tilt=12, arm=8, elbow=70),
+    Mood.EMBARRASSED: Bearing(curl=16, head=16, head_tilt=8, arm=-10, elbow=14),
+    Mood.ASLEEP: Bearing(lean=4, curl=24, head=28, head_tilt=10, arm=4, elbow=-9, drop=0.005),
 }

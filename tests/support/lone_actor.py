@@ -44,6 +44,7 @@ class LoneActor:
         rig(self._stage.riggings[0], mounted.layout, mounted.figure.rest)
 
         self.build, self.orders, self.gait = builds[0], self._walkers.orders[0], self._walkers.gaits[0]
+        self.orders.mood_strength = self.orders.last_mood_strength = 1.0
         self.drive, self.physics, self.shown = drives[0], self._actors.physics[0], self._actors.shown[0]
         self._actors.cues[0].is_footed = True
         self.walker = walker_of(self.gait, self.build, self.orders, self.ground)

@@ -105,6 +105,7 @@ class Tableau:
         self.rows[name] = {
             **dict.fromkeys(["state", "seed", "mood", "gazing", "gaze_depth", "depth", "proxied"], 0),
             "mood_before": (columns.get("mood", 0), 0),
+            "mood_strength": (1, 1),
             "probes": np.tile(at, (9, 1)),
             "joints": joints,
             "height": height,

@@ -26,10 +26,12 @@ WATCHING = Column("watching", (), -1.0)  # what GAZE follows: an actor's row, or
 WATCHED: Table[str] = Table("watched", str)  # and its name, by watcher, for when rows change
 
 _FAR_M = 1e6
+_UNSEEN_TICKS = 6  # a mood that lasts no longer has not come half way in
 _YAWS = {"left": -1.0, "right": 1.0, "forward": 0.0, "away": headings.AWAY}
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
+MoodStrength = Annotated[float, Meta(ge=0, le=2)]
 Twist = Annotated[float, Meta(ge=-180, le=180, description="in degrees from the yaw")]
 
 
@@ -140,21 +142,29 @@ class Hands(Action):
 
 
 class Feel(Action):
-    """Takes on a mood, in face and bearing, until it is changed."""
+    """Takes on a mood, in face and bearing, until it is changed. A `strength` of 0.4 hints at it, and 2 overacts."""
 
     mood: Mood
+    strength: MoodStrength = 1.0
     attracts_camera: ClassVar[bool] = False
 
     def step(self, ctx: ActionContext) -> Outcome:
-        set_mood(ctx, self.mood)
+        set_mood(ctx, self.mood, self.strength)
         return Done()
 
 
-def set_mood(ctx: ActionContext, mood: Mood) -> None:
-    if mood != ctx[c.MOOD]:
-        # A mood that is set before anything has been seen is there from the first frame.
-        ctx[c.MOOD_BEFORE] = (ctx[c.MOOD] if ctx.world.tick else mood, ctx.world.tick)
-        ctx[c.MOOD] = mood
+def set_mood(ctx: ActionContext, mood: Mood, strength: float = 1.0) -> None:
+    """Starts the change to a mood, from whichever of the actor's last two shows the more."""
+    before, changed_at = ctx.board[c.MOOD_BEFORE][ctx.row].tolist()
+    strength_now, strength_before = ctx.board[c.MOOD_STRENGTH][ctx.row].tolist()
+    if (mood, strength) == (ctx[c.MOOD], strength_now):
+        return
+    if not ctx.world.tick:  # A mood that is set before anything has been seen is there from the first frame.
+        before, strength_before = mood, strength
+    elif ctx.world.tick - changed_at > _UNSEEN_TICKS or not changed_at:
+        before, strength_before = ctx[c.MOOD], strength_now
+    ctx[c.MOOD], ctx[c.MOOD_BEFORE] = mood, (before, ctx.world.tick)
+    ctx[c.MOOD_STRENGTH] = (strength, strength_before)
 
 
 def find_watched_again(board: Blackboard) -> None:

@@ -65,4 +65,4 @@ WINCE = Expression(
     mouth_width=1.6, mouth_top=0.7, mouth_bottom=-0.2, mouth_slant=-0.12,
 )  # fmt: skip
 
-TABLE = np.array([MOODS[mood] for mood in Mood])
+TABLE = np.array([MOODS.get(mood, Expression()) for mood in Mood])

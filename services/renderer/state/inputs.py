@@ -28,6 +28,7 @@ STEPPED = (
     columns.SEED,
     columns.MOOD,
     columns.MOOD_BEFORE,
+    columns.MOOD_STRENGTH,
     columns.GAZE,
     columns.GAZE_DEPTH,
     columns.GAZING,

@@ -49,6 +49,7 @@ class Gesture(Action):
         began: int = 0  # the tick at which it did, or its latest pass
         beat: int | None = None  # that was under way then
         mood_before: Mood | None = None  # if the clip has set its own
+        mood_strength_before: float = 1.0
         passes: int = 0  # that have ended
         leaving: bool = False  # it is playing what comes after its loop
 
@@ -81,6 +82,7 @@ class Gesture(Action):
             self._play(ctx, clip, memory.layer)
             if clip.mood is not None:
                 memory.mood_before = Mood(int(ctx[c.MOOD]))
+                memory.mood_strength_before = float(ctx.board[c.MOOD_STRENGTH][ctx.row, 0])
                 set_mood(ctx, clip.mood)
         schedule = self._schedule(ctx, clip)
         left = in_whole_ticks(schedule.length() - (ctx.world.tick - memory.began) / c.TICK_RATE)
@@ -101,7 +103,7 @@ class Gesture(Action):
         """A posture is kept. A gesture that is interrupted starts again."""
         clip, memory = self._clip(ctx), ctx.memory(self.Memory)
         if memory.mood_before is not None:
-            set_mood(ctx, memory.mood_before)
+            set_mood(ctx, memory.mood_before, memory.mood_strength_before)
         if memory.layer is None:
             travel.halt(ctx)
         elif not clip.is_posture:
