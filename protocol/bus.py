@@ -16,7 +16,7 @@ from stickstage.protocol.errors import Problem
 from stickstage.protocol.manifest import Manifest
 from stickstage.protocol.scene import Actor
 
-BUS_VERSION = 1
+BUS_VERSION = 2
 
 PING = b""
 PING_S = 0.2  # the facade lets no service go longer than this without a message

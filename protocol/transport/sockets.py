@@ -2,12 +2,13 @@
 
 import os
 import socket as system
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeVar
 
 import zmq
 
 from stickstage.protocol import limits
+from stickstage.protocol.codec import Part
 from stickstage.protocol.errors import InputError, ServiceError
 from stickstage.protocol.transport.access import Keys
 
@@ -24,7 +25,7 @@ CLIENT_SILENCE_MS = 10_000
 CLIENT_INBOX = 8
 CLIENT_OUTBOX = 16
 
-_MORE_AT_ONCE = zmq.SNDMORE | zmq.NOBLOCK
+_MORE, _AT_ONCE = int(zmq.SNDMORE), int(zmq.NOBLOCK)  # plain numbers, since to combine two flags is slow
 
 
 def listen(address: str, *, size_cap: bool, keys: Keys | None = None) -> Socket:
@@ -92,12 +93,25 @@ def subscribe(context: zmq.Context[S], address: str, keys: Keys | None = None) -
     return _connect(socket, address, keys)
 
 
-def send_to(router: Socket, route: Iterable[bytes], data: bytes) -> Delivery:
-    """`send_multipart` without blocking, and without the checks that cost as much as sending does."""
+def send_parts(socket: Socket, parts: Sequence[Part], flags: int = 0) -> None:
+    """`send_multipart`, without the checks that cost as much as sending does. Large parts are not copied."""
+    for part in parts[:-1]:
+        socket.send(part, flags | _MORE, copy=False)
+    socket.send(parts[-1], flags, copy=False)
+
+
+def receive_parts(socket: Socket) -> list[memoryview]:
+    """The parts of one message, in the buffers that they arrived in."""
+    frames = [socket.recv(copy=False)]
+    while frames[-1].more:
+        frames.append(socket.recv(copy=False))
+    return [frame.buffer for frame in frames]
+
+
+def send_to(router: Socket, route: Iterable[bytes], *parts: Part) -> Delivery:
+    """Sends one peer a message, without blocking."""
     try:
-        for part in route:
-            router.send(part, _MORE_AT_ONCE)
-        router.send(data, zmq.NOBLOCK)
+        send_parts(router, (*route, *parts), _AT_ONCE)
     except zmq.Again:
         return "full"
     except zmq.ZMQError as error:

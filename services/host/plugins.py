@@ -69,7 +69,7 @@ def summary(error: BaseException) -> str:
     return str(error) if isinstance(error, StickstageError) else f"{type(error).__name__}: {error}"
 
 
-def answer(service: Service, world: World, message: ToService) -> bytes:
+def answer(service: Service, world: World, message: ToService) -> list[codec.Part]:
     """Brings `world` up to date, and has the service deal with one message."""
     world.receive(message.update, message.seconds if isinstance(message, Tick) else 0.0)
     reply: Changes | Answer
@@ -85,13 +85,13 @@ def answer(service: Service, world: World, message: ToService) -> bytes:
             raise TypeError(f"it returned {type(reply).__name__} instead of {wanted.__name__}")
         if changes := reply.changes if isinstance(reply, Answer) else reply:
             world.keep(changes)
-        return codec.encode(reply)
+        return codec.encode_parts(reply)
     except StickstageError as error:
-        return codec.encode(Failure(Problem.of(error)))
+        return codec.encode_parts(Failure(Problem.of(error)))
     except Exception as error:
         traceback.print_exception(error)
         where = "".join(traceback.format_exception(error))
-        return codec.encode(Failure(Problem(ServiceError.code, summary(error), traceback=where)))
+        return codec.encode_parts(Failure(Problem(ServiceError.code, summary(error), traceback=where)))
 
 
 def _service_class(point: EntryPoint) -> type[Service]:
@@ -119,6 +119,6 @@ def _serve(manifest: Manifest, get_service: Callable[[], Service], address: str,
                 if not heard:
                     bus.send(hello)
                 heard = False
-                data, heard = bus.recv(), True
-                if data != PING:
-                    bus.send(answer(get_service(), world, codec.decode(data, ToService)))
+                parts, heard = sockets.receive_parts(bus), True
+                if parts[0] != PING:
+                    sockets.send_parts(bus, answer(get_service(), world, codec.decode_parts(parts, ToService)))

@@ -44,6 +44,25 @@ def test_records_events_and_asks_arrive_as_they_were_sent(record, asks, busy):
     assert round_trip(changes, FromService) == changes
 
 
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_only_a_large_column_travels_apart_and_it_is_not_copied(order):
+    large, small = np.arange(6000.0).reshape(100, 20, 3).copy(order), np.arange(6.0)
+    message, values = parts = codec.encode_parts(Changes(columns={"large": large, "small": small}))
+    arrived = codec.decode_parts(parts, FromService).columns
+    assert len(message) < 300
+    assert np.shares_memory(values, large) == (order == "C")
+    assert np.shares_memory(values, arrived["large"])
+    assert not arrived["large"].flags.writeable
+    assert (arrived["large"].tolist(), arrived["small"].tolist()) == (large.tolist(), small.tolist())
+
+
+@pytest.mark.parametrize(("rest", "cause"), [([], "it has no part 1"), ([bytes(80)], "cannot reshape")])
+def test_a_message_whose_part_is_missing_or_short_is_malformed(rest, cause):
+    message, _ = codec.encode_parts(Changes(columns={"large": np.zeros(6000)}))
+    with pytest.raises(InputError, match=f"malformed message: {cause}"):
+        codec.decode_parts([message, *rest], FromService)
+
+
 def test_a_manifest_arrives_with_its_columns_and_states():
     manifest = Manifest(name="x", phase=Phase.MOVE, writes=claims(JOINTS, states=(State.RAGDOLL,)), inputs=(PUSH,))
     assert round_trip(Hello(manifest, 7), FromService) == Hello(manifest, 7)

@@ -42,15 +42,15 @@ class Solo:
         self._stack.close()
 
     def ask(self, message):
-        self._socket.send_multipart([self._peer, codec.encode(message)])
+        self._socket.send_multipart([self._peer, *codec.encode_parts(message)])
         return self._receive(Changes | Answer | Failure)
 
     def _receive(self, kind):
         """A service that is left alone says Hello again."""
         for _ in range(PATIENCE_MS // 100):
             if self._socket.poll(100):
-                self._peer, data = self._socket.recv_multipart()
-                if isinstance(message := codec.decode(data, FromService), kind):
+                self._peer, *parts = self._socket.recv_multipart()
+                if isinstance(message := codec.decode_parts(parts, FromService), kind):
                     return message
             assert self.process.poll() is None, f"{self.name} exited"
         raise AssertionError(f"{self.name} did not answer")

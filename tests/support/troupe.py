@@ -37,8 +37,8 @@ class Fake:
         with sockets.connect(address) as bus:
             bus.send(codec.encode(self.hello))
             while not stop.is_set():
-                if bus.poll(20) and (data := bus.recv()) != PING:
-                    self.messages.append(codec.decode(data, ToService))
+                if bus.poll(20) and (parts := bus.recv_multipart()) != [PING]:
+                    self.messages.append(codec.decode_parts(parts, ToService))
                     reply = self._answer(self.messages[-1])
                     bus.send(reply if isinstance(reply, bytes) else codec.encode(reply))
 

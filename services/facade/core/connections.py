@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -64,7 +64,7 @@ class Connections:
 
     def send(self, service: str, message: ToService, kind: type[R], patience_s: float) -> PendingReply[R]:
         pending, peer = PendingReply(service, kind, patience_s), self.peers.get(service)
-        if peer and self._post(peer, codec.encode(message)):
+        if peer and self._post(peer, *codec.encode_parts(message)):
             peer.working_since = peer.working_since if peer.owed else self.now
             peer.owed.append(pending)
         else:
@@ -89,8 +89,8 @@ class Connections:
         looked_at, self._looked_at = self._looked_at, time.monotonic()
         self.now += min(self._looked_at - looked_at, _LONGEST_GAP_S)
         if ready and ready[0][0] is self._socket:
-            route, *_, data = self._socket.recv_multipart()
-            self._take(route, data)
+            route, *parts = sockets.receive_parts(self._socket)
+            self._take(bytes(route), parts)
         if self.now - self._checked_at > PING_S / 4:
             self._check()
 
@@ -103,10 +103,10 @@ class Connections:
         """The services that will join when they have compiled their code."""
         return [name for name, at in self._compiling_at.items() if self.now - at < COMPILING_SILENCE_S]
 
-    def _take(self, route: bytes, data: bytes) -> None:
+    def _take(self, route: bytes, parts: Sequence[codec.Part]) -> None:
         message: FromService | InputError
         try:
-            message = codec.decode(data, FromService)
+            message = codec.decode_parts(parts, FromService)
         except InputError as error:
             message = error
         peer = self._routes.get(route)
@@ -138,9 +138,9 @@ class Connections:
         self._post(peer, PING)
         return peer.route in self._routes
 
-    def _post(self, peer: Peer, data: bytes) -> bool:
+    def _post(self, peer: Peer, *parts: codec.Part) -> bool:
         peer.sent_at = self.now
-        delivery = sockets.send_to(self._socket, (peer.route,), data)
+        delivery = sockets.send_to(self._socket, (peer.route,), *parts)
         if delivery == "gone":
             del self.peers[peer.hello.manifest.name], self._routes[peer.route]
             for pending in peer.owed:
