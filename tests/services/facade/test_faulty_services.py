@@ -78,7 +78,7 @@ def test_a_service_in_the_lockstep_cannot_ask_for_ticks_to_draw(stage):
     [
         ({"writes": claims(X)}, 'is refused: a already writes the column "x" while an actor is ANIMATED'),
         ({"reads": (Column("y"),)}, 'reads "y", which no service provides'),
-        ({"version": 2}, "speaks bus version 1, not 2"),
+        ({"version": 1}, "speaks bus version 1, not 2"),
     ],
 )
 def test_the_facade_does_not_start_with_a_service_that_it_refuses(second, refusal):
