@@ -3,6 +3,8 @@
 gestures     clips that are actions
 moves        clips that other actions play, such as a punch or a handshake
 recoveries   clips of getting up
+styles       ways of walking
+moods, loads how each mood and each way of carrying changes the walk and the stance, written as styles are
 props, sets  drawings; `formats.scene.prop_catalog` explains their attributes
 figures      the cast, with a line on each in about.json
 skeletons    the joints and chains that figures are posed on
@@ -23,13 +25,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-Kind = Literal["gestures", "moves", "recoveries", "props", "sets", "figures", "skeletons", "poses"]
+Kind = Literal[
+    "gestures", "moves", "recoveries", "styles", "moods", "loads", "props", "sets", "figures", "skeletons", "poses"
+]
 
 _FOLDER = Path(__file__).parent
 _EXTENSIONS: dict[Kind, str] = {
     "gestures": ".yaml",
     "moves": ".yaml",
     "recoveries": ".yaml",
+    "styles": ".yaml",
+    "moods": ".yaml",
+    "loads": ".yaml",
     "props": ".svg",
     "sets": ".svg",
     "figures": ".stk",
@@ -50,10 +57,14 @@ def path_of(kind: Kind, name: str) -> Path:
 
 
 @cache
-def gesture_summaries() -> dict[str, str]:
-    """A line on each gesture, which is the comment that its file starts with. No YAML is parsed for it."""
-    texts = {name: path_of("gestures", name).read_text("utf-8") for name in names("gestures")}
+def summaries(kind: Literal["gestures", "styles"]) -> dict[str, str]:
+    """A line on each, which is the comment that its file starts with. No YAML is parsed for it."""
+    texts = {name: path_of(kind, name).read_text("utf-8") for name in names(kind)}
     return {name: text.partition("\n")[0].removeprefix("# ") for name, text in texts.items()}
+
+
+def gesture_summaries() -> dict[str, str]:
+    return summaries("gestures")
 
 
 def figure_summaries() -> dict[str, str]:

@@ -37,6 +37,7 @@ PictureName = Annotated[str, keywords({NAMES: "picture"})]
 SoundName = Annotated[str, keywords({NAMES: "sound"})]
 ClipName = Annotated[str, keywords({NAMES: "clip"})]
 SubtitlesName = Annotated[str, keywords({NAMES: "subtitles"})]
+StyleName = Annotated[str, keywords({NAMES: "style"})]
 VoiceName = Annotated[str, keywords({NAMES: "voice"})]
 
 SPREAD = "x-spread"
@@ -117,6 +118,7 @@ class ActionFiles(Struct):
     file: SoundName = ""
     audio: SoundName = ""
     subtitles: SubtitlesName = ""
+    style: StyleName = ""
 
 
 MAIN_FILE_ARGUMENTS = {"play": "clip", "sound.play": "file"}
@@ -329,7 +331,7 @@ class CameraEntry(Struct, frozen=True):
 
 
 class SceneKeys(Struct, frozen=True, kw_only=True):
-    """`size` is in pixels, and `gestures` has the name of each one's asset."""
+    """`size` is in pixels, and `gestures` and `styles` have the name of each one's asset."""
 
     size: Annotated[
         tuple[int, int], written_as({"anyOf": _SIZE_FORMS, "format": "size"}), _about("By default 720p")
@@ -338,6 +340,7 @@ class SceneKeys(Struct, frozen=True, kw_only=True):
     duration: Annotated[Duration | None, _about("By default, until all is done and a second more")] = None
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1, description="For all that is random")] = 0
     gestures: Annotated[dict[str, ClipName], _about("Clip files of your own, by name")] = {}
+    styles: Annotated[dict[str, StyleName], _about("Style files of your own, by name")] = {}
     loop: Annotated[bool, _about("Makes the film loop without a seam")] = False
     captions: Annotated[bool, _about("Shows lines as captions instead of bubbles")] = False
 

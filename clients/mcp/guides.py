@@ -19,6 +19,7 @@ from stickstage.protocol.schemas import Schema
 
 NAMED_KINDS: tuple[vocabulary.Kind, ...] = (
     "gestures",
+    "styles",
     "moods",
     "poses",
     "figures",

@@ -35,7 +35,7 @@ _EXTENSION = re.compile(r"\.[A-Za-z]\w{1,4}$")
 
 
 class NamedFile(NamedTuple):
-    """`kind` is figure, picture, sound, clip, subtitles or actor. `path` is where the scene names it."""
+    """`kind` is figure, picture, sound, clip, style, subtitles or actor. `path` is where the scene names it."""
 
     kind: str
     path: KeyPath

@@ -15,6 +15,7 @@ from stickstage.protocol.manifest import EVERY_EVENT, Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import AIM_DEPTH, ASKED_SHAPES, BLEND_S, CLIPS, PLAYING, PROP_ORDERS, PROP_POSES
 from stickstage.protocol.records.sound import LINES, NARRATION, SOUNDS, VOICED
+from stickstage.protocol.records.styles import LOADS, STYLE, STYLES
 from stickstage.protocol.tasks import ERRANDS, RULES, TASKS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions import attention, falling, registry, speech
@@ -46,7 +47,7 @@ from stickstage.services.action_runner.state.tasks import RUNNER_STATE, Queues, 
 
 _GOALS = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_RUN, c.GOAL_LEAP, c.GOAL_FACING, c.TWIST)
 _ORDERS = (*_GOALS, c.RISE, c.MOOD, c.MOOD_BEFORE, c.MOOD_STRENGTH, c.GAZE, c.GAZE_DEPTH, c.GAZING, c.TALKING)
-_ACTING = (PLAYING, AIM_DEPTH, BLEND_S, ASKED_SHAPES)
+_ACTING = (PLAYING, AIM_DEPTH, BLEND_S, ASKED_SHAPES, STYLE, LOADS)
 _BODY = (c.HEIGHT, c.SEED, c.BONE_LENGTH, c.BONE_RADIUS)
 _PLACE = (c.ROOT, c.DEPTH, c.YAW)
 _MOTION = (c.STATE, c.MOTION, c.LEAPING, c.SETTLED, c.POSED, c.JOINTS, c.JOINT_VELOCITY)
@@ -54,7 +55,7 @@ _SCENE: tuple[t.Table[Any], ...] = (t.SETTINGS, t.TERRAIN, t.CAST, t.PROPS, t.SC
 _READ = (*_SCENE, t.STAGE_MODE, t.EVENTS, t.ACTIONS, t.PROP_STATES, PROP_POSES)
 _BY_ACTOR: tuple[t.Table[Any], ...] = (t.SPEECH, t.ROUTES, ERRANDS, attention.WATCHED, searching.ITEMS)
 _FILMING: tuple[t.Table[Any], ...] = (t.CAMERA, CAMERA_STATE, SHOT, SHAKE, VIEWPOINT, LINES, SOUNDS)
-_WRITTEN = (*_BY_ACTOR, *_FILMING, TASKS, RULES, RUNNER_STATE, ALARMS, rules.RULE_STATES, CLIPS, PROP_ORDERS)
+_WRITTEN = (*_BY_ACTOR, *_FILMING, TASKS, RULES, RUNNER_STATE, ALARMS, rules.RULE_STATES, CLIPS, STYLES, PROP_ORDERS)
 
 
 class ActionRunner(Service):
@@ -96,7 +97,7 @@ class ActionRunner(Service):
             board.edit(YAW_IS_SET)[world.rows[name]] = actor.yaw is not None
             board.edit(c.GOAL_DEPTH)[world.rows[name]] = board.edit(c.GAZE_DEPTH)[world.rows[name]] = actor.depth
             board.edit(c.RISE)[world.rows[name]] = falling.usual_rise(actor)
-            board.edit(PLAYING)[world.rows[name]] = 0
+            board.edit(PLAYING)[world.rows[name]] = board.edit(STYLE)[world.rows[name]] = 0
             if actor.posture is not None:
                 with errors.catching():
                     _take_posture(board, name, actor.posture)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 WALK_M_S = 1.2
 RUN_M_S = 4.0
 STROLL_M_S = 0.9
+HURRY_M_S = 2.1  # in place of a run, in a style that only walks
 FASTEST_M_S = 12.0
 
 # Arriving.

@@ -33,7 +33,7 @@ class Actions(ABC, Generic[H]):
         """Gives actions as a scene file writes them: behind the queue, `now`, or to `replace` the queue."""
 
     def walk_to(self, target: "Actions[Any] | ArrayLike", **options: Any) -> H:
-        """To an x, a point, an actor or a prop, at `speed` m/s, and to a `depth`."""
+        """To an x, a point, an actor or a prop, at `speed` m/s, to a `depth`, and in a `style`."""
         return self._one("walk_to", target=target, **options)
 
     def run_to(self, target: "Actions[Any] | ArrayLike", **options: Any) -> H:

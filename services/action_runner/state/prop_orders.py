@@ -12,9 +12,11 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import FOR_EVER, PROP_ORDERS, ClipSource, Layer, PropOrder
+from stickstage.protocol.records.styles import Load
 from stickstage.protocol.scene import Box, Point
 from stickstage.protocol.tables import PROPS
 from stickstage.services.action_runner import tuning
+from stickstage.services.action_runner.state import styles
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.layers import Layers
 from stickstage.services.action_runner.state.locations import depth_of, pose_of
@@ -124,10 +126,17 @@ def _move(board: Blackboard, name: str, **changes: Any) -> None:
         _carry(board, actor, tuning.BLEND_S if order.seconds or order.free else 0.0)
 
 
+def _kilograms_held(board: Blackboard, actor: str) -> dict[Load, float]:
+    held = ((board.world.records(PROPS)[name], order_of(board, name)) for name in held_by(board, actor))
+    seen = ((prop, order) for prop, order in held if not order.hidden)
+    return {Load.BOTH_ARMS if prop.carry == "hugged" else Load(order.hand): prop.mass for prop, order in seen}
+
+
 def _carry(board: Blackboard, actor: str | None, blend_s: float) -> None:
-    """Has an actor's arms suit what it now holds."""
+    """Has an actor's arms and gait suit what it now holds."""
     if actor not in board.world.rows:
         return
+    styles.set_loads(board, board.world.rows[actor], _kilograms_held(board, actor))
     layers, props = Layers(board, board.world.rows[actor]), board.world.records(PROPS)
     for name in held_by(board, actor):
         if props[name].carry in CARRIES and not (order := order_of(board, name)).hidden:

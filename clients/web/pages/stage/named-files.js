@@ -8,6 +8,7 @@ export const ACCEPTS = {
   picture: ".png,.jpg,.jpeg,.webp,.svg",
   sound: ".wav,.mp3,.m4a,.ogg,.flac",
   clip: ".bvh,.yaml,.yml,.json",
+  style: ".yaml,.yml,.json",
   subtitles: ".srt,.vtt",
   actor: ".json,.yaml,.yml",
 };

@@ -67,7 +67,7 @@ class Sit(Gesture):
             memory.facing = float(np.sign(pose_of(ctx.world, name)[3] if is_chair else ctx.root[0] - seat[0] or 1))
         hip_when_seated = clip.markers[Marker.TORSO].sample(np.array(clip.cycle[0]))[0]
         x = float(seat[0] - memory.facing * leg_length(ctx) * hip_when_seated)
-        return ctx.ensure(Travel(Pace.of(ctx[c.HEIGHT]), x, seat[1], memory.facing, depth))
+        return ctx.ensure(Travel(Pace.of(ctx), x, seat[1], memory.facing, depth))
 
 
 class TakePose(Gesture):

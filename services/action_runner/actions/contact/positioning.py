@@ -43,7 +43,7 @@ class StepUpTo(Action):
             return Done()
         if outcome := ctx.ensure(StandUp()):
             return outcome
-        coming = travel.still_to_come(ctx, self.owner, self.gap * ctx[c.HEIGHT], Pace.of(ctx[c.HEIGHT]))
+        coming = travel.still_to_come(ctx, self.owner, self.gap * ctx[c.HEIGHT], Pace.of(ctx))
         if any(coming) and self._is_in_range(ctx, self.x, self.depth, way := way_to(ctx, self.x)):
             travel.halt(ctx)  # or each would go on mending its place by the other's
             turn_to(ctx, way)
@@ -67,7 +67,7 @@ class StepUpTo(Action):
             return Failed("unreachable", f"there is nowhere to stand near x = {x:.2f}")
         if memory.place is None or math.dist(place, memory.place) > tuning.REPLAN * height:
             memory.place = place
-        if outcome := ctx.ensure(Travel(Pace.of(height), *memory.place, way, depth)):
+        if outcome := ctx.ensure(Travel(Pace.of(ctx), *memory.place, way, depth)):
             return replace(outcome, seconds=tuning.REAIM_S) if isinstance(outcome, Running) else outcome
         travel.halt(ctx)
         return None

@@ -11,6 +11,7 @@ from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
 from stickstage.protocol.scene import Depth, Position, Seconds
 from stickstage.protocol.tables import PROPS
+from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext
@@ -19,8 +20,10 @@ from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.going.turning import turn_to
 from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Failed, Outcome, Running
 from stickstage.services.action_runner.routes.leaps import Leap, is_clear, lowest_leap
+from stickstage.services.action_runner.state import styles
 
 Speed = Annotated[float, Meta(ge=0.05, le=tuning.FASTEST_M_S, description="in metres a second")]
+StyleChoice = Annotated[str | None, Meta(description="A way of walking, such as sneak, or a style file")]
 
 
 class _OnFoot(Action):
@@ -30,7 +33,30 @@ class _OnFoot(Action):
         travel.halt(ctx)
 
 
-class WalkTo(_OnFoot):
+class InStyle(_OnFoot):
+    """An action with a `style` argument, in which the actor walks for as long as the action runs."""
+
+    def go(self, ctx: ActionContext) -> Outcome:
+        """Takes the place of `step`."""
+        raise NotImplementedError
+
+    def step(self, ctx: ActionContext) -> Outcome:
+        styles.begin(ctx.board, ctx.row, self._style())
+        return self.go(ctx)
+
+    def stop(self, ctx: ActionContext) -> None:
+        super().stop(ctx)
+        styles.end(ctx.board, ctx.row)
+
+    def check(self, world: World, name: str) -> None:
+        if style := self._style():
+            styles.style_named(world, style)
+
+    def _style(self) -> str | None:
+        return getattr(self, "style", None)
+
+
+class WalkTo(InStyle):
     """Walks to a place, or up to an actor or a prop, with any leaps that the way needs. It keeps its
     depth for a place, and goes to that of an actor or a prop, unless it is given a `depth`.
     """
@@ -38,12 +64,13 @@ class WalkTo(_OnFoot):
     target: Target
     speed: Speed | None = None
     depth: TargetDepth = None
+    style: StyleChoice = None
 
-    def pace(self, height: float) -> Pace:
-        return Pace.of(height, self.speed)
+    def pace(self, ctx: ActionContext) -> Pace:
+        return Pace.of(ctx, self.speed)
 
-    def step(self, ctx: ActionContext) -> Outcome:
-        pace, other = self.pace(ctx[c.HEIGHT]), next(self.names(), None)
+    def go(self, ctx: ActionContext) -> Outcome:
+        pace, other = self.pace(ctx), next(self.names(), None)
         if other:
             outcome = travel.approach(ctx, pace, other, tuning.TALKING_DISTANCE, depth=self.depth)
         else:
@@ -57,18 +84,19 @@ class WalkTo(_OnFoot):
 class RunTo(WalkTo):
     """As walk_to, at a run."""
 
-    def pace(self, height: float) -> Pace:
-        return Pace.of(height, self.speed, tuning.RUN_M_S, run=True)
+    def pace(self, ctx: ActionContext) -> Pace:
+        return Pace.of(ctx, self.speed, tuning.RUN_M_S, run=True)
 
 
-class Chase(_OnFoot):
+class Chase(InStyle):
     """Runs after someone until it is within touch, or for `duration`."""
 
     target: Named | str
     duration: Seconds | None = None
     speed: Speed | None = None
+    style: StyleChoice = None
 
-    def step(self, ctx: ActionContext) -> Outcome:
+    def go(self, ctx: ActionContext) -> Outcome:
         name = name_in(self.target)
         if travel.is_within(ctx, name, tuning.CONTACT_DISTANCE + tuning.CONTACT_SLACK):
             ctx.emit("arrived", other=name)
@@ -76,18 +104,19 @@ class Chase(_OnFoot):
         left = ctx.time_left(tuning.CHASE_PATIENCE_S if self.duration is None else self.duration)
         if not left:
             return Failed("too_slow", f"{name} has got away") if self.duration is None else Done()
-        pace = Pace.of(ctx[c.HEIGHT], self.speed, tuning.RUN_M_S, run=True)
+        pace = Pace.of(ctx, self.speed, tuning.RUN_M_S, run=True)
         outcome = travel.approach(ctx, pace, name, tuning.CONTACT_DISTANCE, lead_s=tuning.CHASE_LEAD_S)
         return outcome if isinstance(outcome, Failed) else Running(min(left, tuning.REAIM_S / 3))
 
 
-class Wander(_OnFoot):
+class Wander(InStyle):
     """Strolls about between two values of x, with pauses, for `duration`: at a `depth`, or between two."""
 
     between: Position
     duration: Seconds = tuning.WANDER_S
     speed: Speed | None = None
     depth: Depth | tuple[Depth, Depth] | None = None
+    style: StyleChoice = None
 
     class Memory(Struct):
         strolls: int = 0  # that have ended
@@ -97,7 +126,7 @@ class Wander(_OnFoot):
     def least_seconds(self) -> float:
         return self.duration
 
-    def step(self, ctx: ActionContext) -> Outcome:
+    def go(self, ctx: ActionContext) -> Outcome:
         memory, left = ctx.memory(self.Memory), ctx.time_left(self.duration)
         if not left:
             return Done()
@@ -111,7 +140,7 @@ class Wander(_OnFoot):
             middle = (low + high) / 2
             memory.x = middle + share * ((low if ctx.root[0] > middle else high) - middle)
         depth = dice.uniform(min(self.depth), max(self.depth)) if isinstance(self.depth, tuple) else self.depth
-        outcome = ctx.ensure(Travel(Pace.of(ctx[c.HEIGHT], self.speed, tuning.STROLL_M_S), memory.x, depth=depth))
+        outcome = ctx.ensure(Travel(Pace.of(ctx, self.speed, tuning.STROLL_M_S), memory.x, depth=depth))
         if isinstance(outcome, Running):
             return replace(outcome, seconds=left)
         travel.halt(ctx)
@@ -137,7 +166,7 @@ class Jump(_OnFoot):
         depth = ctx.depth_of(self.target, self.depth)
         if memory.x is None and (self.depth is not None or not is_near(depth, ctx.depth)):
             memory.x = ctx.root[0]
-        if memory.x is not None and (outcome := ctx.ensure(Travel(Pace.of(ctx[c.HEIGHT]), memory.x, depth=depth))):
+        if memory.x is not None and (outcome := ctx.ensure(Travel(Pace.of(ctx), memory.x, depth=depth))):
             return outcome
         if not ctx.is_at_rest():
             return UNTIL_SETTLED

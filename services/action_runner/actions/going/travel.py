@@ -21,7 +21,7 @@ from stickstage.services.action_runner.routes.crossings import Spot, crossings, 
 from stickstage.services.action_runner.routes.leaps import Leap
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
 from stickstage.services.action_runner.routes.search import Route
-from stickstage.services.action_runner.state import headings
+from stickstage.services.action_runner.state import headings, styles
 from stickstage.services.action_runner.state.locations import Location, locate
 
 
@@ -30,9 +30,14 @@ class Pace(Struct, frozen=True):
     run: bool
 
     @classmethod
-    def of(cls, height: float, asked: float | None = None, usual: float = tuning.WALK_M_S, run: bool = False) -> "Pace":
-        """A usual speed scales with the actor's height, and one that the user asked for does not."""
-        return cls(asked or usual * height / DEFAULT_HEIGHT_M, run)
+    def of(
+        cls, ctx: ActionContext, asked: float | None = None, usual: float = tuning.WALK_M_S, run: bool = False
+    ) -> "Pace":
+        """A usual speed goes with the actor's height, style, mood and loads. One that the user asked for does not."""
+        style = styles.style_of(ctx.board, ctx.row)
+        if run and (style.only_walks or style.backward):
+            usual, run = tuning.HURRY_M_S, False
+        return cls(asked or usual * styles.speed_factor(ctx.board, ctx.row) * ctx[c.HEIGHT] / DEFAULT_HEIGHT_M, run)
 
 
 class _Stage(NamedTuple):
@@ -136,7 +141,7 @@ class Travel(Action):
         """A short step keeps the yaw. One who has only stepped aside for somebody ends side-on, as it set out."""
         deeper = 0.0 if depth == ctx.memory(self.Memory).first_depth else depth - ctx.depth
         is_far = math.hypot(x - ctx.root[0], deeper) > tuning.LEAST_TO_TURN * ctx[c.HEIGHT]
-        return headings.heading(x - ctx.root[0], deeper) if is_far else ctx[c.GOAL_FACING]
+        return yaw_for_going(ctx, x - ctx.root[0], deeper) if is_far else ctx[c.GOAL_FACING]
 
     def _mind(self, ctx: ActionContext, other: int) -> Outcome:
         """Goes round the actor in that row or follows it, and gives up once both have stood still for a while."""
@@ -223,13 +228,19 @@ def halt(ctx: ActionContext) -> None:
     if ctx[c.MOTION] == Motion.TURNING:
         across, deeper = world[c.GOAL][row, 0] - ctx.root[0], world[c.GOAL_DEPTH][row] - ctx[c.DEPTH]
         sets_off = world[c.GOAL_SPEED][row] and math.hypot(across, deeper) > tuning.LEAST_TO_TURN * ctx[c.HEIGHT]
-        yaw = headings.heading(across, deeper) if sets_off else world[c.GOAL_FACING][row]
+        yaw = yaw_for_going(ctx, across, deeper) if sets_off else world[c.GOAL_FACING][row]
     elif ctx[c.STATE] != c.State.ANIMATED and not ctx[c.GOAL_SPEED]:
         yaw = ctx[c.GOAL_FACING]  # a fall turns it side-on only until it gets up
     if not headings.is_same(yaw, ctx[c.GOAL_FACING]):
         ctx[c.GOAL_FACING] = world[c.GOAL_FACING][row] if headings.is_same(yaw, world[c.GOAL_FACING][row]) else yaw
     ctx[c.GOAL_SPEED] = 0
     ctx.board.put(ROUTES, ctx.task.actor, None)
+
+
+def yaw_for_going(ctx: ActionContext, across: float, deeper: float) -> float:
+    """The yaw of one who goes so many metres to the right and so many deeper: that way, unless it walks backwards."""
+    way = -1 if styles.style_of(ctx.board, ctx.row).backward else 1
+    return headings.heading(way * across + 0.0, way * deeper)
 
 
 def in_words(x: float, y: float | None) -> str:

@@ -26,6 +26,7 @@ export function adviser({ bench, files }, { action, extras = [] } = {}) {
     figure: { suggestions: listed("figures"), placeholder: "stick" },
     file: { suggestions: action ? listed("sounds") : [] },
     markers: { suggestions: action ? listed("poses") : [] },
+    style: { suggestions: [...Object.keys(bench.scene.get(bench.scene.home("styles")) ?? {}), ...listed("styles")], placeholder: "plain" },
     posture: { suggestions: POSTURES, placeholder: "standing" },
     between: { placeholder: "left x, right x" },
     duration: { placeholder: "automatic" },
