@@ -3,12 +3,13 @@
 from stickstage.protocol import columns as c
 from stickstage.protocol import limits
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
 from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.going.moving import WalkTo
 from stickstage.services.action_runner.queues.script import Assignment, ResolvedScript
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.locations import locate
+from stickstage.services.action_runner.state.styles import style_named
 
 LONG_WALK_S = 30.0  # a shorter one is not worth finding the route of, and counts for nothing
 
@@ -42,7 +43,8 @@ class _Walks:
         start = self._place_of(actor)
         target = self._place_of(name_in(walk.target)) if isinstance(walk.target, Named | str) else walk.target
         x, y = target if isinstance(target, tuple) else (target, None)
-        seconds = abs(x - start[0]) / walk.pace(height).m_s
+        style_speed = style_named(self._board.world, walk.style).moving.speed if walk.style else 1.0
+        seconds = abs(x - start[0]) / (walk.speed or walk.usual_m_s * style_speed * height / DEFAULT_HEIGHT_M)
         depth = locate(self._board.world, actor).depth
         if seconds < LONG_WALK_S or not (route := self._board.nav_graph(height, depth).route(start, x, y)):
             return 0.0

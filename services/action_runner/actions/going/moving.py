@@ -65,12 +65,11 @@ class WalkTo(InStyle):
     speed: Speed | None = None
     depth: TargetDepth = None
     style: StyleChoice = None
-
-    def pace(self, ctx: ActionContext) -> Pace:
-        return Pace.of(ctx, self.speed)
+    usual_m_s: ClassVar[float] = tuning.WALK_M_S
+    runs: ClassVar[bool] = False
 
     def go(self, ctx: ActionContext) -> Outcome:
-        pace, other = self.pace(ctx), next(self.names(), None)
+        pace, other = Pace.of(ctx, self.speed, self.usual_m_s, self.runs), next(self.names(), None)
         if other:
             outcome = travel.approach(ctx, pace, other, tuning.TALKING_DISTANCE, depth=self.depth)
         else:
@@ -84,8 +83,8 @@ class WalkTo(InStyle):
 class RunTo(WalkTo):
     """As walk_to, at a run."""
 
-    def pace(self, ctx: ActionContext) -> Pace:
-        return Pace.of(ctx, self.speed, tuning.RUN_M_S, run=True)
+    usual_m_s: ClassVar[float] = tuning.RUN_M_S
+    runs: ClassVar[bool] = True
 
 
 class Chase(InStyle):
