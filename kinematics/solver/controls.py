@@ -38,6 +38,7 @@ class Controls(Record):
     lean: float  # of the line from the hip to the neck
     tilt: float
     curl: float  # how far the spine bends forward, from end to end, about that line
+    side_curl: float  # and how far to its left, which raises the left hip and drops the left shoulder
     hip_turn: float
     chest_turn: float
     head_lean: float

@@ -79,7 +79,7 @@ def controls_of(build: Build, view: SideView, z: float, controls: Controls) -> N
     controls.hip, controls.yaw, controls.frontal = Vec3(view.hip.x, view.hip.y, z), view.way * QUARTER_TURN, 0.0
     controls.lean = wrap(view.way * (QUARTER_TURN - view.angles[TORSO]), 0.0)
     controls.head_lean = wrap(view.way * (QUARTER_TURN - view.angles[HEAD]), controls.lean)
-    controls.tilt = controls.curl = controls.hip_turn = controls.chest_turn = 0.0
+    controls.tilt = controls.curl = controls.side_curl = controls.hip_turn = controls.chest_turn = 0.0
     controls.head_tilt = controls.head_turn = controls.face_tip = controls.mouth = 0.0
     for side in range(2):
         _arm_of(build, view, side, controls.arms[side])

@@ -37,11 +37,19 @@ def solve_trunk(body: Body, build: Build, controls: Controls) -> None:
             lean = controls.lean + curl * (bone.share - 0.5)
             along = 1.0 if joint == body.rigging.spine_end else bone.share
             turn = lerp(controls.hip_turn, controls.chest_turn, along)
-            place(body, joint, _upright(heading, lean, controls.tilt, turn))
+            tilt = controls.tilt + controls.side_curl * (bone.share - 0.5)
+            place(body, joint, _upright(heading, lean, tilt, turn))
         elif bone.part == Part.NECK:
             place(body, joint, head)
         elif bone.part == Part.CARRIED and bone.leader < joint:
             place(body, joint, body.rotations[bone.leader])
+
+
+@compiled
+def to_left_hip(build: Build, controls: Controls) -> Vec3:
+    """From the hip to the left leg's joint, as the pelvis is tilted and turned. The right one is opposite."""
+    lean, tilt = controls.lean - controls.curl / 2, controls.tilt - controls.side_curl / 2
+    return rotate(_upright(about_y(controls.yaw), lean, tilt, controls.hip_turn), Vec3(build.half_hips, 0.0, 0.0))
 
 
 @compiled

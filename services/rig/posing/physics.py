@@ -82,6 +82,7 @@ def _follow_trunk(controls: Controls, limp: Controls, torso: float, head: float)
     controls.frontal *= 1 - torso
     controls.tilt *= 1 - torso
     controls.curl *= 1 - torso
+    controls.side_curl *= 1 - torso
     controls.hip_turn *= 1 - torso
     controls.chest_turn *= 1 - torso
     controls.head_lean = lerp(controls.head_lean, limp.head_lean, head)

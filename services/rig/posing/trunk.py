@@ -47,6 +47,7 @@ def pose_trunk(actor: Performer, performance: Performance, is_footloose: bool) -
         upright = math.cos(keys.lean) ** 2
         controls.lean *= upright
         controls.curl *= upright
+        controls.side_curl *= upright
         controls.head_lean *= upright
     elif keys.moves_hip and is_footloose:
         forward = ahead_of(forward_yaw(actor, performance))
