@@ -23,10 +23,10 @@ class Armature:
     fixed: Floats  # (bone, 4, 4)
 
     def world(self, pose: Floats) -> Floats:
-        """(bone, 4, 4)"""
-        matrices = self.fixed @ matrices_of(pose)
+        """(bone, 4, 4), or for a stack of poses (pose, bone, 4, 4)."""
+        matrices = self.fixed @ matrices_of(pose.reshape(-1, pose.shape[-1])).reshape(*pose.shape[:-1], 4, 4)
         for bones, parents in self._generations:
-            matrices[bones] = matrices[parents] @ matrices[bones]
+            matrices[..., bones, :, :] = matrices[..., parents, :, :] @ matrices[..., bones, :, :]
         return matrices
 
     @cached_property

@@ -61,3 +61,11 @@ def posed_points(mesh: Mesh, bones: Floats) -> Floats:
     blended = np.einsum("vw,vwij->vij", weights, bones[:, :3][carriers])
     points: Floats = np.matvec(blended[..., :3], mesh.points) + blended[..., 3]
     return points
+
+
+def reach_of(points: Floats) -> Floats:
+    """The vector from the origin towards the points' middle, as far as the farthest of them."""
+    middle = (points.min(axis=0) + points.max(axis=0)) / 2
+    way = middle / max(float(np.linalg.norm(middle)), 1e-12)
+    reach: Floats = way * (points @ way).max()
+    return reach

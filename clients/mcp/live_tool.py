@@ -16,7 +16,7 @@ from stickstage.clients.mcp.workspace import Workspace
 from stickstage.clients.python.live.opening import connect_async, launch_async
 from stickstage.clients.python.live.stage import AsyncStage
 from stickstage.clients.python.reporting import report
-from stickstage.clients.python.uploads import named_kits, read_named_files
+from stickstage.clients.python.uploads import named_kits, read_named_files, with_its_parts
 from stickstage.formats.document.native_tree import plain_tree
 from stickstage.formats.scene.named_files import Names, file_path
 from stickstage.protocol.bus import Event
@@ -130,7 +130,7 @@ class LiveTool:
     async def _upload(self, stage: AsyncStage, tree: object, folder: Path) -> None:
         names = Names(tree)
         self._workspace.check_named_files(names, folder)
-        stage.protect(file_path(name, folder) for name in names.files)
+        stage.protect(part for name in names.files for part in with_its_parts(file_path(name, folder)))
         files = read_named_files(names, folder, lambda text: report(StageWarning(text)))
         for name, data in (files | named_kits(names.races)).items():
             await stage.upload(name, data)

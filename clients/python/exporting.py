@@ -25,6 +25,7 @@ from stickstage.clients.python.studio import Studio
 from stickstage.clients.python.uploads import read_named
 from stickstage.formats.document.tree import Document, read_document
 from stickstage.formats.document.values import coerce
+from stickstage.formats.motion.capture.reading import CAPTURE_EXTENSIONS
 from stickstage.formats.scene.actor_files import with_actor_files
 from stickstage.formats.scene.entries import read_size
 from stickstage.formats.scene.kinds import is_studio_scene
@@ -104,10 +105,10 @@ def open_either(scene: SceneSource) -> OpenScene:
 
 
 def as_written(file: str | os.PathLike[str]) -> OpenScene:
-    """No other file is read yet. For a studio preset, or a BVH capture, the tree is only its name."""
+    """No other file is read yet. For a studio preset, or a motion capture, the tree is only its name."""
     if re.fullmatch(r"[\w-]+", name := os.fspath(file)) and not os.path.lexists(name):
         return OpenScene(Document(name, name), Path())
-    if name.lower().endswith(".bvh"):
+    if name.lower().endswith(CAPTURE_EXTENSIONS):
         capture = read_named(Path(name), NamedFile("capture", ()), print)
         return OpenScene(Document(name, name), Path(), {name: capture}, Path(name))
     if isinstance((document := read_document(Path(name))).tree, str):  # or it would pass for a preset's name

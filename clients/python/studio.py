@@ -17,10 +17,11 @@ from stickstage.clients.python.output.recordings import Size, frames_from, is_nu
 from stickstage.clients.python.output.writer import Inputs, named_file, writing
 from stickstage.clients.python.reporting import report
 from stickstage.clients.python.stack.local import LocalStack
-from stickstage.clients.python.uploads import read_named
+from stickstage.clients.python.uploads import read_named, with_its_parts
 from stickstage.formats.document.json_layout import laid_out
 from stickstage.formats.document.tree import Document, parse_document, read_document
 from stickstage.formats.document.values import coerce
+from stickstage.formats.motion.capture.reading import CAPTURE_EXTENSIONS
 from stickstage.formats.scene.entries import read_size
 from stickstage.formats.scene.named_files import NamedFile
 from stickstage.formats.studio.reading import is_figure, split_bare
@@ -98,7 +99,7 @@ class Studio:
 
     def load_scene(self, spec: StudioSource) -> None:
         """A document without `figures` is a pose for the selected figure, or for a default one in an empty studio."""
-        if isinstance(spec, str | os.PathLike) and os.fspath(spec).lower().endswith(".bvh"):
+        if isinstance(spec, str | os.PathLike) and os.fspath(spec).lower().endswith(CAPTURE_EXTENSIONS):
             return self.load_capture(spec)
         document = _document_of(spec)
         self._scene_files.append(Path(document.name))
@@ -117,12 +118,16 @@ class Studio:
         params: object = None,
         joints: Mapping[str, str] | None = None,
         *,
+        name: str = "",
         data: bytes | None = None,
     ) -> None:
-        """A BVH file as a sequence, for a body preset or parameters. `data` is its content, if that has been read."""
+        """A BVH file, or the glTF animation of that `name`, as a sequence for a body preset or parameters.
+
+        `data` is the file's content, if that has been read.
+        """
         data = read_named(Path(file), NamedFile("capture", ()), print) if data is None else data
-        self._captures.append(Path(file))
-        order = wire.OpenCapture(data, os.fspath(file), params, dict(joints or {}))
+        self._captures += with_its_parts(Path(file))
+        order = wire.OpenCapture(data, os.fspath(file), params, dict(joints or {}), name)
         opened = self._ask("studio_open_capture", order, wire.Opened)
         self._opened, self._source, self._selected = opened, Document.of(opened.scene, os.fspath(file)), 0
 

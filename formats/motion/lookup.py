@@ -8,14 +8,15 @@ import msgspec
 
 from stickstage.formats.document.tree import parse_document
 from stickstage.formats.document.values import coerce
-from stickstage.formats.motion.bvh.reading import is_capture
-from stickstage.formats.motion.bvh.to_clip import capture_clip
+from stickstage.formats.motion.capture.reading import buffers_among, is_capture, read_capture
+from stickstage.formats.motion.capture.staging import staged_performer
+from stickstage.formats.motion.capture.to_clip import capture_clip
 from stickstage.formats.motion.clip import ClipFile, ClipKey, build_clip, clip_from_document, read_clip
 from stickstage.formats.motion.pose_presets import solid_presets
 from stickstage.kinematics.clips import Clip, Front
 from stickstage.kinematics.skeleton import Marker
 from stickstage.library import catalog
-from stickstage.protocol.errors import InputError, unknown
+from stickstage.protocol.errors import InputError, in_file, unknown
 from stickstage.protocol.records.acting import ClipSource
 
 CLIP_KINDS: tuple[catalog.Kind, ...] = ("gestures", "moves")
@@ -26,7 +27,10 @@ POSE_S = 0.5
 def find_clip(source: ClipSource, assets: Mapping[str, bytes]) -> Clip:
     """The clip that `source` names, among the uploaded `assets` or the library's. Without a name, it is a pose."""
     if source.name in assets:
-        return read_clip_file(assets[source.name], source.name, source.view, tuple(sorted(source.joints.items())))
+        data, name = assets[source.name], source.name
+        if is_capture(data, name):
+            return _captured(data, tuple(buffers_among(assets, name).items()), msgspec.msgpack.encode(source))
+        return read_clip_file(data, name)
     return built_in_clip(source.name) if source.name else _pose(msgspec.msgpack.encode(source))
 
 
@@ -40,11 +44,17 @@ def built_in_clip(name: str) -> Clip:
 
 
 @lru_cache(maxsize=CLIPS_KEPT)
-def read_clip_file(data: bytes, name: str, view: str = "", joints: tuple[tuple[str, str], ...] = ()) -> Clip:
-    """The clip in a clip file or a BVH file. `view` and `joints` apply to BVH only, as in `capture_clip`."""
-    if is_capture(data, name):
-        return capture_clip(data, name, view, dict(joints))
+def read_clip_file(data: bytes, name: str) -> Clip:
     return clip_from_document(parse_document(data, name, "clip"))
+
+
+@lru_cache(maxsize=CLIPS_KEPT)
+def _captured(data: bytes, buffers: tuple[tuple[str, bytes], ...], encoded: bytes) -> Clip:
+    """The clip of a BVH or glTF file. It takes the ClipSource as msgpack, which the cache can hash."""
+    source = msgspec.msgpack.decode(encoded, type=ClipSource)
+    capture = read_capture(data, source.name, source.animation, dict(buffers))
+    with in_file(source.name):
+        return capture_clip(staged_performer(capture, source.joints), source.view)
 
 
 @lru_cache(maxsize=CLIPS_KEPT)

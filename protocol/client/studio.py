@@ -56,12 +56,16 @@ class Open(Struct, frozen=True):
 
 
 class OpenCapture(Struct, frozen=True):
-    """Makes a studio sequence of a BVH motion capture, for a figure with those `params`. `joints` is as in `play`."""
+    """Makes a studio sequence of a BVH capture or a glTF `animation`, for a figure with those `params`.
+
+    `joints` is as in `play`.
+    """
 
     data: bytes
     name: str = "capture.bvh"
     params: Any = None
     joints: dict[str, str] = {}
+    animation: str = ""
 
 
 class Opened(Struct, frozen=True, kw_only=True):

@@ -43,7 +43,7 @@ BLEND_S = Column("blend_s")  # how long the pose takes to follow the next change
 class ClipSource(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One of: a built-in's or an asset's `name`, a studio pose `preset`, or the `key` of a pose.
 
-    `view` and `joints` say how to read a motion capture.
+    `view` and `joints` say how to read a motion capture, and `animation` which of a glTF file's.
     """
 
     name: str = ""
@@ -51,6 +51,7 @@ class ClipSource(Struct, frozen=True, kw_only=True, omit_defaults=True):
     key: dict[str, Any] = {}
     view: str = ""
     joints: dict[str, str] = {}
+    animation: str = ""
 
 
 CLIPS: Table[ClipSource] = Table("clips", ClipSource)

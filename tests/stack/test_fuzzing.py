@@ -17,12 +17,13 @@ from stickstage.clients.python.films import render_on
 from stickstage.clients.python.stack.warm import WarmStack
 from stickstage.formats.document.tree import Document, parse_document
 from stickstage.formats.motion.clip import clip_from_document
-from stickstage.formats.motion.lookup import read_clip_file
+from stickstage.formats.motion.lookup import find_clip
 from stickstage.formats.scene.reading import read_scene
 from stickstage.formats.speech.subtitles import read_subtitles
 from stickstage.formats.studio.reading import read_studio
 from stickstage.library import catalog
 from stickstage.protocol.errors import InputError, StageWarning
+from stickstage.protocol.records.acting import ClipSource
 from stickstage.services.mannequin.studio.sequences import solve_at
 from stickstage.services.rig.catalog import load_figure
 
@@ -34,7 +35,7 @@ READERS = {
     "stk": (STK, lambda data: load_figure("a.stk", {"a.stk": data})),
     "svg": ((EXAMPLES / "hero.svg").read_bytes(), lambda data: load_figure("a.svg", {"a.svg": data})),
     "clip": (CLIP, lambda data: clip_from_document(parse_document(data, "a"))),
-    "bvh": (capture(), lambda data: read_clip_file(data, "a.bvh")),
+    "bvh": (capture(), lambda data: find_clip(ClipSource(name="a.bvh"), {"a.bvh": data})),
     "studio": (STUDIO, lambda data: solve_at(read_studio(parse_document(data, "a").tree), 0)),
     "srt": (
         b"1\n00:00:01,000 --> 00:00:02,000\n<i>Hi</i>\n\n2\n00:03.0 --> 00:04.0\nYou",

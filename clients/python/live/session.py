@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
 from pathlib import Path
@@ -12,7 +13,7 @@ from msgspec import Struct, structs
 from stickstage.clients.python.live.connection import Connection
 from stickstage.clients.python.live.events import MISSED, Subscription
 from stickstage.clients.python.reporting import report
-from stickstage.clients.python.uploads import named_kits, pieces, read_named
+from stickstage.clients.python.uploads import named_kits, pieces, read_named, with_its_parts
 from stickstage.formats.document.keys import lookup
 from stickstage.formats.document.tree import Document
 from stickstage.formats.scene.named_files import Names, file_path
@@ -99,12 +100,11 @@ class Session:
         """A name that is no file here is left for the stage, which may have been sent it by someone else."""
         for name, named in names.files.items():
             file = file_path(name, folder)
-            try:
-                stat = file.stat()
-            except (OSError, ValueError):
+            if file not in (parts := list(filter(os.path.exists, with_its_parts(file)))):
                 continue
-            self.files_read.add(file.absolute())
-            stamp = (self.connection.connections, stat.st_ino, stat.st_size, stat.st_mtime_ns)
+            self.files_read.update(part.absolute() for part in parts)
+            marks = (mark for stat in map(os.stat, parts) for mark in (stat.st_ino, stat.st_size, stat.st_mtime_ns))
+            stamp = (self.connection.connections, *marks)
             if self._uploaded.get(name) != stamp:
                 await self.upload(name, await asyncio.to_thread(read_named, file, named, warn))
                 self._uploaded[name] = stamp

@@ -15,7 +15,7 @@ from stickstage.clients.python.digests import digest_of
 from stickstage.clients.python.output.writer import Inputs
 from stickstage.clients.python.reporting import report
 from stickstage.clients.python.stack.local import LocalStack
-from stickstage.clients.python.uploads import named_kits, pieces, read_named_files
+from stickstage.clients.python.uploads import named_kits, pieces, read_named_files, with_its_parts
 from stickstage.formats.document.tree import Document, read_document
 from stickstage.formats.model.kit import storage
 from stickstage.formats.scene.actor_files import actor_files, with_actor_files
@@ -43,7 +43,7 @@ class OpenScene:
 
     def paths_read(self) -> list[Path]:
         """Every file on this machine that playing it reads, itself included."""
-        named = [file_path(name, self.folder) for name in self.names.files]
+        named = [part for name in self.names.files for part in with_its_parts(file_path(name, self.folder))]
         kits = [file for race in self.names.races for file in (storage.kits_folder() / race).rglob("*")]
         return [*filter(None, [self.file]), *actor_files(self.document), *named, *kits]
 

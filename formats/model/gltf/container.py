@@ -6,8 +6,10 @@ pygltflib checks no index or length, and would open any path that a file names, 
 import base64
 import json
 import posixpath
+import struct
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import unquote
 
@@ -19,7 +21,7 @@ from stickstage.formats.model.gltf.paths import relative_name
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError
 
-KNOWN_EXTENSIONS = ("KHR_texture_transform", "KHR_mesh_quantization", "KHR_materials_unlit")
+PACKING_EXTENSIONS = {"EXT_meshopt_compression", "KHR_meshopt_compression"}  # without which no accessor can be read
 GLB_HEADERS_BYTES = 20  # the file's and the first chunk's
 MOST_ELEMENTS = 10_000_000  # of one accessor
 _COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
@@ -50,6 +52,19 @@ def item(items: Sequence[Any], index: int | None, kind: str) -> Any:
     return items[index]
 
 
+@contextmanager
+def errors_about(name: str) -> Iterator[None]:
+    """Names the file in any error. pygltflib leaves a missing field as None, which fails wherever it is first used."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, file=name) from None
+    except (ValueError, RecursionError, struct.error) as error:
+        raise InputError(f"this is not valid glTF: {error}", file=name) from error
+    except (TypeError, AttributeError, OverflowError) as error:
+        raise InputError("this is not valid glTF: something that it must have is missing", file=name) from error
+
+
 class GltfFile:
     """`tree` is the file's pygltflib.GLTF2. `files` is its folder, by relative name, and nothing else is opened."""
 
@@ -58,12 +73,18 @@ class GltfFile:
         self.tree = tree = _parse(files[name])
         if not tree.asset.version.startswith("2."):
             raise InputError(f"this is glTF {tree.asset.version[:20]}, and only 2.0 is read")
-        if needed := [extension for extension in tree.extensionsRequired if extension not in KNOWN_EXTENSIONS]:
-            raise InputError(f"it needs the extension {needed[0][:80]}; export it without")
+        self.refuse_extensions(PACKING_EXTENSIONS)
         binary_chunk = memoryview(tree.binary_blob() or b"")
         self._buffers = [binary_chunk if buffer.uri is None else self._linked(buffer.uri) for buffer in tree.buffers]
-        self.images = [
-            self._view(image.bufferView or 0) if image.uri is None else self._linked(image.uri) for image in tree.images
+
+    def refuse_extensions(self, unread: Collection[str]) -> None:
+        """Raises InputError if the file requires one of these."""
+        if needed := [extension for extension in self.tree.extensionsRequired if extension in unread]:
+            raise InputError(f"it needs the extension {needed[0][:80]}; export it without")
+
+    def images(self) -> list[memoryview]:
+        return [
+            self._view(own.bufferView or 0) if own.uri is None else self._linked(own.uri) for own in self.tree.images
         ]
 
     def array(self, index: int, *widths: int) -> Floats:

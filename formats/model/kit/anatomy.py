@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from stickstage.formats.document.keys import fold
+from stickstage.formats.humanoid.mapping import PARTS, find_parts
 from stickstage.formats.model.kit.figure import KitFigure
 from stickstage.formats.model.kit.manifest import MANIFEST
-from stickstage.formats.motion.joint_mapping import PARTS, find_parts
-from stickstage.kinematics.skinning import posed_points
+from stickstage.kinematics.skinning import posed_points, reach_of
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError
 
@@ -34,7 +34,7 @@ def landmarks(figure: KitFigure) -> dict[str, Landmark]:
         for step, share in enumerate(IMPLIED_JOINTS):
             names.append(f"{names[index]} {step + 1}")
             parents.append(len(places) - 1 if step else index)
-            places.append(places[index] + share * _extent(vertices[bones[index]] - places[index]))
+            places.append(places[index] + share * reach_of(vertices[bones[index]] - places[index]))
     given = {ours: theirs for ours, theirs in figure.kit.manifest.bones.items() if fold(ours) in map(fold, PARTS)}
     try:
         found = find_parts(names, parents, np.array([places]), given)
@@ -58,11 +58,3 @@ def _vertices_by_bone(figure: KitFigure) -> dict[int, Floats]:
         ]
     )
     return {bone: points[strongest == bone] for bone in np.unique(strongest).tolist()}
-
-
-def _extent(points: Floats) -> Floats:
-    """The vector from the origin towards the points' middle, as far as the farthest of them."""
-    middle = (points.min(axis=0) + points.max(axis=0)) / 2
-    way = middle / max(float(np.linalg.norm(middle)), 1e-12)
-    extent: Floats = way * (points @ way).max()
-    return extent

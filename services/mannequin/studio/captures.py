@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from stickstage.formats.motion.bvh.performer import Performer
+from stickstage.formats.motion.capture.performer import Performer
 from stickstage.formats.studio.freedoms import FREEDOMS
 from stickstage.formats.studio.keyframes import KEYFRAMES
 from stickstage.kinematics.geometry import space
@@ -20,25 +20,28 @@ KEYS_PER_S = 15
 DECIMALS = 4
 STRAIGHT = 0.15  # the sine of the bend below which a limb says little about which way its hinge lies
 PELVIS_TILT = 0.6  # of the trunk's lean; the spine has the rest
+HIGHEST_ANKLE = 0.15  # in legs, above the floor that it stands on
 WORDS = {"L": "left", "R": "right"}
 
 
 def sequence_of(performer: Performer, body: Body) -> dict[str, Any]:
     """A scene with one figure of that body, whose `params` are left for the caller to give."""
-    seconds = (len(performer) - 1) * performer.frame_s
-    count = min(round(seconds * KEYS_PER_S) + 1, len(performer), KEYFRAMES)
+    lower_ankle = np.minimum(*(performer.parts[f"{side}_ankle"][:, 1] for side in WORDS.values()))
+    performer = performer.shifted(-min(float(np.percentile(lower_ankle, 10)), HIGHEST_ANKLE) * Y)
+    count = min(round(performer.duration * KEYS_PER_S) + 1, len(performer), KEYFRAMES)
     frames = np.linspace(0, len(performer) - 1, count).round().astype(int).tolist()
     keys, yaw = [], 0.0
     for frame in frames:
         parts = {name: path[frame] for name, path in performer.parts.items()}
         hips = parts["left_hip"] - parts["right_hip"]
         yaw += math.remainder(math.atan2(-hips[2], hips[0]) - yaw, math.tau)
-        keys.append({"time": round(frame * performer.frame_s, 4), **_key(parts, body, yaw)})
+        head = space.about_y(-yaw) @ performer.axes["head"][frame]
+        keys.append({"time": round(frame * performer.frame_s, 4), **_key(parts, head, body, yaw)})
     first = {name: value for name, value in keys[0].items() if name != "time"}
     return {"figures": [first]} | ({"keyframes": keys} if count > 1 else {})
 
 
-def _key(world: dict[str, Floats], body: Body, yaw: float) -> dict[str, Any]:
+def _key(world: dict[str, Floats], head: Floats, body: Body, yaw: float) -> dict[str, Any]:
     leg, ankle = float(body.at("hipL")[1] - body.at("ankleL")[1]), float(body.at("ankleL")[1])
     hip = (world["left_hip"] + world["right_hip"]) / 2
     parts = {name: (point - hip * (1, 0, 1)) @ space.about_y(yaw) * leg + ankle * Y for name, point in world.items()}
@@ -54,7 +57,7 @@ def _key(world: dict[str, Floats], body: Body, yaw: float) -> dict[str, Any]:
         "root": {"pitch": pitch, "roll": -roll, "yaw": turn, "pos": rounded(hips - body.rest[0], DECIMALS)}
     }
     pose |= _shared(pelvis.T @ chest, "spine", "chest")
-    pose |= _shared(space.arc(Y, (parts["head"] - shoulders) @ chest), "neck", "head")
+    pose |= _shared(chest.T @ head, "neck", "head")
     for side in WORDS:
         pose |= _arm(parts, side, chest)
     pose["ik"] = {f"foot{side}": _foot(parts, side, body) for side in WORDS}

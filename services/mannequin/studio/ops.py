@@ -11,8 +11,8 @@ from msgspec import structs
 from stickstage.formats.document.keys import fold
 from stickstage.formats.document.tree import Document
 from stickstage.formats.document.values import coerce
-from stickstage.formats.motion.bvh.performer import find_performer
-from stickstage.formats.motion.bvh.reading import read_capture
+from stickstage.formats.motion.capture.reading import read_capture
+from stickstage.formats.motion.capture.staging import staged_performer
 from stickstage.formats.studio import editing
 from stickstage.formats.studio.bodies import BODY_PRESETS, Params
 from stickstage.formats.studio.names import HAND_SHAPES, POSE_PRESETS, SCENE_PRESETS, read_name
@@ -83,10 +83,10 @@ def _opened(scene: object) -> Answer:
 
 
 def _open_capture(order: wire.OpenCapture) -> Answer:
-    capture = read_capture(order.data, order.name)
+    capture = read_capture(order.data, order.name, order.animation)
     [figure] = read_studio({"figures": [{"params": order.params}]}).figures
     with in_file(order.name):
-        scene = sequence_of(find_performer(capture, order.joints), build_body(figure.params))
+        scene = sequence_of(staged_performer(capture, order.joints), build_body(figure.params))
     scene["figures"][0] |= {"params": order.params} if order.params else {}
     return _opened(scene)
 

@@ -8,7 +8,7 @@ from stickstage.clients.python.exporting import open_either
 from stickstage.clients.python.stack.player import open_scene
 from stickstage.clients.python.uploads import read_named_files
 from stickstage.formats.figure.reading import read_figure
-from stickstage.formats.motion.bvh.reading import read_capture
+from stickstage.formats.motion.capture.reading import read_capture
 from stickstage.formats.motion.clip import read_clip
 from stickstage.formats.picture.reading import read_picture
 from stickstage.formats.scene.named_files import Names

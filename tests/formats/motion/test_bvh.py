@@ -5,8 +5,8 @@ import pytest
 from captures import FRAMES, NAMES, capture
 from public_data import public_file
 
-from stickstage.formats.motion.bvh.performer import find_performer
-from stickstage.formats.motion.bvh.reading import read_capture
+from stickstage.formats.motion.capture.reading import read_capture
+from stickstage.formats.motion.capture.staging import staged_performer
 from stickstage.protocol.errors import InputError
 
 ANONYMOUS = [f"b{number}*" if number > 4 else f"b{number}" for number in range(len(NAMES))]
@@ -26,13 +26,13 @@ QUIRKS = {
 
 
 def performer(data, joints={}):  # noqa: B006
-    return find_performer(read_capture(data, "take.bvh"), joints)
+    return staged_performer(read_capture(data, "take.bvh"), joints)
 
 
 def test_the_person_is_found_upright_and_a_leg_long():
     found = performer(capture())
-    assert found.reach("left", ("hip", "knee", "ankle")) == pytest.approx(1)
-    assert found.parts["left_ankle"][0, 1] == pytest.approx(0)
+    assert found.bone("left", "hip", "ankle")[0] == pytest.approx([0, -1, 0], abs=1e-3)
+    assert found.parts["left_heel"][0, 1] == pytest.approx(0)
     assert found.parts["left_hip"][0, 0] > 0
     assert (found.parts["left_wrist"] - found.parts["left_shoulder"])[-1] == pytest.approx([0, 0, 0.67], abs=0.03)
 
@@ -74,7 +74,7 @@ def test_positions_agree_with_another_program():
     read = read_capture(public_file("bvh/toolbox_walk.bvh").read_bytes(), "walk.bvh")
     header, *rows = csv.reader(public_file("bvh/toolbox_walk_pos.csv").read_text().splitlines())
     columns = dict(zip((name.strip("# ") for name in header), np.array(rows, float).T, strict=True))
-    for index, joint in enumerate(read.joints):
-        if not joint.is_end:
-            theirs = np.column_stack([columns[f"{joint.name}.{axis}"] for axis in "xyz"])
+    for index, name in enumerate(read.names):
+        if index in read.parents:
+            theirs = np.column_stack([columns[f"{name}.{axis}"] for axis in "xyz"])
             assert read.positions[:, index] == pytest.approx(theirs, abs=1e-4)

@@ -7,7 +7,7 @@ export const ACCEPTS = {
   figure: ".stk,.svg",
   picture: ".png,.jpg,.jpeg,.webp,.svg",
   sound: ".wav,.mp3,.m4a,.ogg,.flac",
-  clip: ".bvh,.yaml,.yml,.json",
+  clip: ".bvh,.glb,.gltf,.yaml,.yml,.json",
   style: ".yaml,.yml,.json",
   subtitles: ".srt,.vtt",
   actor: ".json,.yaml,.yml",

@@ -205,9 +205,10 @@ def _yaw_for(clip: Clip, yaw: float) -> float:
 
 
 class Play(Gesture):
-    """Plays a clip file, or a BVH motion capture seen from the `side` or the `front`."""
+    """Plays a clip file, a BVH motion capture, or the animation of that `name` in a glTF file."""
 
     clip: str = ""
+    name: str = ""
     view: Literal["side", "front"] | None = None
     joints: dict[str, str] = msgspec.field(default_factory=dict)
     main: ClassVar[str] = "clip"
@@ -216,7 +217,7 @@ class Play(Gesture):
         if not (clip := self.clip.strip()):
             raise InputError("say which clip, as in {play: dance.bvh}")
         name = world.record(SETTINGS).gestures.get(clip, clip)
-        return ClipSource(name=name, view=self.view or "side", joints=self.joints)
+        return ClipSource(name=name, view=self.view or "side", joints=self.joints, animation=self.name.strip())
 
     def _source(self, ctx: ActionContext) -> ClipSource:
         view = self.view or ("front" if headings.is_frontal(ctx[c.GOAL_FACING]) else "side")

@@ -6,7 +6,7 @@ import * as poses from "./poses.js";
 import * as props from "./props.js";
 import { drop, get, put } from "./spelling.js";
 
-export const FILE_KINDS = ".json,.yaml,.yml,.bvh";
+export const FILE_KINDS = ".json,.yaml,.yml,.bvh,.glb";
 
 /** By its id, its name or its index; by default the selected one. */
 export function findFigure(studio, contents, which) {
@@ -46,7 +46,7 @@ export function loadText(studio, source, name, { isRevision = false } = {}) {
 
 export async function loadFile(studio, file) {
   const data = await bytesOf(file);
-  if (!/\.bvh$/i.test(file.name)) return loadText(studio, { data }, file.name);
+  if (!/\.(bvh|glb)$/i.test(file.name)) return loadText(studio, { data }, file.name);
   return studio.inTurn(async () => {
     const order = { data, name: file.name, params: studio.figure?.params };
     studio.commit((await ask(studio, "studio_open_capture", order)).scene, stemOf(file.name));

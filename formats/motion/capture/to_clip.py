@@ -1,19 +1,16 @@
 """Flattens a capture into a clip, from the side or the front."""
 
-from collections.abc import Mapping
 from itertools import accumulate, groupby
 
 import numpy as np
 
-from stickstage.formats.motion.bvh.performer import Performer, find_performer
-from stickstage.formats.motion.bvh.reading import read_capture
-from stickstage.formats.motion.joint_mapping import ARM, SIDES
+from stickstage.formats.humanoid.names import ARM, SIDES
+from stickstage.formats.motion.capture.performer import Performer
 from stickstage.kinematics.clips import STILL_S, Clip, Front, Track
 from stickstage.kinematics.geometry.curves import smoothstep
 from stickstage.kinematics.geometry.plane import TINY, length, quarter_turn, rising, tilt_of, vector
 from stickstage.kinematics.skeleton import Marker
 from stickstage.protocol.codec import Floats, Mask
-from stickstage.protocol.errors import in_file
 
 KEYS_PER_S = 30
 SMOOTHING_S = 0.03
@@ -26,19 +23,17 @@ ELBOW_DEAD_ZONE = 0.14  # in arms. An elbow that is nearer than this to the line
 SHORTEST_FLAT_LEG = 0.6
 
 
-def capture_clip(data: bytes, name: str, view: str, joints: Mapping[str, str]) -> Clip:
-    """The clip of a BVH file, seen from the side unless `view` is "front". `joints` is as in `find_performer`."""
-    capture = read_capture(data, name)
-    with in_file(name):
-        performer = find_performer(capture, joints)
-    times, performer = _resampled(performer)
+def capture_clip(performer: Performer, view: str) -> Clip:
+    """The clip of a performer, seen from the side unless `view` is "front"."""
+    floor = np.percentile(np.minimum(*(performer.parts[f"{side}_ankle"][:, 1] for side in SIDES)), 10)
+    times, performer = _resampled(performer.shifted(np.array([0, -floor, 0])))
     axes = [0, 1] if view == "front" else [2, 1]
 
     def projected(points: Floats) -> Floats:
         return points[:, axes]
 
     hip, neck = projected(performer.between("hip")), projected(performer.between("shoulder"))
-    head = projected(performer.parts["head"]) - neck
+    head = projected(performer.axes["head"][..., 1])
     upright = length(head)[:, None] < 0.05
     values = {Marker.TORSO: hip, Marker.HEAD: np.where(upright | (head[:, 1:] < -0.2), neck - hip, head)}
     flipped = {}
@@ -73,12 +68,7 @@ def _resampled(performer: Performer) -> tuple[Floats, Performer]:
     own = np.arange(len(performer)) * performer.frame_s
     seconds = own[-1] if len(performer) > 1 else STILL_S
     times = np.linspace(0, seconds, max(round(seconds * KEYS_PER_S), 1) + 1)
-    nudges = np.linspace(-SMOOTHING_S, SMOOTHING_S, 5)[:, None] + times
-
-    def sampled(points: Floats) -> Floats:
-        return np.column_stack([np.average(np.interp(nudges, own, axis), 0, (1, 3, 4, 3, 1)) for axis in points.T])
-
-    return times, Performer({name: sampled(points) for name, points in performer.parts.items()}, float(times[1]))
+    return times, performer.smoothed(SMOOTHING_S / 2).resampled(0, seconds, len(times))
 
 
 def _arm(performer: Performer, side: str, *, from_front: bool) -> tuple[Floats, Floats]:
@@ -87,7 +77,8 @@ def _arm(performer: Performer, side: str, *, from_front: bool) -> tuple[Floats, 
     A stick figure's arm cannot be foreshortened. One that points at the viewer opens sideways instead: from the
     side, the left one ahead and the right one behind.
     """
-    shoulder, elbow, wrist = (performer.parts[f"{side}_{joint}"] / performer.reach(side, ARM) for joint in ARM)
+    reach = np.linalg.norm([performer.bone(side, *ARM[:2])[0], performer.bone(side, *ARM[1:])[0]], axis=1).sum()
+    shoulder, elbow, wrist = (performer.parts[f"{side}_{joint}"] / reach for joint in ARM)
     outward, span = 1 if side == "left" else -1, np.linalg.norm(wrist - shoulder, axis=1)
 
     def flat(offset: Floats) -> Floats:

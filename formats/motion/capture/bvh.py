@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from stickstage.formats.document.decoding import decode
+from stickstage.formats.motion.capture.recording import Capture, tip_name
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError, in_file
 
@@ -27,24 +28,13 @@ class BvhJoint:
     parent: int
     offset: tuple[float, ...] = (0.0, 0.0, 0.0)
     channels: list[int] = field(default_factory=list)  # in _CHANNELS
-    is_end: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class Capture:
-    """A skeleton and its motion, in the file's own axes and unit. A parent comes before its children."""
-
-    joints: list[BvhJoint]
-    frame_s: float
-    positions: Floats  # (frame, joint, 3)
-    rotations: Floats  # (frame, joint, 3, 3), in the world
-
-
-def is_capture(data: bytes, name: str) -> bool:
+def is_bvh(data: bytes, name: str) -> bool:
     return name.lower().endswith(".bvh") or data[:64].lstrip(b"\xef\xbb\xbf \t\r\n").upper().startswith(b"HIERARCHY")
 
 
-def read_capture(data: bytes, name: str) -> Capture:
+def read_bvh(data: bytes, name: str) -> Capture:
     with in_file(name):
         text = decode(data)
         if not text.strip():
@@ -60,9 +50,9 @@ def read_capture(data: bytes, name: str) -> Capture:
         frame_s = _number(timing[2], line)
         if not 1e-4 <= frame_s <= 60:
             raise InputError(f"a frame time of {frame_s:g} s is not between 0.0001 and 60", line=line)
-        return Capture(
-            joints, frame_s, *_world_transforms(joints, _frames(text[timing.end() :], joints, int(timing[1]), line))
-        )
+        values = _frames(text[timing.end() :], joints, int(timing[1]), line)
+        names, parents = [joint.name for joint in joints], [joint.parent for joint in joints]
+        return Capture(names, parents, _rest_positions(joints), frame_s, *_world_transforms(joints, values))
 
 
 class _Hierarchy:
@@ -79,13 +69,8 @@ class _Hierarchy:
             key = word.upper()
             if (key in ("JOINT", "END") and open_joints) or (key == "ROOT" and not joints):
                 name = " ".join(iter(self._next, "{"))
-                joints.append(
-                    BvhJoint(
-                        name if key != "END" else f"{joints[open_joints[-1]].name} end",
-                        open_joints[-1] if open_joints else -1,
-                        is_end=key == "END",
-                    )
-                )
+                parent = open_joints[-1] if open_joints else -1
+                joints.append(BvhJoint(tip_name(joints[parent].name) if key == "END" else name, parent))
                 open_joints.append(len(joints) - 1)
             elif key == "OFFSET" and open_joints:
                 joints[open_joints[-1]].offset = tuple(_number(self._next(), self._line) for _ in "xyz")
@@ -150,6 +135,13 @@ def _frames(text: str, joints: list[BvhJoint], promised: int, first_line: int) -
     except ValueError:
         pass  # a decimal comma, or a mistake that has yet to be given its line
     return np.array([[_number(word, number) for word in words] for number, words in lines])
+
+
+def _rest_positions(joints: list[BvhJoint]) -> Floats:
+    rest = np.array([joint.offset for joint in joints])
+    for index, joint in enumerate(joints[1:], 1):
+        rest[index] += rest[joint.parent]
+    return rest
 
 
 def _world_transforms(joints: list[BvhJoint], values: Floats) -> tuple[Floats, Floats]:
