@@ -1,12 +1,12 @@
-"""Clips: marker keyframes, for a figure that faces right. `formats.motion.clip` reads them."""
+"""Clips: keyframes in units that fit any figure. `formats.motion.clip` reads them, and docs/clips.md has the rules."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
-from msgspec import Struct
 
 from stickstage.kinematics.geometry.curves import clamp
 from stickstage.kinematics.skeleton import Marker
@@ -15,6 +15,8 @@ from stickstage.protocol.columns import HandShape, Mood
 from stickstage.protocol.records.solids import Vector
 
 STILL_S = 1.0  # the length of a clip that has only one key, or of a capture of one frame
+STANDING_HIP = (0.0, 1.0, 0.0)  # from the root, in legs
+USUAL_STANCE = 0.1  # of a leg: how far a foot stands out from the midline, on hips of the usual width
 
 
 class Ease(Enum):
@@ -104,36 +106,73 @@ class Front(Enum):
     SAME = auto()  # to the screen's right, as the whole clip then does
 
 
-class SolidArm(Struct, frozen=True):
-    wrist: Vector  # from the shoulder, in lengths of the arm
-    elbow: Vector  # the way that its point faces
-    hand: Vector  # the way from the wrist to the knuckles
-    shape: HandShape
+class KeyEase(Enum):
+    """How a value comes to a key of a BodyClip. The first three are those of Ease, and the rest end at a halt."""
+
+    SMOOTH = auto()
+    STOP = auto()
+    LINEAR = auto()
+    SNAP = auto()  # most of the way at once, and the rest slowly
+    OVERSHOOT = auto()  # past the key, and back to it
+    ANTICIPATE = auto()  # away from it first
+    WHIP = auto()  # both of those
 
 
-class SolidLeg(Struct, frozen=True):
-    place: Vector  # in legs: the ankle's x and z from where it rests, and the height of the sole's lowest point
-    turn: float  # toes out
-    pitch: float  # toes up
+class SeenFrom(Enum):
+    """Which way an actor turns before it plays a clip that needs the legs."""
+
+    ANY = auto()
+    SIDE = auto()
+    FRONT = auto()
 
 
-class SolidTurns(Struct, frozen=True):
-    """How far each is turned to the figure's left."""
+class Origin(IntEnum):
+    """What a hand's or a foot's place is measured from."""
 
-    hips: float
-    chest: float
-    head: float
+    NECK = 0
+    HEAD = 1
+    HIP = 2
+    OTHER_HAND = 3
+    GROUND = 4
+    TARGET = 5
+    SHOULDER = 6
 
 
-class SolidPose(Struct, frozen=True):
-    """A pose in three dimensions, of a figure that faces +z with its left at +x. Pairs are left, then right."""
+class Lag(NamedTuple):
+    """The seconds by which the head and the arms follow the trunk, and the hands the arms."""
 
-    hip: Vector  # from where it is at rest, in legs
-    torso: Vector  # the way from the hip to the neck
-    head: Vector  # and from there to the crown
-    turns: SolidTurns
-    arms: tuple[SolidArm, SolidArm]
-    legs: tuple[SolidLeg, SolidLeg]
+    head: float = 0.0
+    arms: float = 0.0
+    hands: float = 0.0
+
+
+class NumberKey(NamedTuple):
+    time: float
+    ease: KeyEase
+    value: float
+
+
+class HandKey(NamedTuple):
+    """Vectors are (out, up, ahead). The last three are directions in the torso's axes, where the key gives them."""
+
+    time: float
+    ease: KeyEase
+    place: Vector
+    origin: Origin
+    elbow: Vector | None
+    palm: Vector | None
+    fingers: Vector | None
+
+
+class FootKey(NamedTuple):
+    """Vectors are (out, up, ahead). One that `rolls` is placed as if it were flat, and pitches on its heel or ball."""
+
+    time: float
+    ease: KeyEase
+    place: Vector
+    origin: Origin
+    rolls: bool
+    knee: Vector | None
 
 
 Marks = dict[Marker, frozenset[float]]
@@ -142,35 +181,36 @@ Marks = dict[Marker, frozenset[float]]
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Clip:
-    """A marker without a track is left alone. `lean` is in radians, anticlockwise. docs/clips.md has the rest.
-
-    `shapes` has each hand's shapes by the time from which they hold. A clip with a `solid` pose holds that instead.
-    """
+    """What clips of either version have. `shapes` has each hand's shapes by the time from which they hold."""
 
     duration: float
-    markers: dict[Marker, Track]
-    lean: Track | None
-    face: Track | None = None
     shapes: dict[Marker, dict[float, HandShape]] = field(default_factory=dict)
-    solid: SolidPose | None = None
-    planted: Marks = field(default_factory=dict)
-    flipped: Marks = field(default_factory=dict)
-    on_head: Marks = field(default_factory=dict)
-    aimed: Marks = field(default_factory=dict)
     loop: tuple[float, float] | None = None
     repeat: int = 1
     moment: float = 0.0
-    front: Front = Front.OUTWARD
+    lag: Lag = field(default_factory=Lag)
     mood: Mood | None = None
     is_posture: bool = False
-    reclines: bool = False
     points: bool = False
     travels: bool = False
 
-    @cached_property
+    @property
     def needs_legs(self) -> bool:
         """Any other can be played over a walk or a posture."""
-        return self.is_posture or Marker.LEFT_FOOT in self.markers or Marker.RIGHT_FOOT in self.markers
+        raise NotImplementedError
+
+    @property
+    def is_aimed(self) -> bool:
+        """Whether a hand or a foot goes to an action's target."""
+        raise NotImplementedError
+
+    @property
+    def rests_on_hands(self) -> bool:
+        raise NotImplementedError
+
+    def hip_at(self, times: Floats) -> Floats:
+        """The hip at those times, as (left, up, ahead) from where the clip begins, in legs."""
+        raise NotImplementedError
 
     @property
     def cycle(self) -> tuple[float, float]:
@@ -184,3 +224,97 @@ class Clip:
         """The time among the keys, so many seconds into a performance that goes round the loop so often."""
         first, last = self.cycle
         return played - clamp((played - first) // max(last - first, 1e-9), 0, cycles - 1) * (last - first)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FlatClip(Clip):
+    """Version 1: markers in a side view, of a figure that faces right. `lean` is in radians, anticlockwise."""
+
+    markers: dict[Marker, Track]
+    lean: Track | None
+    face: Track | None = None
+    planted: Marks = field(default_factory=dict)
+    flipped: Marks = field(default_factory=dict)
+    on_head: Marks = field(default_factory=dict)
+    aimed: Marks = field(default_factory=dict)
+    front: Front = Front.OUTWARD
+    reclines: bool = False
+
+    @property
+    def needs_legs(self) -> bool:
+        return self.is_posture or Marker.LEFT_FOOT in self.markers or Marker.RIGHT_FOOT in self.markers
+
+    @property
+    def is_aimed(self) -> bool:
+        return any(self.aimed.values())
+
+    @property
+    def rests_on_hands(self) -> bool:
+        return any(self.planted.get(hand) for hand in (Marker.LEFT_HAND, Marker.RIGHT_HAND))
+
+    def hip_at(self, times: Floats) -> Floats:
+        hips = np.tile(STANDING_HIP, (len(times), 1))
+        if torso := self.markers.get(Marker.TORSO):
+            hips[:, 2], hips[:, 1] = torso.sample(times).T
+        return hips
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BodyClip(Clip):
+    """Version 2: the whole body, in three dimensions. Pairs are left, then right.
+
+    `numbers` has the keys of each single number by its name, such as "lean", "hip.up" or "left_hand.roll". Angles are
+    in radians.
+    """
+
+    numbers: dict[str, list[NumberKey]]
+    hands: tuple[list[HandKey], list[HandKey]]
+    feet: tuple[list[FootKey], list[FootKey]]
+    seen_from: SeenFrom = SeenFrom.ANY
+
+    @property
+    def needs_legs(self) -> bool:
+        return self.is_posture or self.travels or any(self.feet) or "yaw" in self.numbers
+
+    @cached_property
+    def is_aimed(self) -> bool:
+        return any(key.origin is Origin.TARGET for keys in (*self.hands, *self.feet) for key in keys)
+
+    @cached_property
+    def rests_on_hands(self) -> bool:
+        return any(key.origin is Origin.GROUND for keys in self.hands for key in keys)
+
+    def hip_at(self, times: Floats) -> Floats:
+        axes = zip(("hip.left", "hip.up", "hip.ahead"), STANDING_HIP, strict=True)
+        return np.column_stack([self.number_at(name, times, usual) for name, usual in axes])
+
+    def number_at(self, name: str, times: Floats, otherwise: float = 0.0) -> Floats:
+        """One of the `numbers` at those times, or `otherwise` if no key sets it."""
+        track = self.tracks.get(name)
+        return track.sample(times)[:, 0] if track else np.full(len(times), otherwise)
+
+    @cached_property
+    def tracks(self) -> dict[str, Track]:
+        """The curve through each of the `numbers`."""
+        return {name: self.curve(keys, np.array([[key.value] for key in keys])) for name, keys in self.numbers.items()}
+
+    def curve(self, keys: Sequence[NumberKey | HandKey | FootKey], values: Floats, *, plain: bool = False) -> Track:
+        """The curve that has a row of `values` at each key. A `plain` one never goes beyond them, whatever the ease."""
+        points: list[tuple[float, Floats, Ease]] = []
+        for index, key in enumerate(keys):
+            for when, how_far, ease in _ON_THE_WAY.get(key.ease, ()) if index else ():
+                time = keys[index - 1].time + when * (key.time - keys[index - 1].time)
+                share = min(max(how_far, 0.0), 1.0) if plain else how_far
+                points.append((time, values[index - 1] + share * (values[index] - values[index - 1]), ease))
+            points.append((key.time, values[index], Ease.__members__.get(key.ease.name, Ease.STOP)))
+        times, rows, eases = zip(*points, strict=True)
+        return Track.through(np.array(times), np.array(rows), list(eases), self.loop)
+
+
+# The keys that an ease adds on the way to its own: the share of the time, the share of the way, and how each is passed.
+_ON_THE_WAY = {
+    KeyEase.SNAP: ((0.4, 0.8, Ease.SMOOTH),),
+    KeyEase.OVERSHOOT: ((0.64, 1.1, Ease.STOP),),
+    KeyEase.ANTICIPATE: ((0.3, -0.1, Ease.STOP),),
+    KeyEase.WHIP: ((0.24, -0.08, Ease.STOP), (0.72, 1.08, Ease.STOP)),
+}

@@ -135,6 +135,8 @@ PROBES = Column(
 LEAP = Column("leap", (3,))
 # And for one that a clip or a fall has taken away from its root: 1, and the root to stand on from now on.
 RELOCATE = Column("relocate", (3,))
+# With that, from a clip: how much deeper it is to stand, and how far it is to turn.
+REALIGN = Column("realign", (2,))
 # And for one that has been struck: the m/s that the blow would give its whole body.
 JOLT = Column("jolt", (2,))
 
@@ -159,6 +161,7 @@ JOINT_VELOCITY = Column("joint_velocity", (11, 2))  # m/s
 MARKERS = Column("markers", (6, 2))  # the handles of JOINTS: the hip, a point above the head, the wrists and the ankles
 POSED = Column("posed")  # 1 while a clip has the hip or the legs, whatever MOTION says
 FACE = Column("face", (2,))  # what a clip does to the face: tips a flat one up, and opens its mouth
+EXPRESSION = Column("expression", (3,))  # and over the mood: shuts the eyes, raises the brows, and smiles
 TALK = Column("talk", (2,))  # the talking gesture's clock, and how far it has faded in
 
 

@@ -1,76 +1,47 @@
-"""The clip file: marker keyframes, in units that fit any figure. docs/clips.md describes it."""
+"""Reads a clip file of any version, and builds the clip that a version 2 file describes."""
 
+import math
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, TypeVar
 
-import numpy as np
 from msgspec import Meta, Struct, structs
 
 from stickstage.formats.document.tree import Document, read_document
 from stickstage.formats.document.values import coerce
-from stickstage.kinematics.clips import STILL_S, Clip, Ease, Front, Marks, Track
-from stickstage.kinematics.skeleton import MARKER_NAMES, Marker
-from stickstage.protocol.columns import HandShape, Mood
-from stickstage.protocol.errors import InputError, locating
-from stickstage.protocol.limits import RENDER_SECONDS
+from stickstage.formats.motion.clip_keys import CLIP_VERSION, ClipFile, ClipKey, ClipPose, Direction, Foot, Hand, Place
+from stickstage.formats.motion.clip_timing import check_timing
+from stickstage.formats.motion.flat_clip import FlatFile, build_flat_clip
+from stickstage.kinematics.clips import STILL_S, USUAL_STANCE, BodyClip, Clip, FootKey, HandKey, Lag, NumberKey, Origin
+from stickstage.kinematics.skeleton import Marker
+from stickstage.protocol.errors import InputError, KeyPath, locating
+from stickstage.protocol.records.solids import Vector
 
-CLIP_VERSION = 1
+__all__ = ["ClipFile", "ClipKey", "ClipPose", "Foot", "Hand", "build_clip", "clip_from_document", "read_clip"]
 
-_Length = Annotated[float, Meta(ge=-1000, le=1000)]
-_Place = tuple[_Length, _Length]
-_Share = Annotated[float, Meta(ge=-1, le=1)]
-_Time = Annotated[float, Meta(ge=0, le=RENDER_SECONDS)]
-_Hand = Literal["left_hand", "right_hand"]
-_End = Literal[_Hand, "left_foot", "right_foot"]
+Limb = TypeVar("Limb", Hand, Foot)
 
-_MARKS = ("planted", "aimed", "flipped", "on_head")
-_CHANNELS = (*MARKER_NAMES, "lean", "face")
-_LEAST_GAP_S = 1e-4
-
-
-class ClipPose(Struct, kw_only=True):
-    """Where the markers are. One that is None is left to other keyframes, or to whatever else moves the actor."""
-
-    torso: _Place | None = None
-    lean: Annotated[float, Meta(ge=-3600, le=3600)] | None = None
-    head: _Place | None = None
-    face: tuple[_Share, _Share, _Share] | None = None
-    left_hand: _Place | None = None
-    right_hand: _Place | None = None
-    left_foot: _Place | None = None
-    right_foot: _Place | None = None
-    planted: list[_End] = []
-    aimed: list[_End] = []
-    flipped: list[_Hand] = []
-    on_head: list[_Hand] = []
-    shapes: dict[_Hand, HandShape] = {}
+_SIDES = ("left", "right")
+_ANGLES = ("yaw", "lean", "tilt", "twist", "curl", "bend", "hip_turn", "hip_tilt", "nod", "head_turn", "head_tilt")
+_FACE = ("mouth", "eyes_shut", "brows", "smile")
+_HAND_ANGLES = ("elbow", "roll", "wrist", "wag", "open", "close")
+_FOOT_ANGLES = ("knee", "pitch", "turn", "roll")
+_WAYS = {"ahead": [1, 0], "back": [-1, 0], "up": [0, 1], "down": [0, -1], "out": [0, 0, 1], "in": [0, 0, -1]}
+# Where a limb gives the first of these, it takes none of the rest from another key or from the other side.
+_GOES_WITH = {
+    "at": ("origin", "ankle"),
+    "ankle": ("origin", "at"),
+    "roll": ("palm",),
+    "palm": ("roll",),
+    "wrist": ("fingers",),
+    "wag": ("fingers",),
+    "fingers": ("wrist", "wag"),
+}
 
 
-class ClipKey(ClipPose, kw_only=True):
-    """A pose at a `time` in seconds. `like` is the time of an earlier keyframe to copy."""
-
-    time: _Time
-    ease: Ease = Ease.SMOOTH
-    like: _Time | None = None
-
-
-class _ClipVersion(Struct):
-    version: Annotated[int, Meta(ge=1)] = CLIP_VERSION
-
-
-class ClipFile(_ClipVersion, kw_only=True):
-    """A clip as it is written. Times are in seconds."""
-
-    keys: list[ClipKey]
-    loop: tuple[_Time, _Time] | None = None
-    repeat: Annotated[int, Meta(ge=1, le=10_000)] = 1
-    moment: _Time = 0.0
-    front: Front = Front.OUTWARD
-    mood: Mood | None = None
-    posture: bool = False
-    reclines: bool = False
-    points: bool = False
-    travels: bool = False
+class _Versioned(Struct):
+    version: Annotated[int, Meta(ge=1)] = 1
 
 
 def read_clip(path: Path) -> Clip:
@@ -82,78 +53,142 @@ def clip_from_document(document: Document) -> Clip:
     with locating(document.locate):
         if document.tree == {}:
             raise InputError("the clip is empty: it has no keys")
-        if (version := coerce(document.tree, _ClipVersion, extra="ignore").version) > CLIP_VERSION:
+        version = coerce(document.tree, _Versioned, extra="ignore").version
+        if version > CLIP_VERSION:
             raise InputError(f"this clip is version {version}, and only up to {CLIP_VERSION} is known", ("version",))
+        if version == 1:
+            return build_flat_clip(coerce(document.tree, FlatFile))
         return build_clip(coerce(document.tree, ClipFile))
 
 
-def build_clip(file: ClipFile) -> Clip:
-    """Checks the keyframes, and makes a curve through them for each marker."""
-    keys = _expand_likes(file.keys)
-    _check(file, keys)
-
-    def track(name: str, scale: float = 1.0) -> Track | None:
-        own = [key for key in keys if getattr(key, name) is not None]
-        if not own:
-            return None
-        values = scale * np.array([getattr(key, name) for key in own]).reshape(len(own), -1)
-        return Track.through(np.array([key.time for key in own]), values, [key.ease for key in own], file.loop)
-
-    def marks(mark: str) -> Marks:
-        return {marker: frozenset(key.time for key in keys if name in getattr(key, mark)) for marker, name in named}
-
-    def shapes(hand: str) -> dict[float, HandShape]:
-        return {key.time: shape for key in keys for name, shape in key.shapes.items() if name == hand}
-
-    named = list(zip(Marker, MARKER_NAMES, strict=True))
-    return Clip(
+def build_clip(file: ClipFile) -> BodyClip:
+    """Checks the keys, and sorts them by the part of the body that they move."""
+    check_timing(file, file.keys)
+    keys, numbers = _spelt_out(file.keys), defaultdict[str, list[NumberKey]](list)
+    for index, key in enumerate(keys):
+        _check(key, ("keys", index))
+        for name, value in _numbers(key):
+            numbers[name].append(NumberKey(key.time, key.ease, value))
+    hands = _hand_keys(keys, "left_hand"), _hand_keys(keys, "right_hand")
+    feet = _foot_keys(keys, "left_foot"), _foot_keys(keys, "right_foot")
+    for name, placed in zip(("left_hand", "right_hand", "left_foot", "right_foot"), (*hands, *feet), strict=True):
+        if not placed and any(own.startswith(f"{name}.") for own in numbers):
+            first = next(index for index, key in enumerate(keys) if getattr(key, name))
+            raise InputError(f'no key says where {name} is; give it an "at"', ("keys", first))
+    shapes = {
+        marker: {key.time: hand.shape for key, hand in _limbs(keys, f"{side}_hand", Hand) if hand.shape is not None}
+        for side, marker in zip(_SIDES, (Marker.LEFT_HAND, Marker.RIGHT_HAND), strict=True)
+    }
+    return BodyClip(
         duration=keys[-1].time or STILL_S,
-        markers={marker: found for marker, name in named if (found := track(name))},
-        lean=track("lean", -np.pi / 180),  # the file's lean is in degrees forward, which is clockwise
-        face=track("face"),
-        shapes={marker: held for marker, name in named if (held := shapes(name))},
-        planted=marks("planted"),
-        aimed=marks("aimed"),
-        flipped=marks("flipped"),
-        on_head=marks("on_head"),
+        numbers=dict(numbers),
+        hands=hands,
+        feet=feet,
+        shapes={marker: held for marker, held in shapes.items() if held},
         loop=file.loop,
         repeat=file.repeat,
         moment=file.moment,
-        front=file.front,
+        lag=Lag(*structs.astuple(file.lag)),
+        seen_from=file.seen_from,
         mood=file.mood,
         is_posture=file.posture,
-        reclines=file.reclines,
         points=file.points,
         travels=file.travels,
     )
 
 
-def _expand_likes(keys: list[ClipKey]) -> list[ClipKey]:
-    """The keyframes, each that is `like` an earlier one filled in from that. They must be in order of time."""
+def _spelt_out(keys: list[ClipKey]) -> list[ClipKey]:
+    """The keys with each limb in full under its own side's name, and filled in from the keys that they are `like`."""
     done: dict[float, ClipKey] = {}
-    for index, key in enumerate(keys):
-        if index and key.time < keys[index - 1].time + _LEAST_GAP_S:
-            raise InputError(f"must be later than the key before, at {keys[index - 1].time:g}", ("keys", index, "time"))
-        if key.like is not None:
-            if key.like not in done:
-                raise InputError(f"no earlier key is at {key.like:g}", ("keys", index, "like"))
-            model, taken = done[key.like], [name for name in _CHANNELS if getattr(key, name) is None]
-            marks = {mark: getattr(key, mark) + [n for n in getattr(model, mark) if n in taken] for mark in _MARKS}
-            key = structs.replace(key, **{name: getattr(model, name) for name in taken}, **marks)
-            key.shapes = model.shapes | key.shapes
-        done[key.time] = key
+    for key in keys:
+        model = ClipPose() if key.like is None else done[key.like]
+        fields = {name: _first(getattr(key, name), getattr(model, name)) for name in (*_ANGLES, *_FACE, "hip")}
+        for side in _SIDES:
+            shoulder, hand, foot = f"{side}_shoulder", f"{side}_hand", f"{side}_foot"
+            fields[shoulder] = getattr(key, shoulder) or key.shoulders or getattr(model, shoulder)
+            fields[hand] = _merged(Hand, getattr(key, hand), key.hands, getattr(model, hand))
+            fields[foot] = _merged(Foot, getattr(key, foot), key.feet, getattr(model, foot))
+        done[key.time] = structs.replace(key, **fields)
     return list(done.values())
 
 
-def _check(file: ClipFile, keys: list[ClipKey]) -> None:
-    if not keys:
-        raise InputError("a clip needs at least one key", ("keys",))
-    for index, key in enumerate(keys):
-        for mark in _MARKS:
-            for name in getattr(key, mark):
-                if getattr(key, name) is None:
-                    raise InputError(f"{name} is {mark}, so this key must say where it is", ("keys", index, mark))
-    if file.loop and not file.loop[0] < file.loop[1] <= keys[-1].time:
-        raise InputError(f"must be a start and a later end, up to the last key's {keys[-1].time:g}", ("loop",))
-    if file.moment > keys[-1].time:
-        raise InputError(f"must not be after the last key, at {keys[-1].time:g}", ("moment",))
+def _first(value: object, otherwise: object) -> object:
+    return otherwise if value is None else value
+
+
+def _merged(kind: type[Limb], *given: Limb | Place | None) -> Limb | None:
+    """One limb with each field from the first of those that gives it."""
+    limbs = [kind(at=limb) if isinstance(limb, list) else limb for limb in given if limb is not None]
+    fields, settled = {}, set[str]()
+    for limb in limbs:
+        own = {name: value for name, value in structs.asdict(limb).items() if value is not None and name not in settled}
+        fields |= own
+        settled |= own.keys() | {other for name in own for other in _GOES_WITH.get(name, ())}
+    return kind(**fields) if limbs else None
+
+
+def _check(key: ClipKey, path: KeyPath) -> None:
+    for name in ("left_hand", "right_hand", "left_foot", "right_foot"):
+        if (limb := getattr(key, name)) is None:
+            continue
+        given = {field: value for field, value in structs.asdict(limb).items() if value is not None}
+        for field, value in given.items():
+            written = "from" if field == "origin" else field
+            if clash := next((other for other in _GOES_WITH.get(field, ()) if other in given.keys() - {"origin"}), ""):
+                raise InputError(f'{name} has both "{field}" and "{clash}"; give only one of them', path)
+            if field in ("at", "ankle") or not isinstance(value, list | str):
+                continue
+            if given.keys().isdisjoint(("at", "ankle")):
+                raise InputError(f'{name} has a "{written}" that goes with a place, so this key needs its "at"', path)
+            if not any(value):
+                raise InputError(f'the "{written}" of {name} is a direction, so it cannot be all zeros', path)
+    if all(isinstance(hand, Hand) and hand.origin == "other_hand" for hand in (key.left_hand, key.right_hand)):
+        raise InputError("only one hand at a time can be measured from the other", path)
+
+
+def _numbers(key: ClipKey) -> Iterator[tuple[str, float]]:
+    """The name and the value of each of `BodyClip.numbers` that a key sets."""
+    angles = {name: getattr(key, name) for name in _ANGLES}
+    for side in _SIDES:
+        hunch, shrug = getattr(key, f"{side}_shoulder") or (None, None)
+        angles |= {f"{side}_shoulder.ahead": hunch, f"{side}_shoulder.up": shrug}
+        for limb, names in ((f"{side}_hand", _HAND_ANGLES), (f"{side}_foot", _FOOT_ANGLES)):
+            angles |= {f"{limb}.{name}": getattr(getattr(key, limb), name, None) for name in names}
+    yield from ((name, math.radians(value)) for name, value in angles.items() if isinstance(value, float | int))
+    yield from ((name, value) for name in _FACE if (value := getattr(key, name)) is not None)
+    if key.hip:
+        yield from zip(("hip.left", "hip.up", "hip.ahead"), _vector(key.hip), strict=True)
+
+
+def _limbs(keys: list[ClipKey], name: str, kind: type[Limb]) -> list[tuple[ClipKey, Limb]]:
+    return [(key, limb) for key in keys if isinstance(limb := getattr(key, name), kind)]
+
+
+def _hand_keys(keys: list[ClipKey], name: str) -> list[HandKey]:
+    placed = []
+    for key, hand in _limbs(keys, name, Hand):
+        if hand.at:
+            origin = Origin[(hand.origin or "shoulder").upper()]
+            ways = _direction(hand.elbow), _direction(hand.palm), _direction(hand.fingers)
+            placed.append(HandKey(key.time, key.ease, _vector(hand.at), origin, *ways))
+    return placed
+
+
+def _foot_keys(keys: list[ClipKey], name: str) -> list[FootKey]:
+    placed = []
+    for key, foot in _limbs(keys, name, Foot):
+        if place := foot.at or foot.ankle:
+            origin, vector = Origin[(foot.origin or "ground").upper()], _vector(place, USUAL_STANCE)
+            placed.append(FootKey(key.time, key.ease, vector, origin, foot.at is not None, _direction(foot.knee)))
+    return placed
+
+
+def _vector(place: Place, usual_out: float = 0.0) -> Vector:
+    """From a file's [ahead, up, out] to a body's own (out, up, ahead)."""
+    return float(place[2] if len(place) == 3 else usual_out), float(place[1]), float(place[0])
+
+
+def _direction(way: float | Direction | None) -> Vector | None:
+    if isinstance(way, str):
+        return _vector([float(part) for part in _WAYS[way]])
+    return _vector(way) if isinstance(way, list) else None

@@ -1,7 +1,6 @@
 """Finds the clip that a ClipSource stands for. It may be a user's file, a built-in clip or a pose."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache, lru_cache
 
 import msgspec
@@ -12,9 +11,9 @@ from stickstage.formats.motion.capture.reading import buffers_among, is_capture,
 from stickstage.formats.motion.capture.staging import staged_performer
 from stickstage.formats.motion.capture.to_clip import capture_clip
 from stickstage.formats.motion.clip import ClipFile, ClipKey, build_clip, clip_from_document, read_clip
-from stickstage.formats.motion.pose_presets import solid_presets
+from stickstage.formats.motion.flat_clip import FlatFile, FlatKey, build_flat_clip
+from stickstage.formats.motion.pose_presets import pose_presets
 from stickstage.kinematics.clips import Clip, Front
-from stickstage.kinematics.skeleton import Marker
 from stickstage.library import catalog
 from stickstage.protocol.errors import InputError, in_file, unknown
 from stickstage.protocol.records.acting import ClipSource
@@ -61,11 +60,10 @@ def _captured(data: bytes, buffers: tuple[tuple[str, bytes], ...], encoded: byte
 def _pose(encoded: bytes) -> Clip:
     """A clip that holds one pose. It takes the ClipSource as msgpack, which the cache can hash."""
     source = msgspec.msgpack.decode(encoded, type=ClipSource)
-    first = coerce(source.key | {"time": 0}, ClipKey)
-    keys = [first, ClipKey(time=POSE_S, like=0.0), ClipKey(time=2 * POSE_S, like=0.0)]
-    clip = build_clip(ClipFile(keys=keys, loop=(POSE_S, 2 * POSE_S), front=Front.SAME, posture=True))
-    if not source.preset:
-        return clip
-    solid = solid_presets()[source.preset]
-    hands = zip((Marker.LEFT_HAND, Marker.RIGHT_HAND), solid.arms, strict=True)
-    return replace(clip, solid=solid, shapes={hand: {0.0: arm.shape} for hand, arm in hands})
+    loop = (POSE_S, 2 * POSE_S)
+    if source.preset:
+        pose = ClipKey(time=0.0, **msgspec.structs.asdict(pose_presets()[source.preset]))
+        held = [ClipKey(time=time, like=0.0) for time in loop]
+        return build_clip(ClipFile(keys=[pose, *held], loop=loop, posture=True))
+    keys = [coerce(source.key | {"time": 0}, FlatKey), *(FlatKey(time=time, like=0.0) for time in loop)]
+    return build_flat_clip(FlatFile(keys=keys, loop=loop, front=Front.SAME, posture=True))

@@ -7,10 +7,10 @@ from functools import cache
 
 import msgspec
 
-from stickstage.kinematics.clips import SolidPose
+from stickstage.formats.motion.clip import ClipPose
 from stickstage.library import catalog
 
 
 @cache
-def solid_presets() -> dict[str, SolidPose]:
-    return msgspec.json.decode(catalog.path_of("poses", "presets").read_bytes(), type=dict[str, SolidPose])
+def pose_presets() -> dict[str, ClipPose]:
+    return msgspec.json.decode(catalog.path_of("poses", "presets").read_bytes(), type=dict[str, ClipPose])

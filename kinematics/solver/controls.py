@@ -20,6 +20,9 @@ class Arm(Record):
     swivel: float  # how far the elbow is turned outward about that line
     wrist: float  # how far the hand bends on from the forearm, the way that the elbow folds
     flop: float  # and how far it bends outwards, as a limp hand does
+    roll: float  # of the forearm, from the thumb leading the way that the elbow folds. It turns the palm up.
+    shrug: float  # how far the collarbone is raised
+    hunch: float  # and brought forward
 
 
 class Foot(Record):
@@ -27,6 +30,7 @@ class Foot(Record):
     yaw: float  # on the stage. The knee points the same way.
     pitch: float  # toes up
     twist: float  # outwards about the shin, as a limp foot falls on its side
+    knee: float  # how far the knee is turned outward from the foot's way, about the line from the hip to the ankle
 
 
 class Controls(Record):
@@ -39,6 +43,8 @@ class Controls(Record):
     tilt: float
     curl: float  # how far the spine bends forward, from end to end, about that line
     side_curl: float  # and how far to its left, which raises the left hip and drops the left shoulder
+    stiffness: float  # from 0 to 1: how far the spine keeps to `curl`, and takes no share of a bend at the hips
+    hip_tilt: float  # of the pelvis alone, on top of the spine's
     hip_turn: float
     chest_turn: float
     head_lean: float
@@ -46,6 +52,9 @@ class Controls(Record):
     head_turn: float
     face_tip: float  # from -1 to 1: how far a flat face is lifted on its head
     mouth: float  # from 0 to 1: how far a clip opens it
+    eyes_shut: float  # likewise
+    brows: float  # from -1, a frown, to 1, raised
+    smile: float  # from -1 to 1
     arms: Pair[Arm]
     feet: Pair[Foot]
 

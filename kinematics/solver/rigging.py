@@ -20,11 +20,12 @@ LEFT, RIGHT = 0, 1
 class Part(IntEnum):
     """What turns a bone."""
 
-    CARRIED = 0  # nothing: it goes with the bone before it, as a collarbone, a heel or a tail does
+    CARRIED = 0  # nothing: it goes with the bone before it, as a heel or a tail does
     SPINE = 1
     NECK = 2
     ARM = 3
     LEG = 4
+    COLLARBONE = 5
 
 
 class Bone(Record):
@@ -84,6 +85,8 @@ def rig(rigging: Rigging, layout: Layout, rest: Floats) -> None:
             rigging.bones[row].share = share
     for side, (arm, leg) in enumerate(zip(layout.arms, layout.legs, strict=True)):
         rigging.arms[side], rigging.legs[side] = arm, leg
+        if rigging.bones[arm.shoulder].part == Part.CARRIED:
+            _drive(rigging, Part.COLLARBONE, [arm.shoulder])
         _drive(rigging, Part.ARM, [arm.elbow, arm.wrist, arm.hand])
         _drive(rigging, Part.LEG, [leg.knee, leg.ankle, leg.ball, leg.toe])
         rigging.bones[leg.heel].leader = leg.ball

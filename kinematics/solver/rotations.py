@@ -5,8 +5,8 @@ import operator
 from typing import NamedTuple
 
 from stickstage.kinematics.compiling.jit import compiled
-from stickstage.kinematics.solver.scalars import TINY
-from stickstage.kinematics.solver.vectors import AHEAD, LEFTWARD, Vec3, compile_operator, cross, dot, unit
+from stickstage.kinematics.solver.scalars import TINY, wrap
+from stickstage.kinematics.solver.vectors import AHEAD, LEFTWARD, ZERO, Vec3, compile_operator, cross, dot, length, unit
 
 
 class Quat(NamedTuple):
@@ -73,10 +73,41 @@ def arc(start: Vec3, end: Vec3) -> Quat:
     if cosine < TINY - 1:
         axis = unit(cross(start, AHEAD), LEFTWARD)
         return Quat(axis.x, axis.y, axis.z, 0.0)
-    return _normalised(Quat(axis.x, axis.y, axis.z, 1 + cosine))
+    return normalised(Quat(axis.x, axis.y, axis.z, 1 + cosine))
 
 
 @compiled
-def _normalised(q: Quat) -> Quat:
+def turn_of(rotation: Quat) -> Vec3:
+    """Its axis, as long as its angle. That is over half a turn if `w` is negative."""
+    axis = Vec3(rotation.x, rotation.y, rotation.z)
+    return unit(axis, ZERO) * (2 * math.atan2(length(axis), rotation.w))
+
+
+@compiled
+def turn_by(turn: Vec3) -> Quat:
+    """The inverse of `turn_of`."""
+    return about(unit(turn, AHEAD), length(turn))
+
+
+@compiled
+def likeness(a: Quat, b: Quat) -> float:
+    """The cosine of half the angle between two rotations."""
+    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w
+
+
+@compiled
+def signed_like(rotation: Quat, model: Quat) -> Quat:
+    """The same rotation, as the one of its two quaternions that is nearer to `model`."""
+    return rotation if likeness(rotation, model) >= 0 else Quat(-rotation.x, -rotation.y, -rotation.z, -rotation.w)
+
+
+@compiled
+def angle_about_y(rotation: Quat) -> float:
+    """Of a rotation that is about y only, within half a turn."""
+    return wrap(2 * math.atan2(rotation.y, rotation.w), 0.0)
+
+
+@compiled
+def normalised(q: Quat) -> Quat:
     scale = 1 / math.sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w)
     return Quat(q.x * scale, q.y * scale, q.z * scale, q.w * scale)

@@ -80,6 +80,7 @@ def controls_of(build: Build, view: SideView, z: float, controls: Controls) -> N
     controls.lean = wrap(view.way * (QUARTER_TURN - view.angles[TORSO]), 0.0)
     controls.head_lean = wrap(view.way * (QUARTER_TURN - view.angles[HEAD]), controls.lean)
     controls.tilt = controls.curl = controls.side_curl = controls.hip_turn = controls.chest_turn = 0.0
+    controls.stiffness = controls.hip_tilt = controls.eyes_shut = controls.brows = controls.smile = 0.0
     controls.head_tilt = controls.head_turn = controls.face_tip = controls.mouth = 0.0
     for side in range(2):
         _arm_of(build, view, side, controls.arms[side])
@@ -93,12 +94,12 @@ def _arm_of(build: Build, view: SideView, side: int, arm: Arm) -> None:
     folds = view.way * wrap(view.angles[bone + 1] - view.angles[bone], 0.0) * build.elbow_flags[side]
     arm.swing = math.atan2(view.way * wrist.x, -wrist.y)
     arm.fold = math.copysign(2 * arccos(length(wrist) / build.arm), folds)
-    arm.plane = arm.spread = arm.swivel = arm.wrist = arm.flop = 0.0
+    arm.plane = arm.spread = arm.swivel = arm.wrist = arm.flop = arm.roll = arm.shrug = arm.hunch = 0.0
 
 
 @compiled
 def _foot_of(build: Build, view: SideView, side: int, hip: Vec3, foot: Foot) -> None:
-    foot.yaw, foot.pitch, foot.twist = view.way * QUARTER_TURN, 0.0, 0.0
+    foot.yaw, foot.pitch, foot.twist, foot.knee = view.way * QUARTER_TURN, 0.0, 0.0, 0.0
     base = hip + left_of(foot.yaw) * (outward(side) * build.half_hips)
     foot.ankle = base + _limb_end(view, THIGHS[side], build.thigh, build.leg)
 

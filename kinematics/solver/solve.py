@@ -5,8 +5,18 @@ import math
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.build import Build
 from stickstage.kinematics.solver.controls import Arm, Controls, Foot
-from stickstage.kinematics.solver.rigging import Body, Part, bone_length, outward, place, place_all
-from stickstage.kinematics.solver.rotations import Quat, about, about_x, about_y, about_z, arc, inverse, rotate
+from stickstage.kinematics.solver.rigging import LEFT, RIGHT, Body, Part, bone_length, outward, place, place_all
+from stickstage.kinematics.solver.rotations import (
+    Quat,
+    about,
+    about_x,
+    about_y,
+    about_z,
+    angle_about_y,
+    arc,
+    inverse,
+    rotate,
+)
 from stickstage.kinematics.solver.scalars import TINY, arccos, arcsin, clamp, lerp, wrap
 from stickstage.kinematics.solver.vectors import DOWN, Vec3, ahead_of, dot, length, unit
 
@@ -28,8 +38,8 @@ def solve(body: Body, build: Build, controls: Controls) -> None:
 def solve_trunk(body: Body, build: Build, controls: Controls) -> None:
     """Poses the pelvis, the spine and the head, which puts the shoulders and the hips in their places."""
     heading, bones = about_y(controls.yaw), body.rigging.bones
-    head = _upright(heading, controls.head_lean, controls.head_tilt, controls.head_turn)
-    curl = controls.curl + _curl_with_hips(build, controls)
+    head = upright(heading, controls.head_lean, controls.head_tilt, controls.head_turn)
+    curl = controls.curl + _curl_with_hips(build, controls) * (1 - controls.stiffness)
     body.positions[0] = controls.hip
     for joint in range(body.rigging.joint_count):
         bone = bones[joint]
@@ -38,7 +48,10 @@ def solve_trunk(body: Body, build: Build, controls: Controls) -> None:
             along = 1.0 if joint == body.rigging.spine_end else bone.share
             turn = lerp(controls.hip_turn, controls.chest_turn, along)
             tilt = controls.tilt + controls.side_curl * (bone.share - 0.5)
-            place(body, joint, _upright(heading, lean, tilt, turn))
+            place(body, joint, upright(heading, lean, tilt + (controls.hip_tilt if joint == 0 else 0.0), turn))
+        elif bone.part == Part.COLLARBONE:
+            side = LEFT if joint == body.rigging.arms[LEFT].shoulder else RIGHT
+            place(body, joint, _collarbone(body.rotations[bone.parent], controls.arms[side], outward(side)))
         elif bone.part == Part.NECK:
             place(body, joint, head)
         elif bone.part == Part.CARRIED and bone.leader < joint:
@@ -48,8 +61,8 @@ def solve_trunk(body: Body, build: Build, controls: Controls) -> None:
 @compiled
 def to_left_hip(build: Build, controls: Controls) -> Vec3:
     """From the hip to the left leg's joint, as the pelvis is tilted and turned. The right one is opposite."""
-    lean, tilt = controls.lean - controls.curl / 2, controls.tilt - controls.side_curl / 2
-    return rotate(_upright(about_y(controls.yaw), lean, tilt, controls.hip_turn), Vec3(build.half_hips, 0.0, 0.0))
+    lean, tilt = controls.lean - controls.curl / 2, controls.tilt - controls.side_curl / 2 + controls.hip_tilt
+    return rotate(upright(about_y(controls.yaw), lean, tilt, controls.hip_turn), Vec3(build.half_hips, 0.0, 0.0))
 
 
 @compiled
@@ -65,7 +78,14 @@ def _curl_with_hips(build: Build, controls: Controls) -> float:
 
 
 @compiled
-def _upright(heading: Quat, lean: float, tilt: float, turn: float) -> Quat:
+def _collarbone(chest: Quat, arm: Arm, out: float) -> Quat:
+    if arm.shrug == 0 and arm.hunch == 0:
+        return chest
+    return chest * about_y(-out * arm.hunch) * about_z(out * arm.shrug)
+
+
+@compiled
+def upright(heading: Quat, lean: float, tilt: float, turn: float) -> Quat:
     """The turn is about the bone's own length, so it does not move the bone's end."""
     return heading * about_x(lean) * about_z(-tilt) * about_y(turn)
 
@@ -73,14 +93,34 @@ def _upright(heading: Quat, lean: float, tilt: float, turn: float) -> Quat:
 @compiled
 def solve_arm(body: Body, controls: Controls, side: int, flag: float) -> None:
     """Once the trunk is posed. `flag` is -1 for an elbow that bends the other way than a person's."""
-    arm, rows, out = controls.arms[side], body.rigging.arms[side], outward(side)
-    line = arm_plane(controls, side) * about_x(-arm.swing) * about_z(out * arm.spread) * about_y(-out * arm.swivel)
+    arm, rows, line = controls.arms[side], body.rigging.arms[side], arm_line(controls, side)
     reach = bone_length(body, rows.elbow) + bone_length(body, rows.wrist)
     forwards = flag * math.copysign(1.0, arm.fold)
     forearm = _fold_limb(body, rows.elbow, rows.wrist, line, reach * math.cos(arm.fold / 2), forwards)
-    place(
-        body, rows.hand, forearm * about_x(-arm.wrist) * about_z(out * arm.flop) * body.rigging.bones[rows.hand].hanging
-    )
+    place(body, rows.hand, hand_rotation(forearm, arm, side) * body.rigging.bones[rows.hand].hanging)
+
+
+@compiled
+def hand_rotation(forearm: Quat, arm: Arm, side: int) -> Quat:
+    """Both rotations are from hanging straight down, with the thumb ahead."""
+    rolled = forearm * about_y(outward(side) * arm.roll) if arm.roll != 0 else forearm
+    return rolled * about_z(outward(side) * arm.flop) * about_x(-arm.wrist)
+
+
+@compiled
+def arm_line(controls: Controls, side: int) -> Quat:
+    """Takes straight down to the way from the shoulder to the wrist, and straight back to the elbow's side of that."""
+    arm, out = controls.arms[side], outward(side)
+    return arm_plane(controls, side) * about_x(-arm.swing) * about_z(out * arm.spread) * about_y(-out * arm.swivel)
+
+
+@compiled
+def set_arm_line(controls: Controls, side: int, line: Quat) -> None:
+    """The inverse of `arm_line`. The arm keeps its plane."""
+    arm, out, own = controls.arms[side], outward(side), inverse(arm_plane(controls, side)) * line
+    direction = rotate(own, DOWN)
+    arm.swing, arm.spread = wrap(math.atan2(direction.z, -direction.y), arm.swing), out * arcsin(direction.x)
+    arm.swivel = -out * angle_about_y(about_z(-out * arm.spread) * about_x(arm.swing) * own)
 
 
 @compiled
@@ -112,11 +152,19 @@ def solve_leg(body: Body, foot: Foot, side: int, flag: float) -> None:
     """Once the trunk is posed. `flag` is -1 for a knee that bends the other way than a person's."""
     rows, heading = body.rigging.legs[side], about_y(foot.yaw)
     offset = foot.ankle - body.positions[rows.hip]
-    direction = unit(rotate(inverse(heading), offset), DOWN)
-    line = heading * about_x(-math.atan2(direction.z, -direction.y)) * about_z(arcsin(direction.x))
+    line = leg_line(heading, offset)
+    if foot.knee != 0:
+        line = line * about_y(outward(side) * foot.knee)
     _fold_limb(body, rows.knee, rows.ankle, line, length(offset), -flag)
     shin = unit(body.positions[rows.knee] - body.positions[rows.ankle], DOWN)
     turn_foot(body, side, about(shin, outward(side) * foot.twist) * heading * about_x(-foot.pitch))
+
+
+@compiled
+def leg_line(heading: Quat, offset: Vec3) -> Quat:
+    """Takes straight down along `offset`, from the hip to the ankle, with the knee towards the `heading`."""
+    direction = unit(rotate(inverse(heading), offset), DOWN)
+    return heading * about_x(-math.atan2(direction.z, -direction.y)) * about_z(arcsin(direction.x))
 
 
 @compiled

@@ -1,12 +1,23 @@
 # Drops the face into a hand.
-version: 1
-front: inward
+version: 2
 mood: tired
-loop: [0.6, 1.7]
+loop: [0.95, 1.95]
+lag: {head: 0.05, hands: 0.05}
 keys:
-  - {time: 0, right_hand: [0.55, -0.2], head: [0, 1], lean: 0, face: [0, 0, 0], shapes: {right_hand: spread}}
-  - {time: 0.28, right_hand: [0.72, 0.3], head: [-0.2, 1], lean: -4}
-  - {time: 0.45, right_hand: [0.85, 0.1], head: [0.3, 1], lean: 4, on_head: [right_hand], ease: stop}
-  - {time: 0.6, right_hand: [0.85, 0.1], head: [0.5, 1], lean: 9, face: [0, -0.4, 0], on_head: [right_hand]}
-  - {time: 1.15, right_hand: [0.85, 0.1], head: [0.58, 1], lean: 11, face: [-0.3, -0.4, 0], on_head: [right_hand]}
-  - {time: 1.7, like: 0.6}
+  - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, head_turn: 0, head_tilt: 0, shoulders: [0, 0], eyes_shut: 0,
+     right_hand: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0, wag: 0}}
+  # A look to the heavens, while the hand gets ready.
+  - {time: 0.36, ease: stop, hip: [0.02, 1], lean: -6, curl: -12, nod: -20, shoulders: [-4, 12], eyes_shut: 0,
+     right_hand: {at: [0.66, 0.02, 0.1], palm: back, shape: spread}}
+  # The head comes to the hand as much as the hand to the head.
+  - {time: 0.55, hip: [0, 0.99], lean: 3, curl: 8, nod: 10, eyes_shut: 1,
+     right_hand: {at: [1.15, 0.05, 0.2], from: head, palm: back, fingers: [0.1, 1, -0.3]}}
+  # Then all of the back gives way.
+  - {time: 0.95, hip: [-0.04, 0.98], lean: 10, curl: 28, nod: 24, head_turn: 0, head_tilt: -5, shoulders: [12, -7],
+     eyes_shut: 1, right_hand: {at: [1.15, 0.05, 0.2], from: head, palm: back, fingers: [0.45, 1, -0.3]}}
+  - {time: 1.2, head_turn: 11}
+  - {time: 1.45, like: 0.95, lean: 11, curl: 31}
+  - {time: 1.7, head_turn: -11}
+  - {time: 1.95, like: 0.95}
+  - {time: 2.25, nod: 8, eyes_shut: 0, right_hand: {at: [0.5, -0.42, -0.05], roll: 40, wrist: 10, shape: relaxed}}
+  - {time: 2.6, like: 0}

@@ -36,6 +36,7 @@ class Playing(Packed):
 
 PLAYING = Column("playing", (len(Layer), Playing.width))
 AIM_DEPTH = Column("aim_depth", (len(Layer),))  # how much deeper than the actor each layer's aim is
+SET_OUT = Column("set_out", (2,))  # the depth and the yaw from which the clip on the BODY layer began
 ASKED_SHAPES = Column("asked_shapes", (2,))  # the HandShape that each hand keeps; RELAXED leaves it to the clips
 BLEND_S = Column("blend_s")  # how long the pose takes to follow the next change of clip; 0 is a cut
 
@@ -52,6 +53,7 @@ class ClipSource(Struct, frozen=True, kw_only=True, omit_defaults=True):
     view: str = ""
     joints: dict[str, str] = {}
     animation: str = ""
+    strength: float = 1.0  # how large it is played
 
 
 CLIPS: Table[ClipSource] = Table("clips", ClipSource)

@@ -13,7 +13,16 @@ from stickstage.protocol.client.ops import SaveScript
 from stickstage.protocol.errors import ErrorList
 from stickstage.protocol.manifest import EVERY_EVENT, Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
-from stickstage.protocol.records.acting import AIM_DEPTH, ASKED_SHAPES, BLEND_S, CLIPS, PLAYING, PROP_ORDERS, PROP_POSES
+from stickstage.protocol.records.acting import (
+    AIM_DEPTH,
+    ASKED_SHAPES,
+    BLEND_S,
+    CLIPS,
+    PLAYING,
+    PROP_ORDERS,
+    PROP_POSES,
+    SET_OUT,
+)
 from stickstage.protocol.records.sound import LINES, NARRATION, SOUNDS, VOICED
 from stickstage.protocol.records.styles import LOADS, STYLE, STYLES
 from stickstage.protocol.tasks import ERRANDS, RULES, TASKS
@@ -47,7 +56,7 @@ from stickstage.services.action_runner.state.tasks import RUNNER_STATE, Queues, 
 
 _GOALS = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_RUN, c.GOAL_LEAP, c.GOAL_FACING, c.TWIST)
 _ORDERS = (*_GOALS, c.RISE, c.MOOD, c.MOOD_BEFORE, c.MOOD_STRENGTH, c.GAZE, c.GAZE_DEPTH, c.GAZING, c.TALKING)
-_ACTING = (PLAYING, AIM_DEPTH, BLEND_S, ASKED_SHAPES, STYLE, LOADS)
+_ACTING = (PLAYING, SET_OUT, AIM_DEPTH, BLEND_S, ASKED_SHAPES, STYLE, LOADS)
 _BODY = (c.HEIGHT, c.SEED, c.BONE_LENGTH, c.BONE_RADIUS)
 _PLACE = (c.ROOT, c.DEPTH, c.YAW)
 _MOTION = (c.STATE, c.MOTION, c.LEAPING, c.SETTLED, c.POSED, c.JOINTS, c.JOINT_VELOCITY)

@@ -34,7 +34,7 @@ class Locomotion(Service):
             *claims(c.ROOT, c.SETTLED, states=(State.ANIMATED,)),
             *claims(DRIVE, c.DEPTH, c.MOTION, c.LEAPING, c.PROBES, GAIT, SPRINGS),
         ),
-        inputs=(c.LEAP, c.JOLT, c.RELOCATE),
+        inputs=(c.LEAP, c.JOLT, c.RELOCATE, c.REALIGN),
         reads_tables=(TERRAIN.name, CAST.name, REEL.name),
         wakes_on=(c.STATE,),
         events={
@@ -57,8 +57,10 @@ class Locomotion(Service):
     def tick(self, world: World) -> Changes:
         cues, relocation = _blank_cues(world), world[c.RELOCATE]
         if relocation.any():
+            deeper, turn = world[c.REALIGN].T
             Cue.field_in(cues, "placing")[:] = np.where(relocation[:, 0], Placing.RELOCATES, Placing.STAYS)
-            Cue.field_in(cues, "root")[:] = np.column_stack([relocation[:, 1:], -world[c.DEPTH]])
+            Cue.field_in(cues, "root")[:] = np.column_stack([relocation[:, 1:], -world[c.DEPTH] - deeper])
+            Cue.field_in(cues, "yaw")[:] = turn
         clock = Clock(world.tick / c.TICK_RATE, world.record(REEL).loop_ticks / c.TICK_RATE)
         return _move(world, cues, clock, time_passes=world.seconds > 0)
 

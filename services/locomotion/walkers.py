@@ -48,7 +48,7 @@ class Placing(IntEnum):
     STAYS = 0
     SPAWNS = 1  # on the ground, in exactly its spawn pose
     SPAWNS_ALOFT = 2
-    RELOCATES = 3  # it keeps its yaw and its posture
+    RELOCATES = 3  # it keeps its posture, and turns by the cue's yaw
 
 
 class Cue(Record):
@@ -117,6 +117,7 @@ def place(walker: Walker, springs: Springs, cue: Cue) -> None:
     """Stands an actor at its cue's root, or hangs it in the air there."""
     gait, move = walker.gait, walker.gait.move
     if cue.placing == Placing.RELOCATES:
+        gait.yaw += cue.yaw
         planner.lead_with_front_foot(gait, gait.yaw)
     else:
         gait.yaw, gait.lead, gait.turns_upstage = cue.yaw, 0, ahead_of(cue.yaw).x == -1

@@ -14,21 +14,33 @@ from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import TICK_RATE, Column, Motion, State
-from stickstage.protocol.records.acting import AIM_DEPTH, BLEND_S, CLIPS, FOR_EVER, PLAYING, ClipSource, Playing
+from stickstage.protocol.records.acting import (
+    AIM_DEPTH,
+    BLEND_S,
+    CLIPS,
+    FOR_EVER,
+    PLAYING,
+    SET_OUT,
+    ClipSource,
+    Playing,
+)
 from stickstage.protocol.tables import ASSETS, CAST
 from stickstage.protocol.world import World
 from stickstage.services.rig.posing.actors import Cue
 from stickstage.services.rig.posing.keys import BODY_LAYER, LAYERS, TALK_LAYER, Performance
-from stickstage.services.rig.retargeting import Shape, retarget
+from stickstage.services.rig.retargeting.baking import sample_keys
+from stickstage.services.rig.retargeting.shape import Shape
 
 TALK_FADE_S = 0.4
 USUAL_BLEND_S = 0.4  # for the rig's own changes: talking, and a clip that has run out
 TALK_CLIP = -1
 
 PLAYED = Column("played", (LAYERS, Playing.width))  # last tick's layers
+HAD_SET_OUT = Column("had_set_out", SET_OUT.shape)  # and its SET_OUT
 
-READS = (PLAYING, AIM_DEPTH, BLEND_S, c.TALKING, c.MOTION)
-WRITES = (PLAYED, c.TALK)
+READS = (PLAYING, SET_OUT, AIM_DEPTH, BLEND_S, c.TALKING, c.MOTION)
+WRITES = (PLAYED, HAD_SET_OUT, c.TALK)
+_FORGOTTEN = ClipSource()
 _IDENTITY = slice(0, Playing.width - 2)  # all but the aim
 _RUNNERS_LAYERS = [layer for layer in range(LAYERS) if layer != TALK_LAYER]
 
@@ -60,8 +72,13 @@ def sample(world: World, cues: Floats) -> Sampled:
 
     played, talk = np.zeros_like(world[PLAYED]), np.zeros_like(world[c.TALK])
     played[busy], talk[busy] = layers, _talk(world, busy, layers[:, TALK_LAYER, 0] != 0)
-    performances = _performances(world, np.concatenate([busy, busy[changing]]), np.vstack([layers, before[changing]]))
-    return Sampled(performances, {PLAYED: played, c.TALK: talk})
+    actors = np.concatenate([busy, busy[changing]])
+    set_out = np.vstack([world[SET_OUT][busy], world[HAD_SET_OUT][busy[changing]]])
+    performances = _performances(world, actors, np.vstack([layers, before[changing]]), set_out)
+    columns = {PLAYED: played, c.TALK: talk}
+    if not np.array_equal(world[SET_OUT], world[HAD_SET_OUT]):
+        columns[HAD_SET_OUT] = world[SET_OUT].copy()
+    return Sampled(performances, columns)
 
 
 def _layers(world: World, actors: Ints) -> Floats:
@@ -93,12 +110,15 @@ def _talk(world: World, actors: Ints, is_talking: Mask) -> Floats:
     return np.column_stack([np.where(fade > 0, clock + world.seconds, 0), fade])
 
 
-def _performances(world: World, actors: Ints, layers: Floats) -> Floats:
+def _performances(world: World, actors: Ints, layers: Floats, set_out: Floats) -> Floats:
     """A row that plays nothing, and then one for each of `layers`. Those who play one clip are sampled together."""
     performances = np.zeros((1 + len(actors), LAYERS, Performance.width))
     flat, playing = performances[1:].reshape(-1, Performance.width), Playing(layers.reshape(-1, Playing.width))
-    for field, values in (("swap", playing.swap), ("origin", playing.origin), ("aim", playing.aim)):
-        Performance.field_in(flat, field)[:] = values
+    Performance.field_in(flat, "swap")[:] = playing.swap
+    Performance.field_in(flat, "aim")[:] = playing.aim
+    Performance.field_in(flat, "origin")[:, :2] = playing.origin
+    Performance.field_in(performances, "origin")[1:, BODY_LAYER, 2] = -set_out[:, 0]
+    Performance.field_in(performances, "heading")[1:, BODY_LAYER] = set_out[:, 1]
     Performance.field_in(flat, "seat")[:] = playing.seat[:, :2]
     Performance.field_in(flat, "has_seat")[:] = playing.seat[:, 2]
     Performance.field_in(performances, "aim_depth")[1:, _RUNNERS_LAYERS] = world[AIM_DEPTH][actors]
@@ -109,7 +129,10 @@ def _performances(world: World, actors: Ints, layers: Floats) -> Floats:
         if clip := find(key):
             group = (kinds == (key, shape)).all(axis=1)
             time = clip.time_at(seconds[group], playing.cycles[group])
-            Performance.field_in(flat, "keys")[group] = retarget(clip, shapes[int(shape)]).sample(time)
+            strength = _source(world, key).strength
+            keys = sample_keys(clip, shapes[int(shape)], strength, seconds[group], playing.cycles[group])
+            Performance.field_in(flat, "keys")[group] = keys
+            Performance.field_in(flat, "has_left")[group] = clip.travels
             for hand, changes in clip.shapes.items():
                 latest = np.searchsorted(list(changes), time, side="right")
                 held = np.array([0, *(own + 1 for own in changes.values())])[latest]
@@ -128,12 +151,16 @@ def _shapes(world: World) -> tuple[list[Shape], Ints]:
     return list(indices), np.array(of_actors, np.intp)
 
 
+def _source(world: World, key: float) -> ClipSource:
+    return ClipSource(name="talk") if key == TALK_CLIP else world.records(CLIPS).get(str(int(key)), _FORGOTTEN)
+
+
 def _finder(world: World) -> Callable[[float], Clip | None]:
     @cache
     def find(key: float) -> Clip | None:
         from stickstage.formats.motion.lookup import find_clip  # the YAML reader is slow to load
 
-        source = ClipSource(name="talk") if key == TALK_CLIP else world.records(CLIPS).get(str(int(key)))
-        return find_clip(source, world.records(ASSETS)) if source else None
+        source = _source(world, key)
+        return find_clip(source, world.records(ASSETS)) if source is not _FORGOTTEN else None
 
     return find

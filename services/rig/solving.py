@@ -23,7 +23,7 @@ from stickstage.services.rig.posing.keys import Performances
 READS = (c.STATE, c.ROOT, DRIVE, PHYSICS, *playing.READS)
 MEMORY = (SHOWN, BLEND, *playing.WRITES)  # what is carried from one tick to the next
 _POSE = (c.BODY, c.ROTATIONS, c.YAW, c.JOINTS, c.JOINT_VELOCITY, c.MARKERS, c.POSED, c.FACE, c.HAND_SHAPES)
-WRITES = (*MEMORY, *_POSE)
+WRITES = (*MEMORY, *_POSE, c.EXPRESSION)
 
 
 def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
@@ -47,6 +47,8 @@ def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
 
     if Blend.field_in(blends, "seconds").any() or Blend.field_in(world[BLEND], "seconds").any():
         columns[BLEND] = blends
+    if Solved.field_in(solved, "expression").any() or world[c.EXPRESSION].any():
+        columns[c.EXPRESSION] = Solved.field_in(solved, "expression")
     joints, yaw = Solved.field_in(solved, "joints").reshape(-1, *c.JOINTS.shape), Solved.field_in(solved, "yaw")
     return columns | {
         SHOWN: shown,

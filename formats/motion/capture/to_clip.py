@@ -6,7 +6,7 @@ import numpy as np
 
 from stickstage.formats.humanoid.names import ARM, SIDES
 from stickstage.formats.motion.capture.performer import Performer
-from stickstage.kinematics.clips import STILL_S, Clip, Front, Track
+from stickstage.kinematics.clips import STILL_S, Clip, FlatClip, Front, Track
 from stickstage.kinematics.geometry.curves import smoothstep
 from stickstage.kinematics.geometry.plane import TINY, length, quarter_turn, rising, tilt_of, vector
 from stickstage.kinematics.skeleton import Marker
@@ -44,7 +44,7 @@ def capture_clip(performer: Performer, view: str) -> Clip:
         values[hand], flipped[hand] = -rising(angle) * np.cos(fold / 2)[:, None], frozenset(times[fold < 0].tolist())
         ankle, socket = performer.parts[f"{side}_ankle"], performer.parts[f"{side}_hip"]
         values[foot] = _planted(projected(ankle) - _away_from_hip(projected(socket - ankle), socket - ankle), ankle)
-    return Clip(
+    return FlatClip(
         duration=float(times[-1]),
         markers={marker: Track.through(times, own) for marker, own in values.items()},
         lean=Track.through(times, np.unwrap(tilt_of(neck - hip))[:, None]),

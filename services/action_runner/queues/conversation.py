@@ -84,7 +84,7 @@ def _is_free(board: Blackboard, queues: Queues, row: int) -> bool:
     if board[c.MOTION][row] != Motion.STANDING or board[c.GOAL_FACING][row] != world[c.GOAL_FACING][row]:
         return False
     layers = Layers(board, row)
-    if any((clip := layers.clip(layer)) and any(clip.aimed.values()) for layer in Layer):
+    if any((clip := layers.clip(layer)) and clip.is_aimed for layer in Layer):
         return False
     task, is_seated = queues.running.get(world.names[row]), bool(layers.clip(Layer.BODY))
     for part in unfinished_parts(task) if task else ():

@@ -9,7 +9,7 @@ import numpy as np
 from stickstage.kinematics.clips import Clip
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.records.acting import AIM_DEPTH, BLEND_S, CLIPS, PLAYING, ClipSource, Layer, Playing
+from stickstage.protocol.records.acting import AIM_DEPTH, BLEND_S, CLIPS, PLAYING, SET_OUT, ClipSource, Layer, Playing
 from stickstage.protocol.scene import Point
 from stickstage.protocol.tables import ASSETS
 from stickstage.protocol.world import World
@@ -76,6 +76,9 @@ class Layers:
         playing.swap = swap
         playing.origin = self.board[c.ROOT][self.row] if origin is None else np.array(origin)
         playing.seat = np.array([*seat, 1]) if seat else 0
+        if layer is Layer.BODY:
+            depth = self.board[c.GOAL_DEPTH if origin else c.DEPTH][self.row]  # with an origin, it is being moved there
+            self.board.edit(SET_OUT)[self.row] = depth, self.board[c.GOAL_FACING][self.row] * np.pi / 2
 
     def aim(self, layer: Layer, point: Floats, depth: float) -> None:
         self._edit(layer).aim = point

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from stickstage.kinematics.clips import Clip
+from stickstage.kinematics.clips import FlatClip
 from stickstage.kinematics.facing import BEND_FLAGS
 from stickstage.kinematics.geometry.curves import lerp, smoothstep
 from stickstage.kinematics.geometry.plane import angle_of, wrap
@@ -93,12 +93,13 @@ def _wrap_angles(frame: Floats) -> Floats:
 
 
 @cache
-def _clips() -> list[Clip]:
+def _clips() -> list[FlatClip]:
     from stickstage.formats.motion.clip import (
         read_clip,  # the YAML reader is slow to load, and most scenes have no falls
     )
 
-    return [read_clip(catalog.path_of("recoveries", name)) for name in catalog.names("recoveries")]
+    clips = (read_clip(catalog.path_of("recoveries", name)) for name in catalog.names("recoveries"))
+    return [clip for clip in clips if isinstance(clip, FlatClip)]  # physics is in a plane
 
 
 def _nearest_start(

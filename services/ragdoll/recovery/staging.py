@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from stickstage.kinematics import ik
-from stickstage.kinematics.clips import Clip, Track
+from stickstage.kinematics.clips import FlatClip, Track
 from stickstage.kinematics.facing import BEND_FLAGS
 from stickstage.kinematics.geometry.curves import ramp, smoothstep
 from stickstage.kinematics.geometry.plane import TINY, length, rising, vector
@@ -40,7 +40,7 @@ class Staging:
     terrain: Terrain
     patch: Patch
     build: Build
-    clip: Clip
+    clip: FlatClip
     way: float
     origin: float
 

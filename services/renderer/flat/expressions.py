@@ -66,3 +66,11 @@ WINCE = Expression(
 )  # fmt: skip
 
 TABLE = np.array([MOODS.get(mood, Expression()) for mood in Mood])
+
+# What a clip adds to any mood by raising the brows, frowning, smiling and turning the mouth down.
+ACTED = np.array([
+    Expression(brow_height=2.85, brow_arch=0.45),
+    Expression(brow_height=1.5, brow_arch=0.0, brow_slant=-0.45),
+    Expression(mouth_width=1.8, mouth_top=-0.8, mouth_bottom=-0.8),
+    Expression(mouth_width=1.45, mouth_top=0.8, mouth_bottom=0.8),
+]) - np.array(Expression())  # fmt: skip

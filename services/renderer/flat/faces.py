@@ -32,14 +32,15 @@ def faces(moment: Moment, pose: Pose, skin: Floats) -> tuple[Floats, Ints]:
     rows = pose.rows[shown]
 
     awake = moment[c.STATE][rows] != c.State.RAGDOLL.value
+    eyes_shut, brows, smile = moment[c.EXPRESSION][rows].T
     doing = Faces(
         layout=layout[shown],
-        expression=np.where(awake[:, None], _expressions(moment, rows), expressions.WINCE),
+        expression=np.where(awake[:, None], _acted(_expressions(moment, rows), brows, smile), expressions.WINCE),
         angle=np.round(angle[shown] / ANGLE_STEP) * ANGLE_STEP,
         tip=moment[c.FACE][rows, 0],
         closed=np.maximum(
             blink(moment.seconds, moment[c.SEED][rows], moment.reel.loop_ticks / c.TICK_RATE) * awake,
-            moment.cast.dead[rows],
+            np.maximum(moment.cast.dead[rows], np.minimum(eyes_shut, 1)),
         ),
         gaze=_gaze(moment, pose, shown, gazing=moment[c.GAZING][rows] * awake),
         lips=_lips(moment, rows),
@@ -47,6 +48,12 @@ def faces(moment: Moment, pose: Pose, skin: Floats) -> tuple[Floats, Ints]:
         opacity=opacity[shown],
     )
     return strokes(doing), shown
+
+
+def _acted(moods: Floats, brows: Floats, smile: Floats) -> Floats:
+    """The moods' expressions, with what clips do to the brows and the mouth."""
+    amounts = np.maximum(np.column_stack([brows, -brows, smile, -smile]), 0)
+    return moods + np.minimum(amounts, 1) @ expressions.ACTED
 
 
 def _expressions(moment: Moment, rows: Ints) -> Floats:

@@ -12,6 +12,7 @@ INTERPOLATED = (
     columns.ROOT,
     columns.MARKERS,
     columns.FACE,
+    columns.EXPRESSION,
     figure.SWING,
 )
 

@@ -11,7 +11,7 @@ from stickstage.kinematics.solver.clearance import keep_clear
 from stickstage.kinematics.solver.controls import Controls, Drive
 from stickstage.kinematics.solver.feet import relax_ankle
 from stickstage.kinematics.solver.ground import Ground, at_depth, floor
-from stickstage.kinematics.solver.rigging import Body, Rigging
+from stickstage.kinematics.solver.rigging import LEFT, RIGHT, Body, Rigging
 from stickstage.kinematics.solver.rotations import Quat
 from stickstage.kinematics.solver.scalars import smoothstep, wrap
 from stickstage.kinematics.solver.side_view import Physics, Shown, SideView, controls_of, flatten
@@ -21,18 +21,23 @@ from stickstage.protocol.columns import HandShape
 from stickstage.services.rig.posing import blending, grounding
 from stickstage.services.rig.posing.arms import pose_arm
 from stickstage.services.rig.posing.blending import Blend
+from stickstage.services.rig.posing.flat_arms import pose_flat_arm
 from stickstage.services.rig.posing.keys import (
     ARM_ORDER,
     BODY_LAYER,
+    BY_GROUND,
+    BY_OTHER_HAND,
     CARRY_LAYER,
     LAYERS,
     TALK_LAYER,
+    Frontal,
     Performances,
     Performer,
 )
+from stickstage.services.rig.posing.legs import aim_knees, keep_feet_down
 from stickstage.services.rig.posing.own_pose import take_own_pose
 from stickstage.services.rig.posing.physics import follow_physics, lay_ends
-from stickstage.services.rig.posing.trunk import keep_feet_down, pose_trunk
+from stickstage.services.rig.posing.trunk import pose_trunk
 
 SIDE_ON_S = 0.2  # a falling body has turned into the plane of physics by then
 AFTER_A_FALL_S = 0.4
@@ -65,6 +70,7 @@ class Solved(Record):
     posed: bool
     face_tip: float
     mouth: float
+    expression: Vec3
     hand_shapes: Pair[int]
     joints: Annotated[Many[Offset], len(Joint)]
     markers: Annotated[Many[Offset], len(Marker)]
@@ -153,19 +159,27 @@ def _pose(actor: Performer, stage: Stage, cue: Cue, drive: Drive, physics: Physi
 
     if was_down:
         _remember(shown, drive)
-        scratch.other = controls
     elif cue.has_changed:
         _perform(actor, scratch.standing, stage.performances[cue.played], cue.is_footloose)
+    if was_down or cue.has_changed:
+        _show_blend(actor, blend)
         scratch.other = controls
     is_posed = _perform(actor, scratch.standing, stage.performances[cue.playing], cue.is_footloose)
     if was_down or cue.has_changed:
         blending.begin(blend, scratch.other, controls, AFTER_A_FALL_S if was_down else cue.blend_s, True)
-    blending.apply(blend, controls, build.leg)
-    is_stepping = blending.moves_legs(blend, build.leg)
-    if is_stepping:  # the hip waits for a foot that has yet to step
-        keep_feet_down(actor, smoothstep(10 * blend.done) * smoothstep(3 * (1 - blend.done)))
+    is_stepping = _show_blend(actor, blend)
     follow_physics(actor, physics, scratch.other)
     return is_posed or is_stepping
+
+
+@compiled
+def _show_blend(actor: Performer, blend: Blend) -> bool:
+    """Adds what is left of the blend to the actor's controls. Returns whether that moves the legs."""
+    blending.apply(blend, actor.controls, actor.build.leg)
+    is_stepping = blending.moves_legs(blend, actor.build.leg)
+    if is_stepping:  # the hip waits for a foot that has yet to step
+        keep_feet_down(actor, smoothstep(10 * blend.done) * smoothstep(3 * (1 - blend.done)))
+    return is_stepping
 
 
 @compiled
@@ -200,11 +214,23 @@ def _perform(actor: Performer, standing: Controls, performances: Performances, i
 
     _pin_head(actor.build, controls)
     solve_trunk(actor.body, actor.build, controls)
-    for side in range(2):
+    if layers[BODY_LAYER].keys.is_playing:
+        aim_knees(actor, layers[BODY_LAYER])
+    first = RIGHT if _follows_other_hand(performances, LEFT) > _follows_other_hand(performances, RIGHT) else LEFT
+    for side in (first, 1 - first):
         layer = _arm_layer(performances, side)
-        if layer >= 0:
-            pose_arm(actor, layers[layer], side, 0.0 if layers[layer].keys.needs_legs else recline)
+        if layer >= 0 and layers[layer].keys.frontal == Frontal.WHOLE_BODY:
+            pose_arm(actor, layers[layer], side)
+        elif layer >= 0:
+            pose_flat_arm(actor, layers[layer], side, 0.0 if layers[layer].keys.needs_legs else recline)
     return is_posed
+
+
+@compiled
+def _follows_other_hand(performances: Performances, side: int) -> float:
+    """From 0 to 1: how far that hand is placed from the other, which must then be posed first."""
+    performance = performances.layers[max(_arm_layer(performances, side), 0)]
+    return performance.keys.arms[side ^ performance.swap].anchors[BY_OTHER_HAND].weight
 
 
 @compiled
@@ -250,7 +276,7 @@ def _hand_shape(performances: Performances, side: int, effort: float) -> int:
         if performance.shapes[own]:
             shape = performance.shapes[own] - 1
         elif performance.keys.arms[own].is_keyed:
-            shape = _FLAT if performance.keys.arms[own].planted > 0.5 else _RELAXED
+            shape = _FLAT if performance.keys.arms[own].anchors[BY_GROUND].weight > 0.5 else _RELAXED
     return shape
 
 
@@ -258,6 +284,7 @@ def _hand_shape(performances: Performances, side: int, effort: float) -> int:
 def _report(actor: Performer, solved: Solved) -> None:
     rigging, at, controls = actor.body.rigging, actor.body.positions, actor.controls
     solved.yaw, solved.face_tip, solved.mouth = -wrap(-controls.yaw, 0.0), controls.face_tip, controls.mouth
+    solved.expression = Vec3(controls.eyes_shut, controls.brows, controls.smile)
     for index in range(len(solved.joints)):
         solved.joints[index] = _on_screen(at[rigging.side_view[index]])
     neck = at[rigging.spine_end]

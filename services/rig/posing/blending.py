@@ -6,10 +6,22 @@ import math
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.compiling.records import Record, numbers_of
-from stickstage.kinematics.solver.controls import Controls, Foot
+from stickstage.kinematics.solver.controls import Arm, Controls, Foot
+from stickstage.kinematics.solver.rigging import outward
+from stickstage.kinematics.solver.rotations import (
+    Quat,
+    about_x,
+    about_y,
+    inverse,
+    rotate,
+    signed_like,
+    turn_by,
+    turn_of,
+)
 from stickstage.kinematics.solver.scalars import clamp, hermite, wrap
+from stickstage.kinematics.solver.solve import arm_line, set_arm_line
 from stickstage.kinematics.solver.vectors import UP, Vec3, length, level
-from stickstage.services.rig.posing.arms import RAISED_BY_WAY_OF
+from stickstage.services.rig.posing.flat_arms import RAISED_BY_WAY_OF
 
 STEP_SHARE = 0.6  # of the blend. The feet go one after the other, so that they step and do not slide.
 STEP_LIFT = 0.3  # of how far a foot goes
@@ -18,11 +30,18 @@ UNNOTICED = 0.02  # of a leg
 LONG_WAY_ROUND = 1.25 * math.pi  # an arm swings further than this only by going the other way
 MOMENT = 1e-3  # of a blend, over which its rate is measured
 
+_LEFT_ARM, _ARM_WIDTH = Controls.fields["arms"].offset, Arm.width
+_SWING, _SPREAD, _SWIVEL = (Arm.fields[name].offset for name in ("swing", "spread", "swivel"))
 _LEFT_FOOT = Controls.fields["feet"].offset
 _RIGHT_FOOT = _LEFT_FOOT + Foot.width
 
 
 class Blend(Record):
+    """An arm's `swing`, `spread` and `swivel` here hold the x, y and z of one turn, from the way that the chest faces.
+
+    The angles themselves would not do: those of an arm that passes straight out to the side change all at once.
+    """
+
     gap: Controls  # as it began
     rate: Controls  # per blend, likewise
     done: float  # from 0 to 1
@@ -34,15 +53,37 @@ BLEND = Blend.column("blend")
 
 
 @compiled
-def begin(blend: Blend, old: Controls, new: Controls, seconds: float, steps: bool) -> None:
-    """Makes it the blend that shows `new` as `old` would have been shown under the one in progress."""
-    turn_nearest(old, new)
+def begin(blend: Blend, shown: Controls, new: Controls, seconds: float, steps: bool) -> None:
+    """Makes it the blend that starts by showing `new` as `shown`, and takes over the pace of the one in progress."""
+    turn_nearest(shown, new)
     gaps, rates = numbers_of(blend.gap), numbers_of(blend.rate)
     for index in range(len(gaps)):
         now, later = _gap(blend, index, blend.done), _gap(blend, index, blend.done + MOMENT)
-        gaps[index] = now + numbers_of(old)[index] - numbers_of(new)[index]
+        gaps[index] = numbers_of(shown)[index] - numbers_of(new)[index]
         rates[index] = (later - now) / (MOMENT * max(blend.seconds, MOMENT)) * seconds
+    for side in range(2):
+        gap, turn = blend.gap.arms[side], _turn_between(_own_line(new, side), _own_line(shown, side))
+        gap.swing, gap.spread, gap.swivel, gap.plane = turn.x, turn.y, turn.z, 0.0
     blend.done, blend.seconds, blend.steps = 0.0, seconds, steps
+
+
+@compiled
+def _own_line(controls: Controls, side: int) -> Quat:
+    """An arm's line from the way that the chest faces, signed so that the way to another is that of raising an arm."""
+    arm = controls.arms[side]
+    half_raised = about_y(outward(side) * arm.plane) * about_x(-math.copysign(RAISED_BY_WAY_OF, arm.fold))
+    return signed_like(inverse(_chest(controls)) * arm_line(controls, side), half_raised)
+
+
+@compiled
+def _chest(controls: Controls) -> Quat:
+    return about_y(controls.yaw + controls.chest_turn)
+
+
+@compiled
+def _turn_between(start: Quat, end: Quat) -> Vec3:
+    turn = turn_of(end * inverse(start))
+    return turn * (1 - math.tau / length(turn)) if length(turn) > LONG_WAY_ROUND else turn
 
 
 @compiled
@@ -50,11 +91,15 @@ def turn_nearest(old: Controls, new: Controls) -> None:
     """Adds whole turns to the angles of `old`, so that going from each to that of `new` is the natural way round."""
     old.yaw, old.lean, old.tilt = wrap(old.yaw, new.yaw), wrap(old.lean, new.lean), wrap(old.tilt, new.tilt)
     old.head_lean, old.head_tilt = wrap(old.head_lean, new.head_lean), wrap(old.head_tilt, new.head_tilt)
+    old.hip_turn, old.chest_turn = wrap(old.hip_turn, new.hip_turn), wrap(old.chest_turn, new.chest_turn)
+    old.head_turn = wrap(old.head_turn, new.head_turn)
     for side in range(2):
         was, arm = old.arms[side], new.arms[side]
         jump = _raised(was.swing, was.fold) - _raised(arm.swing, arm.fold)
         was.swing = arm.swing + (wrap(jump, 0.0) if abs(jump) > LONG_WAY_ROUND else jump)
         old.feet[side].yaw = wrap(old.feet[side].yaw, new.feet[side].yaw)
+        was.roll = wrap(was.roll, arm.roll)
+        old.feet[side].knee = wrap(old.feet[side].knee, new.feet[side].knee)
         old.feet[side].pitch = wrap(old.feet[side].pitch, new.feet[side].pitch)
 
 
@@ -72,6 +117,12 @@ def apply(blend: Blend, controls: Controls, leg: float) -> None:
         return
     for index in range(len(numbers_of(controls))):
         numbers_of(controls)[index] += _gap(blend, index, blend.done)
+    for side in range(2):
+        arm, first = controls.arms[side], _LEFT_ARM + side * _ARM_WIDTH
+        x, y = _gap(blend, first + _SWING, blend.done), _gap(blend, first + _SPREAD, blend.done)
+        turn = Vec3(x, y, _gap(blend, first + _SWIVEL, blend.done))
+        arm.swing, arm.spread, arm.swivel = arm.swing - turn.x, arm.spread - turn.y, arm.swivel - turn.z  # not angles
+        set_arm_line(controls, side, turn_by(rotate(_chest(controls), turn)) * arm_line(controls, side))
     for side in range(2 if blend.steps else 0):
         controls.feet[side].ankle += step_lift(blend.gap.feet[side].ankle, side, blend.done, leg)
 

@@ -5,14 +5,16 @@ import math
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.footing import hip_joint
 from stickstage.kinematics.solver.ground import Surface, surface
-from stickstage.kinematics.solver.scalars import TINY, arccos, clamp, ramp, wrap
-from stickstage.kinematics.solver.vectors import DOWN, UP, Vec3, ahead_of, at_height, length, unit
+from stickstage.kinematics.solver.scalars import TINY, arccos, clamp, ramp, share_of, smoothstep, wrap
+from stickstage.kinematics.solver.vectors import DOWN, UP, Vec3, ahead_of, at_height, left_of, length, unit
 from stickstage.services.rig.posing.keys import Performer
 
 STEEPEST = 0.9  # rise over run. Beyond it lies a wall or a drop, which a clip ignores.
 STEP = 0.25  # of a leg
 HEAD_TIP = 0.4  # the sine of how far a lying head tips up before the neck has to rise
 MOST_KNEE_FOLD = math.radians(165)
+UPSIDE_DOWN = (math.radians(120), math.radians(170))  # from and to which lean a bone is no longer tipped up
+SQUASHED_HEAD = 0.8  # of its radius: how near the ground the middle of a head may be before the whole body rises
 SOFTNESS = 0.01  # of a leg
 
 
@@ -44,9 +46,14 @@ def lift_out(actor: Performer) -> None:
         foot.ankle = joint + unit(offset, DOWN) * max(length(offset), shortest)
 
     chin = build.head_radius - HEAD_TIP * build.head_centre
-    controls.lean = _tipped_up(actor, controls.lean, controls.hip, build.torso, max(build.torso_radius, chin))
-    neck = controls.hip + _leaning(actor, controls.lean) * build.torso
-    controls.head_lean = _tipped_up(actor, controls.head_lean, neck, build.head_centre + TINY, build.head_radius)
+    controls.lean = _tipped_up(
+        actor, controls.lean, controls.tilt, controls.hip, build.torso, max(build.torso_radius, chin)
+    )
+    neck = controls.hip + _leaning(actor, controls.lean, controls.tilt) * build.torso
+    reach = build.head_centre + TINY
+    controls.head_lean = _tipped_up(actor, controls.head_lean, controls.head_tilt, neck, reach, build.head_radius)
+    head = neck + _leaning(actor, controls.head_lean, controls.head_tilt) * reach  # still low if it is upside down
+    controls.hip += UP * max(ground_at(actor, head.x) + SQUASHED_HEAD * build.head_radius - head.y, 0.0)
 
 
 @compiled
@@ -60,13 +67,15 @@ def knees_sunk(actor: Performer) -> float:
 
 
 @compiled
-def _leaning(actor: Performer, lean: float) -> Vec3:
-    return UP * math.cos(lean) + ahead_of(actor.controls.yaw) * math.sin(lean)
+def _leaning(actor: Performer, lean: float, tilt: float) -> Vec3:
+    in_plane = UP * math.cos(lean) + ahead_of(actor.controls.yaw) * math.sin(lean)
+    return in_plane * math.cos(tilt) + left_of(actor.controls.yaw) * math.sin(tilt)
 
 
 @compiled
-def _tipped_up(actor: Performer, lean: float, base: Vec3, reach: float, clearance: float) -> float:
-    """As much of a bone's lean as leaves its end so far above the ground."""
-    end = base + _leaning(actor, lean) * reach
+def _tipped_up(actor: Performer, lean: float, tilt: float, base: Vec3, reach: float, clearance: float) -> float:
+    """As much of a bone's lean as leaves its end so far above the ground. That cannot help one that is tilted level."""
+    end = base + _leaning(actor, lean, tilt) * reach
     most, within_a_turn = arccos((ground_at(actor, end.x) + clearance - base.y) / reach), wrap(lean, 0.0)
-    return lean + clamp(within_a_turn, -most, most) - within_a_turn
+    helps = (1 - smoothstep(share_of(abs(within_a_turn), UPSIDE_DOWN[0], UPSIDE_DOWN[1]))) * max(math.cos(tilt), 0.0)
+    return lean + (clamp(within_a_turn, -most, most) - within_a_turn) * helps

@@ -9,7 +9,7 @@ from stickstage.kinematics.solver.rigging import Body
 from stickstage.kinematics.solver.scalars import QUARTER_TURN, TINY, lerp, wrap
 from stickstage.kinematics.solver.solve import aim_arm, solve_trunk
 from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, dot
-from stickstage.services.rig.posing.arms import RAISED_BY_WAY_OF
+from stickstage.services.rig.posing.flat_arms import RAISED_BY_WAY_OF
 
 
 @compiled

@@ -82,6 +82,8 @@ def _follow_trunk(controls: Controls, limp: Controls, torso: float, head: float)
     controls.frontal *= 1 - torso
     controls.tilt *= 1 - torso
     controls.curl *= 1 - torso
+    controls.stiffness *= 1 - torso
+    controls.hip_tilt *= 1 - torso
     controls.side_curl *= 1 - torso
     controls.hip_turn *= 1 - torso
     controls.chest_turn *= 1 - torso
@@ -90,6 +92,9 @@ def _follow_trunk(controls: Controls, limp: Controls, torso: float, head: float)
     controls.head_turn *= 1 - head
     controls.face_tip *= 1 - head
     controls.mouth *= 1 - head
+    controls.eyes_shut *= 1 - head
+    controls.brows *= 1 - head
+    controls.smile *= 1 - head
 
 
 @compiled
@@ -100,6 +105,9 @@ def _follow_arm(arm: Arm, limp: Arm, upper: float, lower: float) -> None:
     arm.plane *= 1 - upper
     arm.spread *= 1 - upper
     arm.swivel *= 1 - upper
+    arm.shrug *= 1 - upper
+    arm.hunch *= 1 - upper
+    arm.roll *= 1 - lower
     arm.wrist, arm.flop = arm.wrist * (1 - lower), limp.flop * lower
 
 
@@ -110,4 +118,5 @@ def _follow_foot(foot: Foot, limp: Foot, side: int, weight: float, leg: float) -
     lift = blending.step_lift(foot.ankle - limp.ankle, side, 1 - weight, leg)
     foot.ankle = mix(limp.ankle, foot.ankle, stepped) + lift
     foot.yaw, foot.pitch = lerp(limp.yaw, foot.yaw, stepped), lerp(limp.pitch, foot.pitch, stepped)
-    foot.twist = limp.twist * (1 - stepped**4)
+    foot.twist = limp.twist * (1 - stepped**4) + foot.twist * stepped
+    foot.knee *= stepped

@@ -1,28 +1,17 @@
-"""Lays a clip over all of a pose but its arms. Leans, and tilts of the head, add to those of other clips."""
+"""Lays a clip over all of a pose but its arms. Its angles add to those of the gait and of other clips."""
 
 import math
 
 from stickstage.kinematics.compiling.jit import compiled
-from stickstage.kinematics.solver.build import Offset
-from stickstage.kinematics.solver.controls import side_at, sideways_yaw
-from stickstage.kinematics.solver.footing import hip_ceiling, hip_joint
+from stickstage.kinematics.solver.controls import Controls, side_at, sideways_yaw
 from stickstage.kinematics.solver.rigging import outward
-from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, sign, smoothstep
-from stickstage.kinematics.solver.vectors import (
-    UP,
-    Vec3,
-    ahead_of,
-    at_height,
-    dot,
-    left_of,
-    length,
-    level,
-    mix,
-    unit,
-)
-from stickstage.kinematics.stance import STANDING_REACH
-from stickstage.services.rig.posing.grounding import STEEPEST, ground_at, surface_at
-from stickstage.services.rig.posing.keys import Frontal, Performance, Performer
+from stickstage.kinematics.solver.rotations import about_x, about_y, about_z, angle_about_y, rotate
+from stickstage.kinematics.solver.scalars import lerp, sign, wrap
+from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, dot, left_of, length, level, unit
+from stickstage.services.rig.posing.grounding import ground_at
+from stickstage.services.rig.posing.keys import BY_TARGET, Frontal, HeadKeys, Keys, Performance, Performer
+from stickstage.services.rig.posing.legs import keep_feet_down, pose_legs
+from stickstage.services.rig.posing.placing import aim_of, forward_yaw, sidelong
 
 FRONT_NOD = 0.35  # from the front, a head that nods also tilts by this share, or little would be seen of it
 FACE_TURN = math.radians(80)
@@ -37,120 +26,92 @@ EASY_REACH = 0.96  # of an arm
 @compiled
 def pose_trunk(actor: Performer, performance: Performance, is_footloose: bool) -> None:
     """One who is not `footloose`, being seated or in the air, keeps its hip where it is for a clip without feet."""
-    keys, controls = performance.keys, actor.controls
-    controls.hip_turn += keys.hip_turn * outward(performance.swap)
-    controls.chest_turn += keys.chest_turn * outward(performance.swap)
-    controls.head_turn += keys.head_turn * outward(performance.swap)
+    keys, controls, left = performance.keys, actor.controls, outward(performance.swap)
+    if not performance.has_left:
+        performance.origin, performance.heading = Vec3(performance.origin.x, 0.0, actor.root.z), controls.yaw
+    controls.yaw = performance.heading + keys.yaw * left
     if keys.needs_legs:
-        _pose_legs(actor, performance)
         # What breath and mood do to one who is upright would drive a lying head into the ground.
-        upright = math.cos(keys.lean) ** 2
+        upright = (math.cos(keys.lean) * math.cos(keys.tilt)) ** 2
         controls.lean *= upright
         controls.curl *= upright
         controls.side_curl *= upright
         controls.head_lean *= upright
+    _bend_spine(controls, performance)
+    if keys.needs_legs:
+        pose_legs(actor, performance)
     elif keys.moves_hip and is_footloose:
-        forward = ahead_of(forward_yaw(actor, performance))
-        controls.hip += (forward * keys.hip.x + UP * (keys.hip.y - 1)) * actor.build.leg
+        shift = Vec3(keys.hip.x * left, keys.hip.y - 1, keys.hip.z)
+        controls.hip += rotate(about_y(forward_yaw(actor, performance)), shift) * actor.build.leg
         keep_feet_down(actor, 1.0)
     _lean(actor, performance)
-    if not (keys.points or keys.needs_legs) and max(keys.arms[0].aimed, keys.arms[1].aimed) > 0:
+    if not (keys.points or keys.needs_legs) and max(_aimed(keys, 0), _aimed(keys, 1)) > 0:
         _stoop(actor, performance, is_footloose)
     controls.head_turn += FACE_TURN * keys.face_turn * side_at(controls.yaw)
     controls.face_tip += keys.face_tip
     controls.mouth += keys.mouth
+    controls.eyes_shut += keys.eyes_shut
+    controls.brows += keys.brows
+    controls.smile += keys.smile
 
 
 @compiled
-def forward_yaw(actor: Performer, performance: Performance) -> float:
-    """The way that the clip's x points on the stage."""
-    return sideways_yaw(actor.controls.yaw, _sidelong(actor, performance))
+def _aimed(keys: Keys, side: int) -> float:
+    return keys.arms[side].anchors[BY_TARGET].weight
 
 
 @compiled
-def on_ground(actor: Performer, performance: Performance, place: Offset, beside: Vec3) -> Vec3:
-    """From legs along and above the ground, to the stage. It is as far from the clip's line as `beside` is."""
-    origin, yaw = Vec3(performance.origin.x, 0.0, actor.root.z), forward_yaw(actor, performance)
-    point = origin + ahead_of(yaw) * (place.x * actor.build.leg) + left_of(yaw) * dot(beside - origin, left_of(yaw))
-    return at_height(point, ground_at(actor, point.x) + place.y * actor.build.leg)
-
-
-@compiled
-def aim_of(actor: Performer, performance: Performance) -> Vec3:
-    return Vec3(performance.aim.x, performance.aim.y, actor.root.z - performance.aim_depth)
-
-
-@compiled
-def _sidelong(actor: Performer, performance: Performance) -> float:
-    """From 0 to 1: how far the clip plays to the body's left, and not ahead."""
-    return actor.controls.frontal if performance.keys.frontal == Frontal.SAME else 0.0
-
-
-@compiled
-def _pose_legs(actor: Performer, performance: Performance) -> None:
-    keys, controls, build = performance.keys, actor.controls, actor.build
-    origin, ankle = Vec3(performance.origin.x, 0.0, actor.root.z), UP * build.ankle_height
+def _bend_spine(controls: Controls, performance: Performance) -> None:
+    keys, left = performance.keys, outward(performance.swap)
+    controls.curl += keys.curl
+    controls.stiffness = max(controls.stiffness, keys.stiffness)
+    controls.side_curl += keys.bend * left
+    controls.hip_tilt += keys.hip_tilt * left
+    controls.hip_turn += keys.hip_turn * left
+    controls.chest_turn += keys.chest_turn * left
     for side in range(2):
-        if keys.feet[side ^ performance.swap].is_keyed:
-            _pose_foot(actor, performance, side, origin)
-    if keys.moves_hip:
-        beside = origin + left_of(controls.yaw) * (keys.hip_aside * build.leg * outward(performance.swap))
-        controls.hip = on_ground(actor, performance, keys.hip, beside) + ankle
-    if keys.moves_hip and performance.has_seat:
-        usual = on_ground(actor, performance, keys.lowest_hip, origin) + ankle
-        descent = smoothstep((1 - keys.hip.y) / max(1 - keys.lowest_hip.y, TINY))
-        controls.hip += (Vec3(performance.seat.x, performance.seat.y, usual.z) - usual) * descent
-    if not performance.has_seat:
-        keep_feet_down(actor, 1.0)
-
-
-@compiled
-def _pose_foot(actor: Performer, performance: Performance, side: int, origin: Vec3) -> None:
-    keys, foot, build = performance.keys.feet[side ^ performance.swap], actor.controls.feet[side], actor.build
-    beside = foot.ankle
-    if performance.keys.frontal == Frontal.SOLID:
-        beside = origin + left_of(actor.controls.yaw) * (outward(side) * (build.half_hips + keys.aside * build.leg))
-        foot.yaw = actor.controls.yaw + outward(side) * keys.turn
-    sole = on_ground(actor, performance, keys.place, beside)
-    slope = clamp(surface_at(actor, sole.x).slope * ahead_of(foot.yaw).x, -STEEPEST, STEEPEST)
-    foot.pitch = math.atan(slope) + keys.pitch
-    foot.ankle = mix(sole + UP * (build.ankle_height * math.hypot(1.0, slope)), aim_of(actor, performance), keys.aimed)
-
-
-@compiled
-def keep_feet_down(actor: Performer, weight: float) -> None:
-    """An upright body sinks until both legs reach their feet. One that lies stretched out only draws them in."""
-    controls, build, ceiling = actor.controls, actor.build, math.inf
-    for side in range(2):
-        joint = hip_joint(build, controls.hip, controls.yaw + controls.hip_turn, side)
-        ceiling = min(ceiling, hip_ceiling(joint, controls.feet[side].ankle, STANDING_REACH * build.leg))
-    above_feet = (controls.hip.y - min(controls.feet[0].ankle.y, controls.feet[1].ankle.y)) / build.leg
-    controls.hip -= UP * (
-        clamp(controls.hip.y - ceiling, 0.0, build.leg / 4) * smoothstep(4 * above_feet - 2.2) * weight
-    )
+        controls.arms[side].shrug += keys.shrugs[side ^ performance.swap]
+        controls.arms[side].hunch += keys.hunches[side ^ performance.swap]
 
 
 @compiled
 def _lean(actor: Performer, performance: Performance) -> None:
-    keys, controls, sidelong = performance.keys, actor.controls, _sidelong(actor, performance)
-    slope = 0.0
+    keys, controls, left = performance.keys, actor.controls, outward(performance.swap)
+    aside, slope = sidelong(actor, performance), 0.0
     if keys.needs_legs:  # the nearer the torso is to lying, the more it follows the ground
-        across = ahead_of(forward_yaw(actor, performance)).x * math.copysign(actor.build.torso, math.sin(keys.lean))
+        way = ahead_of(sideways_yaw(controls.yaw, aside))
+        across = way.x * math.copysign(actor.build.torso, math.sin(keys.lean))
         rise = ground_at(actor, controls.hip.x + across) - ground_at(actor, controls.hip.x)
         slope = -sign(math.sin(keys.lean)) * math.atan(rise / actor.build.torso) * math.sin(keys.lean) ** 2
-    controls.lean += (keys.lean + slope) * (1 - sidelong)
-    controls.tilt += (keys.lean + slope) * sidelong + keys.tilt * outward(performance.swap)
-    controls.head_lean += (keys.head_lean + slope) * (1 - sidelong)
-    controls.head_tilt += (keys.head_lean + slope) * sidelong + keys.head_tilt * outward(performance.swap)
+    head_lean, head_tilt, head_turn = _head_angles(keys.head)
+    controls.lean += (keys.lean + slope) * (1 - abs(aside))
+    controls.tilt += (keys.lean + slope) * aside + keys.tilt * left
+    controls.head_lean += (head_lean + slope) * (1 - abs(aside))
+    controls.head_tilt += (head_lean + slope) * aside + head_tilt * left
+    controls.head_turn += head_turn * left
     if keys.frontal < Frontal.SAME:
-        controls.head_tilt += FRONT_NOD * controls.frontal * (keys.head_lean - keys.lean)
+        controls.head_tilt += FRONT_NOD * controls.frontal * (head_lean - keys.lean) * left
+
+
+@compiled
+def _head_angles(head: HeadKeys) -> tuple[float, float, float]:
+    """The lean, tilt and turn from upright that Controls take, as near as can be to those that carry the head."""
+    if head.nod == 0 and head.cock == 0:
+        return head.lean, head.tilt, head.turn + head.look
+    # Without the lean, which turns about the same axis as the one that is sought, and so only adds to it.
+    rotation = about_z(-head.tilt) * about_y(head.turn + head.look) * about_x(head.nod) * about_z(-head.cock)
+    crown, way_up = rotate(rotation, UP), math.copysign(1.0, math.cos(head.tilt))
+    lean = math.atan2(crown.z * way_up, crown.y * way_up)
+    tilt = wrap(math.atan2(crown.x, way_up * math.hypot(crown.y, crown.z)), head.tilt)
+    turn = wrap(angle_about_y(about_z(tilt) * about_x(-lean) * rotation), head.turn + head.look)
+    return head.lean + lean, tilt, turn
 
 
 @compiled
 def _stoop(actor: Performer, performance: Performance, is_footloose: bool) -> None:
     """Bends towards the aim, only as far as brings it within reach."""
-    controls, build, arms = actor.controls, actor.build, performance.keys.arms
-    side = (0 if arms[0].aimed > arms[1].aimed else 1) ^ performance.swap
+    controls, build, keys = actor.controls, actor.build, performance.keys
+    side = (0 if _aimed(keys, 0) > _aimed(keys, 1) else 1) ^ performance.swap
     aim = aim_of(actor, performance)
     towards = unit(level(aim - controls.hip), ahead_of(controls.yaw))
     aim -= left_of(controls.yaw) * (outward(side) * build.half_shoulders)
@@ -168,7 +129,7 @@ def _stoop(actor: Performer, performance: Performance, is_footloose: bool) -> No
         if short <= 0:
             break
 
-    shift, lean = _stooped(stage * max(arms[0].aimed, arms[1].aimed), towards)
+    shift, lean = _stooped(stage * max(_aimed(keys, 0), _aimed(keys, 1)), towards)
     forward, leftward = lean * dot(towards, ahead_of(controls.yaw)), lean * dot(towards, left_of(controls.yaw))
     controls.hip += shift * leg
     controls.lean += forward

@@ -11,7 +11,7 @@ from stickstage.clients.python.exporting import Framing, export_on, open_either
 from stickstage.clients.python.films import render_on
 from stickstage.clients.python.stack.warm import WarmStack
 from stickstage.formats.keypoints.points import BODY_POINTS
-from stickstage.formats.motion.pose_presets import solid_presets
+from stickstage.formats.motion.pose_presets import pose_presets
 from stickstage.formats.studio.names import HAND_SHAPES, POSE_PRESETS
 from stickstage.formats.studio.reading import read_studio
 from stickstage.protocol.columns import HandShape
@@ -128,7 +128,7 @@ def test_a_hand_that_slips_on_and_off_the_head_does_not_snap(stack, tmp_path):
 
 def test_the_library_has_the_presets_as_the_studio_solves_them():
     """If this fails, run scripts/bake-poses."""
-    assert solid_presets() == {name: stance_of(name) for name in POSE_PRESETS}
+    assert pose_presets() == {name: stance_of(name) for name in POSE_PRESETS}
 
 
 def test_a_preset_on_the_stage_is_the_studios(stack):

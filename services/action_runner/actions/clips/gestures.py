@@ -1,11 +1,11 @@
 """Plays a built-in gesture, or one of the user's own clips."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from stickstage.kinematics.clips import Clip, Front
+from stickstage.kinematics.clips import BodyClip, Clip, FlatClip, Front, SeenFrom
 from stickstage.protocol import columns as c
 from stickstage.protocol.columns import Mood
 from stickstage.protocol.errors import InputError, Problem
@@ -36,11 +36,17 @@ Repeat = Annotated[int, Meta(ge=1, le=10_000)]
 
 
 class Gesture(Action):
-    """A gesture lasts for `duration`, or `repeat` cycles, or `until` the rest of the beat is done."""
+    """A gesture lasts for `duration`, or `repeat` cycles, or `until` the rest of the beat is done.
+
+    `speed` and `strength` multiply its pace and its size, and `hand: left` mirrors it.
+    """
 
     duration: Seconds | None = None
     repeat: Repeat | None = None
     until: Literal["beat"] | None = None
+    speed: Annotated[float, Meta(ge=0.1, le=10)] = 1.0
+    strength: Annotated[float, Meta(ge=0, le=2)] = 1.0
+    hand: Literal["left", "right"] = "right"
     needs_legs: ClassVar[bool] = True
     stands_first: ClassVar[bool] = False
 
@@ -119,12 +125,12 @@ class Gesture(Action):
         clip, seat = self._clip(ctx), self.seat(ctx)
         if not clip.is_posture:
             raise InputError(f"{ctx.task.action} is not a posture, such as sit, lie, kneel or crouch", ctx.task.path)
-        ctx.layers.play(Layer.BODY, self._source(ctx), cycles=FOR_EVER, at=clip.cycle[0], seat=seat, blend_s=0)
+        self._start(ctx, Layer.BODY, cycles=FOR_EVER, speed=self.speed, at=_well_into_loop(clip), seat=seat, blend_s=0)
 
     def get_ready(self, ctx: ActionContext, clip: Clip) -> Running | Failed | None:
         """Has the actor stand still, turned so that a clip that needs the legs can be seen. None once it does."""
         now, wanted = ctx.layers.source(Layer.BODY), self._source(ctx)
-        if now and clip.is_posture and (now == wanted or not (now.name or wanted.name)):
+        if now and clip.is_posture and (self._is_in_posture(ctx) or not (now.name or wanted.name)):
             return None  # one pose blends straight into the next
         if outcome := ctx.ensure(StandUp()):
             return outcome
@@ -136,10 +142,23 @@ class Gesture(Action):
         opens_ready = not ctx.world.tick and yaw == ctx.world[c.GOAL_FACING][ctx.row] and not travel.is_airborne(ctx)
         if not (opens_ready or ctx.is_at_rest()):
             return UNTIL_SETTLED
-        return root_motion.check_room(ctx, clip, ctx.root)
+        return root_motion.check_room(ctx, clip, ctx.root, swap=self._is_mirrored)
 
     def _source(self, ctx: ActionContext) -> ClipSource:
-        return self.source(ctx.world, ctx.task.action)
+        return msgspec.structs.replace(self.source(ctx.world, ctx.task.action), strength=self.strength)
+
+    @property
+    def _is_mirrored(self) -> bool:
+        return self.hand == "left"
+
+    def _is_in_posture(self, ctx: ActionContext) -> bool:
+        """Whether the actor's body is playing this very clip already."""
+        is_same_side = bool(ctx.layers[Layer.BODY].swap[0]) == self._is_mirrored
+        return is_same_side and ctx.layers.source(Layer.BODY) == self._source(ctx)
+
+    def _start(self, ctx: ActionContext, layer: Layer, **how: Any) -> None:
+        """`how` is as in `Layers.play`."""
+        ctx.layers.play(layer, self._source(ctx), swap=self._is_mirrored, **how)
 
     def _clip(self, ctx: ActionContext) -> Clip:
         return clip_of(ctx.world, self._source(ctx))
@@ -152,21 +171,22 @@ class Gesture(Action):
         fills_scene = seamless and seconds is None and not self.repeat and ctx.queues.size(ctx.task.actor) == 1
         if fills_scene and settings.duration:
             seconds = settings.duration - ctx.memory(self.Memory).began / c.TICK_RATE
-        return Schedule(clip, seconds, self.repeat or clip.repeat, bool(self.until), seamless, by_passes)
+        return Schedule(clip, seconds, self.repeat or clip.repeat, bool(self.until), seamless, by_passes, self.speed)
 
     def _play(self, ctx: ActionContext, clip: Clip, layer: Layer, origin: Point | None = None) -> None:
         layers, source, seat, loop_start = ctx.layers, self._source(ctx), self.seat(ctx), clip.cycle[0]
         schedule = self._schedule(ctx, clip)
         cycles, speed = schedule.cycles_and_speed()
-        if clip.is_posture and layers.source(layer) == source and layers[layer].cycles[0] == FOR_EVER:
+        if clip.is_posture and self._is_in_posture(ctx) and layers[layer].cycles[0] == FOR_EVER:
             if not schedule.seconds:  # the actor is in this posture already, so the way into it counts as played
-                ctx.memory(self.Memory).began -= round(min(layers.played(layer), loop_start) * c.TICK_RATE)
+                ctx.memory(self.Memory).began -= round(min(layers.played(layer), loop_start) / self.speed * c.TICK_RATE)
         elif schedule.seamless:
             cycles, blend_s = 1 if schedule.by_passes else FOR_EVER, tuning.BLEND_S if ctx.world.tick else 0.0
-            layers.play(layer, source, cycles=cycles, speed=speed, at=loop_start, seat=seat, blend_s=blend_s)
+            at = loop_start if schedule.by_passes else _well_into_loop(clip)
+            self._start(ctx, layer, cycles=cycles, speed=speed, at=at, seat=seat, blend_s=blend_s)
         else:
             blend_s = tuning.POSE_BLEND_S if source.preset or source.key else tuning.BLEND_S
-            layers.play(layer, source, cycles=cycles, speed=speed, origin=origin, seat=seat, blend_s=blend_s)
+            self._start(ctx, layer, cycles=cycles, speed=speed, origin=origin, seat=seat, blend_s=blend_s / self.speed)
 
     def _end_pass(self, ctx: ActionContext, schedule: Schedule, layer: Layer) -> Outcome:
         """Ends the gesture, or starts the next pass of its clip from wherever the actor has got to."""
@@ -176,11 +196,11 @@ class Gesture(Action):
         if enough and not self._waits_for_beat(ctx):
             return Done()
         origin = root_motion.move_root(ctx, clip)
-        if failure := root_motion.check_room(ctx, clip, origin or ctx.root):
+        if failure := root_motion.check_room(ctx, clip, origin or ctx.root, swap=self._is_mirrored):
             return failure
         memory.began, ctx.task.idle = ctx.world.tick, enough
         self._play(ctx, clip, layer, origin)
-        return Running(max(in_whole_ticks(clip.duration), 1 / c.TICK_RATE))
+        return Running(max(in_whole_ticks(schedule.length()), 1 / c.TICK_RATE))
 
     def _waits_for_beat(self, ctx: ActionContext) -> bool:
         """Whether it lasts `until` a beat that goes on. Others who only wait for its end do not keep it going."""
@@ -195,8 +215,18 @@ class Gesture(Action):
         return any(other and not other.idle for other in others)
 
 
+def _well_into_loop(clip: Clip) -> float:
+    """A time at which the loop begins, and at which the parts that lag are in it too."""
+    return clip.cycle[1] if any(clip.lag) else clip.cycle[0]
+
+
 def _yaw_for(clip: Clip, yaw: float) -> float:
-    """The nearest at which a clip that needs the legs reads well. One that travels must do so along x."""
+    """The nearest at which a clip that needs the legs reads well. A flat one that travels does so along x."""
+    if isinstance(clip, BodyClip):
+        if clip.seen_from is SeenFrom.SIDE and headings.is_frontal(yaw):
+            return headings.side_of(yaw)
+        return 0.0 if clip.seen_from is SeenFrom.FRONT and not headings.is_frontal(yaw) else yaw
+    assert isinstance(clip, FlatClip)
     if not headings.is_frontal(yaw):
         return headings.side_of(yaw) if clip.travels else yaw
     if clip.front is not Front.SAME:

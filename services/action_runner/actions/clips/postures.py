@@ -6,10 +6,10 @@ import msgspec
 import numpy as np
 from msgspec import structs
 
-from stickstage.formats.motion import clip as clip_file
+from stickstage.formats.motion.flat_clip import FlatPose
 from stickstage.formats.studio.names import POSE_PRESETS, read_name
 from stickstage.kinematics.clips import Clip
-from stickstage.kinematics.skeleton import Bone, Marker
+from stickstage.kinematics.skeleton import Bone
 from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
 from stickstage.protocol.errors import InputError
@@ -65,7 +65,7 @@ class Sit(Gesture):
         if memory.facing is None:  # the way that a chair faces, or away from anything else
             is_chair = ctx.world.records(PROPS)[name].seat
             memory.facing = float(np.sign(pose_of(ctx.world, name)[3] if is_chair else ctx.root[0] - seat[0] or 1))
-        hip_when_seated = clip.markers[Marker.TORSO].sample(np.array(clip.cycle[0]))[0]
+        hip_when_seated = clip.hip_at(np.array(clip.cycle[:1]))[0, 2]
         x = float(seat[0] - memory.facing * leg_length(ctx) * hip_when_seated)
         return ctx.ensure(Travel(Pace.of(ctx), x, seat[1], memory.facing, depth))
 
@@ -73,13 +73,13 @@ class Sit(Gesture):
 class TakePose(Gesture):
     """Takes a studio pose preset, or `markers` as in a clip's key, until told to stand or walk."""
 
-    markers: Annotated[clip_file.ClipPose | str | None, keywords({SPREAD: True})] = None
+    markers: Annotated[FlatPose | str | None, keywords({SPREAD: True})] = None
     main: ClassVar[str] = "markers"
 
     def source(self, world: World, name: str) -> ClipSource:
         if isinstance(self.markers, str):
             return ClipSource(preset=read_name(self.markers, "pose", POSE_PRESETS, ()))
-        given = msgspec.to_builtins(self.markers or clip_file.ClipPose())
+        given = msgspec.to_builtins(self.markers or FlatPose())
         if not (key := {name: value for name, value in given.items() if value not in (None, [], {})}):
             raise InputError("say which pose, as in {pose: hands-on-hips} or {pose: {right_hand: [0.7, 0.7]}}")
         return ClipSource(key=key)

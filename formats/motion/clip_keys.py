@@ -1,0 +1,104 @@
+"""Version 2 of the clip file as it is written: keys on the whole body. docs/clips.md says what each field means.
+
+Angles are in degrees, and places and directions are [ahead, up, out]. A field that is None is left to other keys.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from stickstage.formats.motion.clip_timing import Length, Share, Time, Timing
+from stickstage.kinematics.clips import KeyEase, SeenFrom
+from stickstage.protocol.columns import HandShape
+
+CLIP_VERSION = 2
+
+Degrees = Annotated[float, Meta(ge=-360_000, le=360_000)]
+Place = Annotated[list[Length], Meta(min_length=2, max_length=3)]
+Direction = Place | Literal["ahead", "back", "up", "down", "out", "in"]
+Shoulder = tuple[Annotated[float, Meta(ge=-60, le=60)], Annotated[float, Meta(ge=-60, le=60)]]
+_Portion = Annotated[float, Meta(ge=0, le=1)]
+_Lag = Annotated[float, Meta(ge=0, le=0.5)]
+
+
+class Hand(Struct, kw_only=True, omit_defaults=True):
+    """A hand and its arm. `origin`, `palm`, `fingers` and an `elbow` that is a direction all go with `at`."""
+
+    at: Place | None = None
+    origin: Literal["shoulder", "neck", "head", "hip", "other_hand", "ground", "target"] | None = field(
+        default=None, name="from"
+    )
+    elbow: Degrees | Direction | None = None
+    palm: Direction | None = None
+    fingers: Direction | None = None
+    roll: Degrees | None = None
+    wrist: Degrees | None = None
+    wag: Degrees | None = None
+    shape: HandShape | None = None
+    open: Degrees | None = None
+    close: Degrees | None = None
+
+
+class Foot(Struct, kw_only=True, omit_defaults=True):
+    """A foot and its leg. `origin`, and a `knee` that is a direction, go with `at` or `ankle`."""
+
+    at: Place | None = None
+    ankle: Place | None = None
+    origin: Literal["ground", "hip", "target"] | None = field(default=None, name="from")
+    knee: Degrees | Direction | None = None
+    pitch: Degrees | None = None
+    turn: Degrees | None = None
+    roll: Degrees | None = None
+
+
+class ClipPose(Struct, kw_only=True, omit_defaults=True):
+    """`hands`, `feet` and `shoulders` set both sides alike, but for what the same key says of one side."""
+
+    hip: Place | None = None
+    yaw: Degrees | None = None
+    lean: Degrees | None = None
+    tilt: Degrees | None = None
+    twist: Degrees | None = None
+    curl: Degrees | None = None
+    bend: Degrees | None = None
+    hip_turn: Degrees | None = None
+    hip_tilt: Degrees | None = None
+    nod: Degrees | None = None
+    head_turn: Degrees | None = None
+    head_tilt: Degrees | None = None
+    shoulders: Shoulder | None = None
+    left_shoulder: Shoulder | None = None
+    right_shoulder: Shoulder | None = None
+    hands: Place | Hand | None = None
+    left_hand: Place | Hand | None = None
+    right_hand: Place | Hand | None = None
+    feet: Place | Foot | None = None
+    left_foot: Place | Foot | None = None
+    right_foot: Place | Foot | None = None
+    mouth: _Portion | None = None
+    eyes_shut: _Portion | None = None
+    brows: Share | None = None
+    smile: Share | None = None
+
+
+class ClipKey(ClipPose, kw_only=True):
+    """A pose at a `time` in seconds. `like` is the time of an earlier key to take the rest from."""
+
+    time: Time
+    ease: KeyEase = KeyEase.SMOOTH
+    like: Time | None = None
+
+
+class Lags(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The seconds by which the head and the arms follow the trunk, and the hands the arms."""
+
+    head: _Lag = 0.0
+    arms: _Lag = 0.0
+    hands: _Lag = 0.0
+
+
+class ClipFile(Timing, kw_only=True):
+    version: int = CLIP_VERSION
+    seen_from: SeenFrom = SeenFrom.ANY
+    lag: Lags = Lags()
+    keys: list[ClipKey]

@@ -1,0 +1,91 @@
+"""Puts the hip, the feet and the knees where a clip that needs the legs has them."""
+
+import math
+
+from stickstage.kinematics.clips import USUAL_STANCE
+from stickstage.kinematics.compiling.jit import compiled
+from stickstage.kinematics.solver.feet import roll_shift
+from stickstage.kinematics.solver.footing import hip_ceiling, hip_joint
+from stickstage.kinematics.solver.rigging import outward
+from stickstage.kinematics.solver.rotations import about_y, inverse, rotate
+from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, smoothstep
+from stickstage.kinematics.solver.solve import leg_line
+from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, at_height, left_of, level, mix
+from stickstage.kinematics.stance import STANDING_REACH
+from stickstage.services.rig.posing.grounding import STEEPEST, surface_at
+from stickstage.services.rig.posing.keys import Frontal, Performance, Performer
+from stickstage.services.rig.posing.placing import abreast_of, aim_of, on_ground, on_side
+
+
+@compiled
+def pose_legs(actor: Performer, performance: Performance) -> None:
+    keys, controls, ankle = performance.keys, actor.controls, UP * actor.build.ankle_height
+    for side in range(2):
+        foot = controls.feet[side]
+        if keys.feet[side ^ performance.swap].is_keyed:
+            _pose_foot(actor, performance, side)
+        elif keys.yaw != 0:
+            spin = controls.yaw - performance.heading
+            foot.ankle = performance.origin + rotate(about_y(spin), foot.ankle - performance.origin)
+            foot.yaw += spin
+    if keys.moves_hip:
+        controls.hip = on_ground(actor, performance, on_side(keys.hip, performance.swap)) + ankle
+    if keys.moves_hip and performance.has_seat:
+        usual = on_ground(actor, performance, on_side(keys.lowest_hip, performance.swap)) + ankle
+        descent = smoothstep((1 - keys.hip.y) / max(1 - keys.lowest_hip.y, TINY))
+        controls.hip += (Vec3(performance.seat.x, performance.seat.y, usual.z) - usual) * descent
+    if not performance.has_seat:
+        keep_feet_down(actor, 1.0)
+
+
+@compiled
+def _pose_foot(actor: Performer, performance: Performance, side: int) -> None:
+    keys, foot, build = performance.keys.feet[side ^ performance.swap], actor.controls.feet[side], actor.build
+    if performance.keys.frontal == Frontal.WHOLE_BODY:
+        place = _turn_and_place(actor, performance, side)
+    else:
+        place = abreast_of(actor, performance, keys.place, foot.ankle)
+    sole = on_ground(actor, performance, place)
+    slope = clamp(surface_at(actor, sole.x).slope * ahead_of(foot.yaw).x, -STEEPEST, STEEPEST)
+    ankle = sole + UP * (build.ankle_height * math.hypot(1.0, slope))
+    ankle += roll_shift(build, foot.yaw, math.atan(slope), keys.pitch) * keys.rolls
+    foot.ankle, foot.pitch = mix(ankle, aim_of(actor, performance), keys.aimed), math.atan(slope) + keys.pitch
+    foot.twist, foot.knee = keys.twist, keys.knee
+
+
+@compiled
+def _turn_and_place(actor: Performer, performance: Performance, side: int) -> Vec3:
+    """Turns a foot as a version 2 clip says, and returns its place for `on_ground`. Wider hips stand wider."""
+    keys, build, out = performance.keys.feet[side ^ performance.swap], actor.build, outward(side)
+    spin, hip = actor.controls.yaw - performance.heading, level(on_side(performance.keys.hip, performance.swap))
+    heading = lerp(out * keys.heading, spin + out * keys.turn, keys.carried)
+    actor.controls.feet[side].yaw = performance.heading + heading
+    carried = hip + rotate(about_y(spin), on_side(keys.carried_place, side))
+    wider = left_of(heading) * (out * (build.half_hips / build.leg - USUAL_STANCE))
+    place = mix(on_side(keys.place, side), carried, keys.carried) + wider
+    return at_height(place, max(place.y, -build.ankle_height / build.leg))
+
+
+@compiled
+def aim_knees(actor: Performer, performance: Performance) -> None:
+    """Once the trunk is solved, turns each knee that the clip gives a direction."""
+    for side in range(2):
+        keys, foot = performance.keys.feet[side ^ performance.swap], actor.controls.feet[side]
+        if keys.knee_aimed > 0:
+            line = leg_line(about_y(foot.yaw), foot.ankle - actor.body.positions[actor.body.rigging.legs[side].hip])
+            way = rotate(inverse(line) * about_y(actor.controls.yaw), on_side(keys.knee_way, side))
+            foot.knee = lerp(foot.knee, math.atan2(outward(side) * way.x, way.z), keys.knee_aimed)
+
+
+@compiled
+def keep_feet_down(actor: Performer, weight: float) -> None:
+    """An upright body sinks until both legs reach their feet. One that lies stretched out only draws them in."""
+    controls, build, ceiling = actor.controls, actor.build, math.inf
+    pelvis_tilt = controls.hip_tilt - controls.side_curl / 2
+    for side in range(2):
+        joint = hip_joint(build, controls.hip, controls.yaw + controls.hip_turn, side)
+        dropped = outward(side) * build.half_hips * math.sin(pelvis_tilt)
+        ceiling = min(ceiling, hip_ceiling(joint, controls.feet[side].ankle, STANDING_REACH * build.leg) + dropped)
+    above_feet = (controls.hip.y - min(controls.feet[0].ankle.y, controls.feet[1].ankle.y)) / build.leg
+    sinking = clamp(controls.hip.y - ceiling, 0.0, build.leg / 4)
+    controls.hip -= UP * (sinking * smoothstep(4 * above_feet - 2.2) * weight)
