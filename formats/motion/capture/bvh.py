@@ -154,17 +154,26 @@ def _world_transforms(joints: list[BvhJoint], values: Floats) -> tuple[Floats, F
                 shift[:, channel] = next(columns)
             else:
                 turn = turn @ _rotations_about(channel - 3, np.radians(next(columns)))
-        # Programs differ on whether position channels add to the offset or replace it. If they are nearer to it than
-        # to nothing, they replace it.
-        offset, typical = np.array(joint.offset), np.median(shift, axis=0)
-        replaces = np.linalg.norm(typical - offset) < np.linalg.norm(typical)
-        local = shift if replaces else shift + offset
+        local = shift if _replaces_offset(joint, shift) else shift + joint.offset
         if joint.parent < 0:
             positions[:, index], rotations[:, index] = local, turn
         else:
             positions[:, index] = positions[:, joint.parent] + np.matvec(rotations[:, joint.parent], local)
             rotations[:, index] = rotations[:, joint.parent] @ turn
     return positions, rotations
+
+
+def _replaces_offset(joint: BvhJoint, shift: Floats) -> bool:
+    """Programs differ on whether position channels add to the offset or replace it.
+
+    A bone's do whichever keeps its length better. The root's replace it if they are nearer to it than to nothing.
+    """
+    if joint.parent < 0:
+        typical = np.median(shift, axis=0)
+        return bool(np.linalg.norm(typical - joint.offset) < np.linalg.norm(typical))
+    stretches = np.linalg.norm([shift, shift + joint.offset], axis=2) - np.linalg.norm(joint.offset)
+    replacing, adding = np.abs(stretches).mean(axis=1)
+    return bool(replacing < adding)
 
 
 def _rotations_about(axis: int, angle: Floats) -> Floats:
