@@ -8,8 +8,7 @@ import msgspec
 from stickstage.formats.document.tree import parse_document
 from stickstage.formats.document.values import coerce
 from stickstage.formats.motion.capture.reading import buffers_among, is_capture, read_capture
-from stickstage.formats.motion.capture.staging import staged_performer
-from stickstage.formats.motion.capture.to_clip import capture_clip
+from stickstage.formats.motion.capture.to_clip import Conversion, clip_tree
 from stickstage.formats.motion.clip import ClipFile, ClipKey, build_clip, clip_from_document, read_clip
 from stickstage.formats.motion.flat_clip import FlatFile, FlatKey, build_flat_clip
 from stickstage.formats.motion.pose_presets import pose_presets
@@ -53,7 +52,8 @@ def _captured(data: bytes, buffers: tuple[tuple[str, bytes], ...], encoded: byte
     source = msgspec.msgpack.decode(encoded, type=ClipSource)
     capture = read_capture(data, source.name, source.animation, dict(buffers))
     with in_file(source.name):
-        return capture_clip(staged_performer(capture, source.joints), source.view)
+        tree = clip_tree(capture, Conversion(joints=source.joints, in_place=source.in_place))
+        return build_clip(coerce(tree | {"seen_from": source.view or "any"}, ClipFile))
 
 
 @lru_cache(maxsize=CLIPS_KEPT)

@@ -44,7 +44,7 @@ BLEND_S = Column("blend_s")  # how long the pose takes to follow the next change
 class ClipSource(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One of: a built-in's or an asset's `name`, a studio pose `preset`, or the `key` of a pose.
 
-    `view` and `joints` say how to read a motion capture, and `animation` which of a glTF file's.
+    The rest say how to read a motion capture, as the arguments of `play` do. `animation` is one in a glTF file.
     """
 
     name: str = ""
@@ -53,6 +53,7 @@ class ClipSource(Struct, frozen=True, kw_only=True, omit_defaults=True):
     view: str = ""
     joints: dict[str, str] = {}
     animation: str = ""
+    in_place: bool = False
     strength: float = 1.0  # how large it is played
 
 

@@ -102,7 +102,7 @@ def path(time, turn):
 
 
 def perform(turn=np.pi, *, on_the_spot=False):
-    """By joint, its positions and its rotations in the world, and for each side the frames in which its foot is down."""
+    """By joint, its positions and its rotations in the world, and by side the frames in which the foot is down."""
     time = np.arange(round(STEPS * STEP_S / FRAME_S) + 1) * FRAME_S
     floor, heading = path(time, turn)
     body, swing = about(Y, heading), np.cos(np.pi * time / STEP_S)

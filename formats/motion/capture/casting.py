@@ -93,6 +93,9 @@ class _Body:
             ball = self._ball(side, foot)
             parts[f"{side}_ball"], parts[f"{side}_heel"] = ankle + foot @ ball, ankle + foot @ (0, ball[1], -HEEL)
             parts[f"{side}_hand"] = paths.get(f"{side}_hand", wrist + HAND * unit(wrist - paths[f"{side}_elbow"]))
+            if self._has_rotations and self._rest_axes is not None:  # skeletons are built with their thumbs ahead
+                thumb = self._turns(f"{side}_wrist") @ self._rest_axes[:, 2]
+                axes[f"{side}_hand"] = space.frame(wrist - parts[f"{side}_hand"], thumb)
             fingers = (f"{side}_{finger}" for finger in ("index", "middle"))
             curls |= {name: self._curl(name, f"{side}_wrist") for name in fingers if name in self._found}
         return Performer(parts, axes, curls, self._capture.frame_s)

@@ -18,8 +18,9 @@ class Performer:
 
     `parts` has the path, as (frame, 3), of each of `mapping.PARTS`, and on each side of the `heel` and the `ball` on
     the sole, and of a point along the `hand`. `axes` has the rotations, as (frame, 3, 3), of the `pelvis`, the `chest`,
-    the `head` and each side's `foot`, from those of someone who stands straight and faces +z. `curls` has how far each
-    side's `index` and `middle` fingers bend in all, in radians, if the skeleton has them.
+    the `head` and each side's `foot`, from those of someone who stands straight and faces +z. If the skeleton can
+    tell, it also has each `hand`'s, whose z is the thumb's side, and `curls` has how far each side's `index` and
+    `middle` fingers bend in all, in radians.
     """
 
     parts: dict[str, Floats]
@@ -61,7 +62,7 @@ class Performer:
 
     def smoothed(self, seconds: float) -> "Performer":
         """Blurred over time, with this standard deviation."""
-        return self._with(lambda values: blurred(values, seconds / self.frame_s), self.frame_s)
+        return self.changed(lambda values: blurred(values, seconds / self.frame_s), self.frame_s)
 
     def resampled(self, start: float, end: float, frames: int) -> "Performer":
         """So many frames at even steps from one time to the other."""
@@ -73,9 +74,10 @@ class Performer:
             between: Floats = values[before] + ((values[after] - values[before]).T * shares).T
             return between
 
-        return self._with(sampled, (end - start) / (frames - 1) if frames > 1 else self.frame_s)
+        return self.changed(sampled, (end - start) / (frames - 1) if frames > 1 else self.frame_s)
 
-    def _with(self, change: Callable[[Floats], Floats], frame_s: float) -> "Performer":
+    def changed(self, change: Callable[[Floats], Floats], frame_s: float) -> "Performer":
+        """With `change` made to each array of values by frame. Rotations are made square again afterwards."""
         axes = {name: change(own) for name, own in self.axes.items()}
         return Performer(
             parts={name: change(path) for name, path in self.parts.items()},

@@ -25,6 +25,7 @@ SETTING_OFF = 1.0, 3.0  # one who goes at least the first of these has their pat
 ALONG_THE_PATH = math.radians(40)  # one who starts facing within this of the path is seen square to the path
 FACING_THE_FRONT = math.radians(75)  # and one on a set, within this of its front or back, square to those
 
+SWAY_S = 0.5  # what the hips do in less time than this is not travel
 ON_THE_SPOT = 0.6  # the hips stay within this
 ON_THE_BELT = 0.05  # a sole this near to its lowest goes with the ground
 STRAIGHT_AHEAD = 0.1  # sideways, of the speed
@@ -53,6 +54,24 @@ def started(performer: Performer, *, is_on_a_set: bool) -> Performer:
     """The performer, moved and turned so as to start over the origin and facing +z."""
     ahead = _opening_heading(performer, is_on_a_set)
     return performer.shifted(-performer.between("hip")[0] * _LEVEL).turned(space.frame(Y, ahead).T)
+
+
+def held_in_place(performer: Performer) -> Performer:
+    """The performer on a treadmill: the hips still sway, but go nowhere."""
+    path = blurred(performer.between("hip"), SWAY_S / performer.frame_s)
+    return performer.shifted(-path * _LEVEL)
+
+
+def looped(performer: Performer) -> Performer:
+    """The performer, changed little by little so as to end in the opening pose, wherever the hips have got to."""
+    gone = (performer.between("hip")[-1] - performer.between("hip")[0]) * _LEVEL
+    shares = np.linspace(0, 1, len(performer))
+
+    def closed(values: Floats) -> Floats:
+        return values + np.multiply.outer(shares, values[0] - values[-1])
+
+    travel = np.outer(shares, gone) * (norm(gone) > ON_THE_SPOT)
+    return performer.changed(closed, performer.frame_s).shifted(travel)
 
 
 def lowest_point(performer: Performer) -> Floats:

@@ -49,6 +49,7 @@ class Gesture(Action):
     hand: Literal["left", "right"] = "right"
     needs_legs: ClassVar[bool] = True
     stands_first: ClassVar[bool] = False
+    opens_in_pose: ClassVar[bool] = False  # a scene that begins with this shows its first key, as a capture wants
 
     class Memory(Struct):
         layer: Layer | None = None  # once the clip is playing
@@ -186,6 +187,8 @@ class Gesture(Action):
             self._start(ctx, layer, cycles=cycles, speed=speed, at=at, seat=seat, blend_s=blend_s)
         else:
             blend_s = tuning.POSE_BLEND_S if source.preset or source.key else tuning.BLEND_S
+            if not ctx.world.tick and self.opens_in_pose and isinstance(clip, BodyClip) and clip.needs_legs:
+                blend_s = 0.0
             self._start(ctx, layer, cycles=cycles, speed=speed, origin=origin, seat=seat, blend_s=blend_s / self.speed)
 
     def _end_pass(self, ctx: ActionContext, schedule: Schedule, layer: Layer) -> Outcome:
@@ -241,14 +244,13 @@ class Play(Gesture):
     name: str = ""
     view: Literal["side", "front"] | None = None
     joints: dict[str, str] = msgspec.field(default_factory=dict)
+    in_place: bool = False
+    opens_in_pose: ClassVar[bool] = True
     main: ClassVar[str] = "clip"
 
     def source(self, world: World, name: str) -> ClipSource:
         if not (clip := self.clip.strip()):
             raise InputError("say which clip, as in {play: dance.bvh}")
         name = world.record(SETTINGS).gestures.get(clip, clip)
-        return ClipSource(name=name, view=self.view or "side", joints=self.joints, animation=self.name.strip())
-
-    def _source(self, ctx: ActionContext) -> ClipSource:
-        view = self.view or ("front" if headings.is_frontal(ctx[c.GOAL_FACING]) else "side")
-        return msgspec.structs.replace(super()._source(ctx), view=view)
+        view, animation = self.view or "", self.name.strip()
+        return ClipSource(name=name, view=view, joints=self.joints, animation=animation, in_place=self.in_place)

@@ -1,0 +1,59 @@
+"""When the performer's feet are planted."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from stickstage.formats.motion.capture.fitting.angles import spells
+from stickstage.formats.motion.capture.performer import Performer, blurred
+from stickstage.kinematics.geometry.space import norm
+from stickstage.protocol.codec import Floats, Mask
+
+# Lengths are in legs.
+ON_THE_FLOOR = 0.06
+HIGHER_END = 0.04  # a heel this far above its ball bears no weight, nor a ball so far above its heel
+STILL_PER_S = 0.4
+SLIP = 0.2  # of the hip's speed, which a planted foot may have on top of that
+SHORTEST_PLANT_S, SHORTEST_LIFT_S = 0.05, 0.05
+FARTHEST_SLIDE = 0.08  # a foot that creeps further than this while it is down is meant to
+JITTER_S = 0.02
+
+_LEVEL = np.array([1.0, 0.0, 1.0])
+
+
+class Contacts(NamedTuple):
+    """Of one foot. `clearance` is the height of its sole in each frame, and `on_heel` whether it turns about that."""
+
+    plants: list[slice]
+    clearance: Floats
+    on_heel: Mask
+
+
+def find_contacts(performer: Performer, side: str) -> Contacts:
+    """A foot is planted while its heel or its ball is on the floor and all but still."""
+    points, frame_s = (f"{side}_heel", f"{side}_ball"), performer.frame_s
+    heights = np.array([performer.parts[point][:, 1] for point in points])
+    velocities = np.array([blurred(performer.velocity(point), JITTER_S / frame_s) for point in points])
+    clearance = heights.min(axis=0)
+    heel, ball = np.where(heights < clearance + HIGHER_END, norm(velocities), np.inf)
+    velocity = np.where((heel < ball)[:, None], *velocities)
+    pace = norm(performer.velocity("left_hip") + performer.velocity("right_hip")) / 2
+    unrest = norm(velocity) / (STILL_PER_S + SLIP * pace)
+
+    is_down = (clearance < ON_THE_FLOOR) & (unrest < 1)
+    for lift in spells(~is_down):
+        if lift.start and lift.stop < len(is_down) and lift.stop - lift.start < SHORTEST_LIFT_S / frame_s:
+            is_down[lift] = True
+    slides = np.cumsum(velocity * _LEVEL / (1 + pace[:, None]), axis=0) * frame_s
+    plants = [plant for spell in spells(is_down) for plant in _without_slides(spell, slides, unrest)]
+    shortest = min(round(SHORTEST_PLANT_S / frame_s), len(is_down))
+    return Contacts([plant for plant in plants if plant.stop - plant.start >= shortest], clearance, heel < ball)
+
+
+def _without_slides(spell: slice, slides: Floats, unrest: Floats) -> list[slice]:
+    """The parts of a spell on the floor in which the foot stays in one place. It is let go where it moves most."""
+    if np.ptp(slides[spell], axis=0).max() < FARTHEST_SLIDE:
+        return [spell]
+    calm = spells(unrest[spell] < unrest[spell].max() / 2)
+    parts = (slice(spell.start + part.start, spell.start + part.stop) for part in calm)
+    return [plant for part in parts for plant in _without_slides(part, slides, unrest)]
