@@ -9,6 +9,7 @@ from stickstage.clients.cli.commands import (
     agents,
     authoring,
     batch,
+    clip,
     doctor,
     exporting,
     figure,
@@ -45,6 +46,7 @@ app.command()(remote.send)
 app.command()(remote.watch)
 app.command()(remote.status)
 app.command()(doctor.doctor)
+app.add_typer(clip.app, name="clip")
 app.add_typer(figure.app, name="figure")
 app.add_typer(kit.app, name="kit")
 app.add_typer(studio.app, name="studio")

@@ -15,6 +15,7 @@ from stickstage.clients.mcp.advice import NOT_AS_WRITTEN, advised, explaining, w
 from stickstage.clients.mcp.shared_stack import SharedStack
 from stickstage.clients.mcp.workspace import Workspace, Written
 from stickstage.clients.python.checking import Checked, Finding, check_on
+from stickstage.clients.python.clip_preview import Preview, preview_on
 from stickstage.clients.python.exporting import Framing, export_on, studio_of
 from stickstage.clients.python.films import Progress, render_on, sheet_on
 from stickstage.clients.python.output.extensions import EXTENSIONS, WITH_ALPHA, any_of, extension_of
@@ -108,6 +109,27 @@ class SceneTools:
         with explaining(scene) as warnings:
             png = await self._shared_stack.run(call, work)
         return [Image(data=png, format="png"), with_warnings("The frames run left to right, then down.", warnings)]
+
+    async def preview_clip(
+        self,
+        call: ToolContext,
+        clip: Annotated[str, Field(description="A clip's or a capture's file, or a built-in gesture's name.")],
+        figure: Annotated[str, Field(description="Who plays it.")] = "stick",
+        yaw: Annotated[float | None, Field(description="Degrees from the front. By default, three views.")] = None,
+        name: Annotated[str, Field(description="Which of a glTF file's animations.")] = "",
+    ) -> list[Image | str]:
+        """Shows a clip as one image: onion skins, and the paths of its hands and feet. Use it to judge poses, arcs and
+        spacing before you `play` it.
+        """
+
+        def work(stack: WarmStack, _: Progress) -> bytes:
+            preview = Preview(clip, name, figure, () if yaw is None else (yaw,))
+            self._workspace.scene(preview.scene(0))  # refuses files outside the folder
+            return preview_on(stack, preview)
+
+        with explaining() as warnings:
+            png = await self._shared_stack.run(call, work)
+        return [Image(data=png, format="png"), with_warnings("Ticks that are far apart are fast.", warnings)]
 
     async def render(
         self,

@@ -62,6 +62,7 @@ def _server(workspace: Workspace, address: str | None) -> MCPServer[None]:
         (scenes.learn, READ_ONLY),
         (scenes.check, WRITES),
         (scenes.sheet, READ_ONLY),
+        (scenes.preview_clip, READ_ONLY),
         (scenes.render, WRITES),
         (scenes.pose, WRITES),
         (scenes.export, WRITES),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.build import Build
-from stickstage.kinematics.solver.controls import Arm
+from stickstage.kinematics.solver.controls import Arm, Controls
 from stickstage.kinematics.solver.rigging import outward
 from stickstage.kinematics.solver.rotations import (
     Quat,
@@ -42,6 +42,8 @@ from stickstage.services.rig.posing.placing import aim_of, on_ground, on_side
 
 MOST_EXAGGERATION = math.radians(25)  # by which each 1 of strength beyond the first swings an arm further
 USUAL_SWING = math.radians(65)  # an arm's is stated within half a turn of this
+THREE_QUARTER_CHEAT = math.radians(35)  # at a yaw of 45°
+FULLY_CHEATED = math.radians(20)  # an arm that opens and closes by so much has all of that
 TIGHTEST_FOLD = math.radians(160)
 MOST_DRAG = math.radians(50)  # of a hand that trails behind its arm
 DRAG_PER_ARM = 4.0  # radians for each arm's length that the wrist has moved during the hand's lag
@@ -66,7 +68,7 @@ def pose_arm(actor: Performer, performance: Performance, side: int) -> None:
         anchored += keys.anchors[origin].weight
     _bend_wrist(arm, keys, hand)
 
-    cheat = lerp(-keys.closes, keys.opens, controls.frontal) * (1 - anchored)
+    cheat = _cheat(controls, keys, side) * (1 - anchored)
     line = normalised(keys.line) * about_y(-keys.swivel)
     strength = arm_strength(performance.keys.strength, length(turn_of(line)), anchored)
     if strength != 1:
@@ -83,6 +85,14 @@ def pose_arm(actor: Performer, performance: Performance, side: int) -> None:
             reach = _reaching(actor.build, reach, _wrist(actor.build, reach) + push)
     arm.plane, arm.swing, arm.fold = 0.0, USUAL_SWING, reach.fold
     set_arm_line(controls, side, reach.line)
+
+
+@compiled
+def _cheat(controls: Controls, keys: ArmKeys, side: int) -> float:
+    """How far to turn an arm outward, for the viewer to see it. Between the front and the side, it looks as in one."""
+    to_nearer_view = THREE_QUARTER_CHEAT * math.sin(2 * controls.yaw) * (1 - 2 * controls.frontal) * outward(side)
+    is_cheated = min((abs(keys.opens) + abs(keys.closes)) / FULLY_CHEATED, 1.0)
+    return lerp(-keys.closes, keys.opens, controls.frontal) + to_nearer_view * is_cheated
 
 
 @compiled

@@ -6,12 +6,13 @@ from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.controls import Controls, side_at, sideways_yaw
 from stickstage.kinematics.solver.rigging import outward
 from stickstage.kinematics.solver.rotations import about_x, about_y, about_z, angle_about_y, rotate
-from stickstage.kinematics.solver.scalars import lerp, sign, wrap
-from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, dot, left_of, length, level, unit
+from stickstage.kinematics.solver.scalars import clamp, lerp, sign, wrap
+from stickstage.kinematics.solver.solve import upright
+from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, cross, dot, left_of, length, level, unit
 from stickstage.services.rig.posing.grounding import ground_at
-from stickstage.services.rig.posing.keys import BY_TARGET, Frontal, HeadKeys, Keys, Performance, Performer
+from stickstage.services.rig.posing.keys import BY_GROUND, BY_TARGET, Frontal, HeadKeys, Keys, Performance, Performer
 from stickstage.services.rig.posing.legs import keep_feet_down, pose_legs
-from stickstage.services.rig.posing.placing import aim_of, forward_yaw, sidelong
+from stickstage.services.rig.posing.placing import aim_of, forward_yaw, on_ground, on_side, sidelong
 
 FRONT_NOD = 0.35  # from the front, a head that nods also tilts by this share, or little would be seen of it
 FACE_TURN = math.radians(80)
@@ -21,6 +22,12 @@ STOOPS = ((0.0, 0.0, 0.0), (0.05, 0.02, 22.0), (0.16, 0.2, 45.0), (0.24, 0.45, 6
 STOOP_SAMPLES = 24
 HEAD_WITH_STOOP = 0.7
 EASY_REACH = 0.96  # of an arm
+
+# Leaning onto a hand that is on the ground.
+STRAIGHT_ARM = 0.99  # of its length
+MOST_EXTRA_LEAN = math.radians(35)
+LEANING_PASSES = 3
+LEANING_DAMPING = 0.1
 
 
 @compiled
@@ -32,11 +39,11 @@ def pose_trunk(actor: Performer, performance: Performance, is_footloose: bool) -
     controls.yaw = performance.heading + keys.yaw * left
     if keys.needs_legs:
         # What breath and mood do to one who is upright would drive a lying head into the ground.
-        upright = (math.cos(keys.lean) * math.cos(keys.tilt)) ** 2
-        controls.lean *= upright
-        controls.curl *= upright
-        controls.side_curl *= upright
-        controls.head_lean *= upright
+        erect = (math.cos(keys.lean) * math.cos(keys.tilt)) ** 2
+        controls.lean *= erect
+        controls.curl *= erect
+        controls.side_curl *= erect
+        controls.head_lean *= erect
     _bend_spine(controls, performance)
     if keys.needs_legs:
         pose_legs(actor, performance)
@@ -45,6 +52,9 @@ def pose_trunk(actor: Performer, performance: Performance, is_footloose: bool) -
         controls.hip += rotate(about_y(forward_yaw(actor, performance)), shift) * actor.build.leg
         keep_feet_down(actor, 1.0)
     _lean(actor, performance)
+    if keys.frontal == Frontal.WHOLE_BODY:
+        for side in range(2):
+            _lean_onto_hand(actor, performance, side)
     if not (keys.points or keys.needs_legs) and max(_aimed(keys, 0), _aimed(keys, 1)) > 0:
         _stoop(actor, performance, is_footloose)
     controls.head_turn += FACE_TURN * keys.face_turn * side_at(controls.yaw)
@@ -105,6 +115,27 @@ def _head_angles(head: HeadKeys) -> tuple[float, float, float]:
     tilt = wrap(math.atan2(crown.x, way_up * math.hypot(crown.y, crown.z)), head.tilt)
     turn = wrap(angle_about_y(about_z(tilt) * about_x(-lean) * rotation), head.turn + head.look)
     return head.lean + lean, tilt, turn
+
+
+@compiled
+def _lean_onto_hand(actor: Performer, performance: Performance, side: int) -> None:
+    """Leans until a hand can reach its place on the ground, as one with shorter arms than the clip's author must."""
+    controls, build = actor.controls, actor.build
+    anchor = performance.keys.arms[side ^ performance.swap].anchors[BY_GROUND]
+    if anchor.weight <= 0:
+        return
+    spot, more = on_ground(actor, performance, on_side(anchor.place, side)) + UP * build.arm_radius, 0.0
+    for _ in range(LEANING_PASSES):
+        torso = upright(about_y(controls.yaw), controls.lean + more, controls.tilt, controls.chest_turn)
+        shoulder = rotate(torso, Vec3(outward(side) * build.half_shoulders, build.torso, 0.0))
+        to_spot = spot - controls.hip - shoulder
+        # How much nearer each radian of lean brings it, in torsos. The step is damped where that is little.
+        nearing = dot(unit(to_spot, UP), cross(left_of(controls.yaw), shoulder)) / build.torso
+        short = max(length(to_spot) - STRAIGHT_ARM * build.arm, 0.0) / build.torso
+        more += short * nearing / (nearing * nearing + LEANING_DAMPING)
+    more = clamp(more, -MOST_EXTRA_LEAN, MOST_EXTRA_LEAN) * anchor.weight
+    controls.lean += more
+    controls.head_lean += HEAD_WITH_STOOP * more
 
 
 @compiled

@@ -61,7 +61,17 @@ def examples(guide):
 
 def test_the_tools_are_few_and_every_argument_is_described(agent):
     tools = agent.portal.call(agent.client.list_tools).tools
-    assert [tool.name for tool in tools] == ["learn", "check", "sheet", "render", "pose", "export", "live"]
+    names = [tool.name for tool in tools]
+    assert names == [
+        "learn",
+        "check",
+        "sheet",
+        "preview_clip",
+        "render",
+        "pose",
+        "export",
+        "live",
+    ]
     for tool in tools:
         assert tool.description
         assert all(own["description"] for own in tool.input_schema["properties"].values())
