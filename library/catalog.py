@@ -16,6 +16,8 @@ studio       the body presets and the hand shapes; and in YAML, as studio files 
 mannequin    the measurements of the mannequin's flesh and bones, its tints, and the human kit's faces, hair and clips
 sounds       the sound effects
 languages    how a voice says each language's abbreviations and amounts
+speech       the shapes of a speaking mouth, and how to guess sounds and stresses from text
+faces        what each mood does to a face, and the marks that are drawn on and around one
 """
 
 import json
@@ -73,7 +75,9 @@ def figure_summaries() -> dict[str, str]:
     return {name: lines[name] for name in names("figures")}
 
 
-def table(folder: Literal["studio", "mannequin", "sounds", "languages"], name: str) -> dict[str, Any]:
+def table(
+    folder: Literal["studio", "mannequin", "sounds", "languages", "speech", "faces"], name: str
+) -> dict[str, Any]:
     """The entries of a TOML file, in its order. There are none if the folder has no file of that name."""
     files = {file.stem: file for file in (_FOLDER / folder).glob("*.toml")}
     return tomllib.loads(files[name].read_text("utf-8")) if name in files else {}

@@ -117,6 +117,7 @@ MOOD_STRENGTH = Column("mood_strength", (2,), 1.0)  # of MOOD and of the last mo
 GAZE = Column("gaze", (2,))  # the point to look at
 GAZE_DEPTH = Column("gaze_depth")
 GAZING = Column("gazing")  # 1 while there is one
+GAZE_BY_EYES = Column("gaze_by_eyes")  # the share of its usual turn towards it that the head leaves out
 TALKING = Column("talking")  # the seconds that a line has still to run
 
 # Locomotion's while an actor is ANIMATED, otherwise the ragdoll's.

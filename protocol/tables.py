@@ -46,10 +46,19 @@ class Word(NamedTuple):
     end: int
 
 
+class Phoneme(NamedTuple):
+    """A `sound` in IPA, heard from `start` to `end` ticks after its line's start. A vowel's `stress` is from 0 to 1."""
+
+    sound: str
+    start: float
+    end: float
+    stress: float = 0.0
+
+
 class Speech(Struct, frozen=True, cache_hash=True):
     """A line, spoken from tick `start` until just before tick `end`.
 
-    One that is `heard` has its `words` timed, and two bytes of `mouth` for each tick: how open it is, and how wide.
+    One that is `heard` has its `words` and `phonemes` timed, and a byte of `loudness` for each tick.
     """
 
     text: str
@@ -57,7 +66,8 @@ class Speech(Struct, frozen=True, cache_hash=True):
     end: int
     thought: bool = False
     words: tuple[Word, ...] = ()
-    mouth: bytes = b""
+    phonemes: tuple[Phoneme, ...] = ()
+    loudness: bytes = b""
     heard: bool = False
     path: KeyPath = ()
 

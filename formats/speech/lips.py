@@ -1,70 +1,138 @@
-"""How a mouth moves to a line of text: a beat for each syllable, and a rest for punctuation."""
+"""How a mouth moves to a line.
+
+Each phoneme asks for a viseme. Its pull on the mouth fades away before and after it, and the mouth takes the weighted
+mean of all that pull on it, so every shape is coloured by its neighbours, as in speech.
+"""
 
 import math
-import re
-import unicodedata
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from stickstage.protocol.columns import TICK_RATE
-from stickstage.protocol.tables import Speech
+import numpy as np
 
-# How far the mouth opens, from 0 to 1, and how wide it is, as a share of its width at rest.
-Lips = tuple[float, float]
+from stickstage.formats.speech.phonemes import phonemes_of
+from stickstage.formats.speech.spelling import VOWELS
+from stickstage.library import catalog
+from stickstage.protocol.codec import Floats
+from stickstage.protocol.tables import Phoneme, Speech
 
-REST: Lips = (0.0, 1.0)
-VOWELS: dict[str, Lips] = {
-    "a": (1.0, 1.0),
-    "e": (0.65, 1.1),
-    "i": (0.55, 1.1),
-    "o": (0.9, 0.65),
-    "u": (0.6, 0.55),
-    "y": (0.5, 1.05),
-}
-HEARD_WIDTHS = (0.65, 1.1)
-PAUSE_BEATS = {**dict.fromkeys(",;:–—\n、،", 1), **dict.fromkeys(".!?。؟।", 2)}
+# In ticks.
+LEAD = 1.0  # a shape is seen this long before its sound is heard
+JAW_FADE, LIPS_FADE = 1.3, 2.2  # over which a pull falls to 1/e
+REACH = 10  # beyond which it is nothing
+SHORTEST_REST = 7.0  # the mouth does not close for a shorter silence
+SHORTEST_CONTACT = 1.5  # with the ticks on either side, enough for a film of 24 frames a second to show each one
+CONTACT_FADE = 2.2
+EDGE_FADE = 3.0  # at a line's start and end
 
-# A line that is given a long time is mouthed again, and one that is given too little is not finished.
-USUAL_BEATS_PER_S = 5.0
-MOST_BEATS_PER_S = 7.0
-
-# A run of vowels, bar a silent e; a run of punctuation; a digit or an ideograph; up to three letters of another script.
-_TOKEN = re.compile(
-    rf"(?!(?<=[aeiouy][a-z])e\b)[aeiouy]+|[{''.join(PAUSE_BEATS)}]+|[\d\u3040-\u9fff]|[^\W\d_a-z]{{1,3}}"
-)
+WEAK_OPENING = 0.78  # what an unstressed vowel keeps of its viseme's
+QUIET_OPENING = 0.6  # and what any keeps where its sound is faintest
 
 
-def lips(speech: Speech, tick: float) -> Lips:
-    """The shape of the speaker's mouth at a tick: from the line's sound if it has one, or else from its text."""
-    if speech.thought:
+class Lips(NamedTuple):
+    """A shape of the mouth; library/speech/visemes.toml explains the fields. `speaking` is how far it overrides the
+    mood's own mouth, from 0 to 1.
+    """
+
+    speaking: float = 1.0
+    opening: float = 0.0
+    width: float = 1.0
+    rounding: float = 0.0
+    upper_teeth: float = 0.0
+    lower_teeth: float = 0.0
+    tongue: float = 0.0
+    press: float = 0.0
+
+
+class Viseme(NamedTuple):
+    """An entry of library/speech/visemes.toml."""
+
+    shape: Lips
+    phonemes: str
+    jaw: float = 1.0
+    lips: float = 1.0
+    contact: bool = False
+
+
+REST = Lips(speaking=0.0)
+_OF_THE_LIPS = np.isin(Lips._fields, ("width", "rounding"))
+_FADES = np.where(_OF_THE_LIPS, LIPS_FADE, JAW_FADE)
+_OPENING = Lips._fields.index("opening")
+
+
+def lips(line: Speech, tick: float) -> Lips:
+    """The shape of the speaker's mouth at a tick, which may be a fraction."""
+    if line.thought or not line.start <= tick < line.end:
         return REST
-    if speech.mouth:
-        opening, width = speech.mouth[2 * max(round(tick - speech.start), 0) :][:2] or b"\0\0"
-        narrowest, widest = HEARD_WIDTHS
-        open_width = narrowest + width / 255 * (widest - narrowest)
-        return opening / 255, 1 + (open_width - 1) * opening / 255
-    beats, seconds = _beats(speech.text), (speech.end - speech.start) / TICK_RATE
-    if not beats or not speech.start <= tick < speech.end:
-        return REST
-    repeats = max(1, round(seconds * USUAL_BEATS_PER_S / len(beats)))
-    total = min(len(beats) * repeats, math.ceil(seconds * MOST_BEATS_PER_S))
-    beat, phase = divmod((tick - speech.start) / (speech.end - speech.start) * total, 1)
-    widest, breadth = beats[int(beat) % len(beats)]
-    swell = math.sin(math.pi * phase)
-    return widest * swell, 1 + (breadth - 1) * swell
+    track, (whole, part) = _track(line), divmod(tick - line.start, 1)
+    before, after = track[int(whole) : int(whole) + 2]
+    return Lips(*(before + part * (after - before)).tolist())
+
+
+@cache
+def visemes() -> dict[str, Viseme]:
+    """By name."""
+    found = {}
+    for name, entry in catalog.table("speech", "visemes").items():
+        shape = Lips(**{field: float(entry.pop(field)) for field in Lips._fields if field in entry})
+        found[name] = Viseme(shape, **entry)
+    return found
+
+
+@cache
+def viseme_of(sound: str) -> Viseme:
+    """Takes a phoneme in IPA, or an empty string for silence."""
+    return next((viseme for viseme in visemes().values() if sound in viseme.phonemes), visemes()["ajar"])
 
 
 @lru_cache(maxsize=1024)
-def _beats(text: str) -> tuple[Lips, ...]:
-    """The mouth's widest shape in each syllable of a text, with a rest for punctuation."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    beats: list[Lips] = []
-    for token in _TOKEN.findall(plain):
-        if token[0] in PAUSE_BEATS:
-            beats += [REST] * PAUSE_BEATS[token[0]]
-        else:
-            beats.append(VOWELS.get(token[0]) or list(VOWELS.values())[ord(token[0]) % len(VOWELS)])
-    while beats and beats[-1] == REST:
-        beats.pop()
-    if not beats and any(c.isalpha() for c in plain):
-        beats.append(VOWELS["u"])  # "Hmm", "Psst"
-    return tuple(beats)
+def _track(line: Speech) -> Floats:
+    """(tick, field of Lips), from the line's start to its end inclusive."""
+    ticks = np.arange(line.end - line.start + 1, dtype=float)
+    phonemes = [phoneme for phoneme in _with_rests(phonemes_of(line), len(ticks)) if phoneme.start < len(ticks)]
+    pulled, pulls = np.zeros((2, len(ticks), len(Lips._fields)))
+    for phoneme in phonemes:
+        viseme, (near, away) = viseme_of(phoneme.sound), _around(ticks, phoneme.start, phoneme.end)
+        pull = np.where(_OF_THE_LIPS, viseme.lips, viseme.jaw) * np.exp(-((away / _FADES) ** 2))
+        pulled[near] += pull * _shape_of(phoneme, line.loudness)
+        pulls[near] += pull
+    track: Floats = pulled / np.maximum(pulls, np.finfo(float).tiny)
+
+    for phoneme in phonemes:
+        if (viseme := viseme_of(phoneme.sound)).contact:
+            middle, half = (phoneme.start + phoneme.end) / 2, SHORTEST_CONTACT / 2
+            near, away = _around(ticks, middle - half, middle + half)
+            share = np.clip((CONTACT_FADE - away) / (CONTACT_FADE - 1), 0, 1)  # whole at the tick on either side
+            track[near] += (viseme.shape - track[near]) * share * ~_OF_THE_LIPS
+    within = np.minimum(np.minimum(ticks, ticks[::-1]) / EDGE_FADE, 1)[:, None]
+    return track * within + np.multiply(REST, 1 - within)
+
+
+def _with_rests(phonemes: tuple[Phoneme, ...], length: int) -> Iterator[Phoneme]:
+    """The same with no gaps: a long one is a rest, and a short one goes to the phoneme after it."""
+    clock = -float(SHORTEST_REST)
+    for phoneme in phonemes:
+        if phoneme.start - clock >= SHORTEST_REST:
+            yield Phoneme("", clock, phoneme.start)
+            clock = phoneme.start
+        yield phoneme if viseme_of(phoneme.sound).contact else phoneme._replace(start=min(clock, phoneme.start))
+        clock = phoneme.end
+    yield Phoneme("", clock, max(length + LEAD, clock))
+
+
+def _around(ticks: Floats, start: float, end: float) -> tuple[slice, Floats]:
+    """The ticks that a sound may pull on, and a column of how far each is outside the time in which it is seen."""
+    near = slice(max(math.floor(start) - REACH, 0), max(math.ceil(end) + REACH, 0))
+    heard = ticks[near, None] + LEAD
+    return near, np.maximum(np.maximum(start - heard, heard - end), 0)
+
+
+def _shape_of(phoneme: Phoneme, loudness: bytes) -> Floats:
+    """A vowel opens the less for being unstressed or quiet."""
+    shape = np.array(viseme_of(phoneme.sound).shape)
+    if phoneme.sound in VOWELS:
+        level = max(loudness[max(int(phoneme.start), 0) : math.ceil(phoneme.end) + 1], default=255) / 255
+        shape[_OPENING] *= WEAK_OPENING + (1 - WEAK_OPENING) * phoneme.stress
+        shape[_OPENING] *= QUIET_OPENING + (1 - QUIET_OPENING) * level
+    return shape

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from stickstage.protocol.tables import Speech, Table, Word
+from stickstage.protocol.tables import Phoneme, Speech, Table, Word
 
 VOICED_EVENT = "voiced"
 NARRATION = " narration"  # its key in SPEECH and SOUNDS, which no name can be
@@ -18,11 +18,12 @@ class VoiceRequest(Struct, frozen=True, kw_only=True):
 
 
 class Voiced(Struct, frozen=True, kw_only=True):
-    """A line that the voice has said. `wav` is empty for a recording. `words` and `mouth` are as in Speech."""
+    """A line that the voice has said. `wav` is empty for a recording. The rest is as in Speech."""
 
     ticks: int
     words: tuple[Word, ...]
-    mouth: bytes
+    phonemes: tuple[Phoneme, ...] = ()
+    loudness: bytes = b""
     wav: bytes = b""
 
 

@@ -41,6 +41,7 @@ from stickstage.services.action_runner.queues import (
     cut_speech,
     director,
     endings,
+    glances,
     length,
     rules,
 )
@@ -55,7 +56,9 @@ from stickstage.services.action_runner.state.shots import SHAKE, SHOT, VIEWPOINT
 from stickstage.services.action_runner.state.tasks import RUNNER_STATE, Queues, RunnerState
 
 _GOALS = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_RUN, c.GOAL_LEAP, c.GOAL_FACING, c.TWIST)
-_ORDERS = (*_GOALS, c.RISE, c.MOOD, c.MOOD_BEFORE, c.MOOD_STRENGTH, c.GAZE, c.GAZE_DEPTH, c.GAZING, c.TALKING)
+_MOODS = (c.MOOD, c.MOOD_BEFORE, c.MOOD_STRENGTH)
+_ORDERS = (*_GOALS, *_MOODS, c.RISE, c.GAZE, c.GAZE_DEPTH, c.GAZING, c.GAZE_BY_EYES, c.TALKING)
+_ATTENTION = (attention.WATCHING, attention.LOOKS_AHEAD, attention.GLANCE)
 _ACTING = (PLAYING, SET_OUT, AIM_DEPTH, BLEND_S, ASKED_SHAPES, STYLE, LOADS)
 _BODY = (c.HEIGHT, c.SEED, c.BONE_LENGTH, c.BONE_RADIUS)
 _PLACE = (c.ROOT, c.DEPTH, c.YAW)
@@ -73,7 +76,7 @@ class ActionRunner(Service):
         phase=Phase.DIRECT,
         required=True,
         reads=(*_BODY, *_PLACE, *_MOTION),
-        writes=claims(*_ORDERS, *_ACTING, YAW_IS_SET, TASK_WATCH, SUBJECT, attention.WATCHING, crowding.SOLID),
+        writes=claims(*_ORDERS, *_ACTING, YAW_IS_SET, TASK_WATCH, SUBJECT, *_ATTENTION, crowding.SOLID),
         reads_tables=tuple(table.name for table in _READ),
         optional_tables=(VOICED.name,),
         writes_tables=tuple(table.name for table in _WRITTEN),
@@ -131,6 +134,7 @@ class ActionRunner(Service):
         if world.tick + 1 == world.record(t.REEL).stops_at:
             board.changes.warnings += cut_speech.lines_cut_off(board, queues)
         conversation.open_conversations(board, queues)
+        glances.glance_at_speakers(board)
         attention.follow_gazes(board)
         camera_moves = move_camera(board)
 
@@ -192,6 +196,7 @@ def _follow_recast(board: Blackboard, directing: Director) -> None:
     board.runner_state().recast, cast = False, board.world.records(t.CAST)
     board.edit(crowding.SOLID)[:] = np.array([cast[name].solid for name in board.world.names])
     attention.find_watched_again(board)
+    glances.forget_glances(board)
     if board.world.tick:
         directing.wake_after_recast()
     else:

@@ -49,6 +49,15 @@ MOST_OPEN = 45 / 90
 LEAST_OPENING = 10 / 90  # less is not worth a step
 SEATED_OPENING = (0.0, radians(12), radians(25))  # of the hips, the chest and the head
 
+# Glances. Each actor takes its own time within a range.
+EARSHOT = 5.0  # in the speaker's heights
+ADDRESSES_WITHIN = radians(65)  # of the way that a speaker faces
+GLANCE_DELAY_S, GLANCE_LINGER_S = (0.18, 0.45), (0.6, 1.4)
+EYES_LEAD_S = 0.12  # before the head follows
+GLANCE_HEAD_SHARE = 0.4  # of its turn for a `look_at`
+GLANCE_BEFORE_SEAM_S = 0.25  # in a film that loops, all have ended by then
+DROWSY_UP_TO = 0.5  # the strength of `asleep` at which an actor still looks
+
 # Speech.
 LINE_START_S = 0.85
 CHARACTER_S = 0.068

@@ -63,9 +63,10 @@ def look(walker: Walker, target: Posture) -> None:
         bearing = math.copysign(math.pi, -ahead_of(gait.yaw).x)
     turn = clamp(tuning.HEAD_FOLLOWS_GAZE * bearing, -tuning.HEAD_TURN_RANGE, tuning.HEAD_TURN_RANGE)
     turn *= smoothstep(4 * length(level(sight)) / distance)  # what is straight overhead has no bearing
-    target.head_turn += turn
-    target.head_lean = target.head_lean / 2 + nod * math.cos(turn)
-    target.head_tilt += 0.0 if is_behind else (nod + gait.frontal * tuning.GAZE_TILT) * math.sin(turn)
+    share = 1 - walker.orders.gaze_by_eyes
+    target.head_turn += share * turn
+    target.head_lean += share * (nod * math.cos(turn) - target.head_lean / 2)
+    target.head_tilt += 0.0 if is_behind else share * (nod + gait.frontal * tuning.GAZE_TILT) * math.sin(turn)
 
 
 @compiled

@@ -21,7 +21,18 @@ from stickstage.services.locomotion.state import GAIT, SPRINGS, Gait, Orders, Po
 from stickstage.services.locomotion.walkers import Cue, Placing, Report, Touchdown, Walkers, move_all
 
 _GOALS = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_RUN, c.GOAL_LEAP, c.GOAL_FACING, c.TWIST)
-ORDERS = (*_GOALS, c.LEAP, c.JOLT, c.MOOD, c.MOOD_BEFORE, c.MOOD_STRENGTH, c.GAZE, c.GAZE_DEPTH, c.GAZING)
+ORDERS = (
+    *_GOALS,
+    c.LEAP,
+    c.JOLT,
+    c.MOOD,
+    c.MOOD_BEFORE,
+    c.MOOD_STRENGTH,
+    c.GAZE,
+    c.GAZE_DEPTH,
+    c.GAZING,
+    c.GAZE_BY_EYES,
+)
 
 
 class Locomotion(Service):

@@ -163,6 +163,7 @@ class Orders(Record):
     last_mood_strength: float
     gaze: Place
     gazing: bool
+    gaze_by_eyes: float
 
 
 class Walker(NamedTuple):

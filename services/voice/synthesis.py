@@ -1,5 +1,6 @@
-"""Has Piper say a line, and finds when it says each word."""
+"""Has Piper say a line, and finds when it says each word and each phoneme."""
 
+import unicodedata
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -13,8 +14,8 @@ from stickstage.formats.text import words
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.sound import Voiced, VoiceRequest
-from stickstage.protocol.tables import Word
-from stickstage.services.voice.analysis import mouth_of, silence_for
+from stickstage.protocol.tables import Phoneme, Word
+from stickstage.services.voice.analysis import as_bytes, guessed_phonemes, measure, silence_for
 from stickstage.services.voice.speakers import Speaker, speaker_named
 from stickstage.services.voice.wording import wording_of
 
@@ -22,13 +23,16 @@ LINES_KEPT = 64
 SENTENCE_GAP_S = 0.18
 LEVEL = 0.11  # root mean square, so that every voice and line is as loud as the next
 HIGHEST_PEAK = 0.95
+# The time that Piper gives a symbol ends with the glide into the next, so its sound comes this much sooner.
+ALIGNMENT_LAG_S = 0.03
+STRESS_MARKS = {"ˈ": 1.0, "ˌ": 0.5}  # noqa: RUF001
 
-Phoneme = tuple[str, float, float]
-"""A phoneme, and the seconds at which it starts and ends."""
+Symbol = tuple[str, float, float]
+"""One of Piper's, which is a phoneme or a mark of stress or length, and the seconds at which it starts and ends."""
 
 
 def spoken(line: VoiceRequest) -> Voiced:
-    """A line's sound in its voice, with the ticks of its words and the shapes of the mouth."""
+    """A line's sound in its voice, with the ticks of its words and its phonemes."""
     return _spoken(line, voice_fingerprint(line.voice))
 
 
@@ -51,17 +55,19 @@ def _spoken(line: VoiceRequest, fingerprint: str) -> Voiced:
         Word(*span, round(start * TICK_RATE), round(end * TICK_RATE))
         for span, (start, end) in zip(where, times, strict=True)
     )
+    level, pitch = measure([samples], rate)
     return Voiced(
         ticks=int(np.ceil(seconds * TICK_RATE)),
         words=tuple(timed),
-        mouth=mouth_of([samples], rate),
+        phonemes=tuple(_phonemes(phonemes) or guessed_phonemes(level, pitch, said)),
+        loudness=as_bytes(level),
         wav=as_wav(samples, rate),
     )
 
 
-def _synthesised(speaker: Speaker, text: str) -> tuple[Floats, list[Phoneme]]:
+def _synthesised(speaker: Speaker, text: str) -> tuple[Floats, list[Symbol]]:
     """The text's samples, at the usual level, and its phonemes without the punctuation."""
-    rate, parts, phonemes, count = speaker.voice.config.sample_rate, [np.zeros(1)], list[Phoneme](), 1
+    rate, parts, phonemes, count = speaker.voice.config.sample_rate, [np.zeros(1)], list[Symbol](), 1
     for chunk in speaker.say(text):
         aligned = chunk.phoneme_alignments or []
         edges = [edge / rate for edge in accumulate((int(each.num_samples) for each in aligned), initial=count)]
@@ -73,7 +79,22 @@ def _synthesised(speaker: Speaker, text: str) -> tuple[Floats, list[Phoneme]]:
     return samples * gain, [phoneme for phoneme in phonemes if phoneme[0].isalpha()]
 
 
-def _word_times(voice: PiperVoice, said: list[str], phonemes: list[Phoneme]) -> list[tuple[float, float]]:
+def _phonemes(symbols: list[Symbol]) -> list[Phoneme]:
+    """Piper gives time to marks too. A stress's goes to the vowel after it, and any other's to the sound before."""
+    phonemes, marked = list[Phoneme](), None
+    for symbol, *seconds in symbols:
+        start, end = (round((own - ALIGNMENT_LAG_S) * TICK_RATE, 1) for own in seconds)
+        if symbol in STRESS_MARKS:
+            marked = Phoneme("", start, end, STRESS_MARKS[symbol])
+        elif unicodedata.category(symbol[0]) == "Lm" and phonemes:
+            phonemes[-1] = phonemes[-1]._replace(end=end)
+        else:
+            phonemes.append(marked._replace(sound=symbol[0], end=end) if marked else Phoneme(symbol[0], start, end))
+            marked = None
+    return phonemes
+
+
+def _word_times(voice: PiperVoice, said: list[str], phonemes: list[Symbol]) -> list[tuple[float, float]]:
     """The seconds at which each word starts and ends, or none if the voice gives no times.
 
     A word sounds much the same alone as in its line, so the two runs of phonemes can be aligned.

@@ -122,6 +122,7 @@ class Tableau:
             "head_centre": 0.1 * height,
             "gaze": (0, 0),
             "face": (0, 0),
+            "expression": (0, 0, 0),
             **columns,
         }
         return self

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol import columns as c
-from stickstage.protocol.columns import Column, HandShape, Mood
+from stickstage.protocol.columns import Column, HandShape, Mood, Packed, Part
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.records.acting import ASKED_SHAPES, PROP_POSES, PropPoses
 from stickstage.protocol.scene import Yaw
@@ -24,6 +24,20 @@ from stickstage.services.action_runner.state.locations import prop_rows
 
 WATCHING = Column("watching", (), -1.0)  # what GAZE follows: an actor's row, or a prop's after all the actors
 WATCHED: Table[str] = Table("watched", str)  # and its name, by watcher, for when rows change
+LOOKS_AHEAD = Column("looks_ahead")  # 1 for one who has been told to, and so does not glance at speakers
+
+
+class Glance(Packed):
+    """A look that nobody has asked for. An actor is given as one more than its row, and 0 is nobody, or never."""
+
+    at = Part()
+    since = Part()  # a tick, as are the last two
+    next = Part()
+    turns_at = Part()
+    ends_at = Part()
+
+
+GLANCE = Glance.column("glance")
 
 _FAR_M = 1e6
 _UNSEEN_TICKS = 6  # a mood that lasts no longer has not come half way in
@@ -99,7 +113,9 @@ class Turn(Action):
 
 
 class LookAt(Action):
-    """Keeps the eyes and head on someone, a place or a direction, until told to look `ahead`."""
+    """Keeps the eyes and head on someone, a place, a direction or `ahead`. One who looks at `nothing`, as all do at
+    first, glances at whoever speaks.
+    """
 
     target: Target
     depth: TargetDepth = None
@@ -109,6 +125,8 @@ class LookAt(Action):
     def step(self, ctx: ActionContext) -> Outcome:
         word = self.word()
         ctx[c.GAZING] = word is None or word in _DIRECTIONS
+        ctx[LOOKS_AHEAD] = word in ("ahead", "forward")
+        ctx[GLANCE] = ctx[c.GAZE_BY_EYES] = 0
         name = next(self.names(), None)
         ctx[WATCHING] = _row_of(ctx.board, name)
         ctx.board.put(WATCHED, ctx.task.actor, name)

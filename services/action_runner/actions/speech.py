@@ -100,7 +100,8 @@ class Speak(Action):
         line = sounds.subtitled(world, self.subtitles.strip()) if self.subtitles else Speech(self.text, 0, 0)
         ticks = line.end or round(reading_time(self.text) * c.TICK_RATE)
         if voiced := world.records(VOICED).get(key or ""):
-            line = structs.replace(line, words=line.words or voiced.words, mouth=voiced.mouth, heard=True)
+            line = structs.replace(line, phonemes=voiced.phonemes, loudness=voiced.loudness, heard=True)
+            line = structs.replace(line, words=line.words or voiced.words)
             ticks = voiced.ticks + round(tuning.BREATH_S * c.TICK_RATE) * bool(voiced.wav)
         if self.duration is not None:
             ticks = round(self.duration * c.TICK_RATE)

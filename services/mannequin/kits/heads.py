@@ -1,9 +1,10 @@
-"""A head with a jaw and eyes that shut. It is modelled in the reference head's centimetres.
+"""A head with a jaw, eyes that shut, and brows and lips that move. It is modelled in the reference head's centimetres.
 
 Every head has the same cranium, so any hair fits any of them.
 """
 
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,13 +21,16 @@ from stickstage.services.mannequin.anatomy.forms.blobs import Blob, cast, model,
 from stickstage.services.mannequin.anatomy.forms.surface import Surface, circle, ellipsoid, tube, units
 from stickstage.services.mannequin.anatomy.head import CORE_CM, EAR_CM, MOUTH_CM, onto_head, skull_blobs
 from stickstage.services.mannequin.kits.body import neck_rings
+from stickstage.services.mannequin.kits.face_motion import FACE_BONES
 from stickstage.services.mannequin.kits.faces import HeadTraits
 from stickstage.services.mannequin.kits.sleeves import Material, grid_mesh
 from stickstage.services.mannequin.meshes.skinning import JAW_HINGE_CM, Binding
 
-BONES = ("head", "jaw", "eyes")
+BONES = ("head", *FACE_BONES)
 CRANIUM = skull_blobs(0.5, 0.0)[:2]
 EYE_CM = (3.25, 11.3)
+BROW_CM, LIP_CM = (3.35, 13.2), 2.4  # the middle of a brow, and how far out a corner of the mouth is
+LIP_SHARE = 0.5  # of its bone at a corner of the mouth, where the rest is the jaw's
 FRONT_CM = 9.0  # about where the face is, for aiming at it
 RISES = spaced((-90, 0), (-58, 2), (-36, 4), (-20, 3), (30, 5), (90, 4))
 ANGLES = spaced((0, 0), (60, 5), (100, 3), (180, 4))
@@ -38,25 +42,46 @@ STUB_RINGS = (
     (0.1, 0.9),
 )  # m from the socket, and the share of the neck's girth
 
+Feature = Literal["eyes", "brow", "lip"]
+
 WHITE: Material = ("eye", (0.97, 0.96, 0.94, 1.0))
 LASH: Material = ("lash", (0.12, 0.08, 0.07, 1.0))
 MOUTH: Material = ("mouth", (0.25, 0.06, 0.07, 1.0))
 
 
 def head_armature(body: Body) -> RestSkeleton:
-    pivots = onto_head(body.build, np.array((JAW_HINGE_CM, (0, EYE_CM[1] - 0.35, FRONT_CM - 0.6))))
-    return RestSkeleton(BONES, (-1, 0, 0), np.vstack((np.zeros(3), pivots)))
+    pairs = [(side * x, y, FRONT_CM) for x, y in (BROW_CM, (LIP_CM, MOUTH_CM)) for side in (1, -1)]
+    pivots = onto_head(body.build, np.array((JAW_HINGE_CM, (0, EYE_CM[1] - 0.35, FRONT_CM - 0.6), *pairs)))
+    return RestSkeleton(BONES, (-1, *[0] * len(FACE_BONES)), np.vstack((np.zeros(3), pivots)))
 
 
 def head_mesh(
-    body: Body, material: Material, grid: Floats, jaw: ArrayLike = 0.0, *, eyes: bool = False, kept: Mask | None = None
+    body: Body,
+    material: Material,
+    grid: Floats,
+    jaw: ArrayLike = 0.0,
+    *,
+    feature: Feature | None = None,
+    kept: Mask | None = None,
 ) -> Mesh:
     """From centimetres to metres from the socket. `jaw` is each point's share of that bone."""
     surface = Surface(onto_head(body.build, grid))
-    share = np.broadcast_to(jaw, grid.shape[:2]).ravel()
-    binding = Binding(np.tile((2 * eyes, 1), (len(share), 1)), np.column_stack((1 - share, share)))
+    binding = _binding(grid[..., 0].ravel(), np.broadcast_to(jaw, grid.shape[:2]).ravel(), feature)
     normals = units(grid - CORE_CM) if len(grid) == 2 else surface.normals()  # a patch is lit as the face is
     return grid_mesh(material, surface.grid, normals, binding, kept)
+
+
+def _binding(x: Floats, jaw: Floats, feature: Feature | None) -> Binding:
+    """Of points that are `x` centimetres to the left, to the head, the jaw and the feature's bone on their side."""
+    bones, own = np.tile((0, 1, 0), (len(x), 1)), np.full(len(x), float(feature is not None))
+    if feature == "eyes":
+        bones[:, 2] = BONES.index("eyes")
+    elif feature:
+        bones[:, 2] = np.where(x > 0, BONES.index(f"left_{feature}"), BONES.index(f"right_{feature}"))
+    if feature == "lip":
+        own = LIP_SHARE * np.minimum((x / LIP_CM) ** 2, 1)
+    jaw = np.minimum(jaw, 1 - own)
+    return Binding(bones, np.column_stack((1 - own - jaw, jaw, own)))
 
 
 class HeadSculpt:
@@ -82,16 +107,22 @@ class HeadSculpt:
         ]
 
     def _mesh(
-        self, material: Material, grid: Floats, jaw: ArrayLike = 0.0, *, eyes: bool = False, kept: Mask | None = None
+        self,
+        material: Material,
+        grid: Floats,
+        jaw: ArrayLike = 0.0,
+        *,
+        feature: Feature | None = None,
+        kept: Mask | None = None,
     ) -> Mesh:
         """Gives it the face's own outline."""
         x, y, z = np.moveaxis(grid, -1, 0)
         below = np.maximum(EYE_CM[1] - y, 0)
         x, y = x * (1 + (self._face.jaw - 1) * smoothstep(below / 7)), y - below * (self._face.length - 1)
-        return head_mesh(self._body, material, np.stack((x, y, z), axis=-1), jaw, eyes=eyes, kept=kept)
+        return head_mesh(self._body, material, np.stack((x, y, z), axis=-1), jaw, feature=feature, kept=kept)
 
-    def _twins(self, material: Material, grid: Floats, *, eyes: bool = False) -> list[Mesh]:
-        return [self._mesh(material, own, eyes=eyes) for own in (grid, grid[:, ::-1] * ACROSS)]
+    def _twins(self, material: Material, grid: Floats, *, feature: Feature | None = None) -> list[Mesh]:
+        return [self._mesh(material, own, feature=feature) for own in (grid, grid[:, ::-1] * ACROSS)]
 
     def _on_face(self, x: ArrayLike, y: ArrayLike, proud: ArrayLike) -> Floats:
         xs, ys, prouds = np.broadcast_arrays(x, y, proud)
@@ -106,27 +137,44 @@ class HeadSculpt:
         return self._on_face(x + radii[0] * out * np.cos(angles), y + radii[1] * out * np.sin(angles), proud)
 
     def _band(
-        self, material: Material, x: ArrayLike, low: ArrayLike, high: ArrayLike, proud: float, jaw: ArrayLike = 0.0
+        self,
+        material: Material,
+        x: ArrayLike,
+        low: ArrayLike,
+        high: ArrayLike,
+        proud: float,
+        jaw: ArrayLike = 0.0,
+        feature: Feature | None = None,
     ) -> Mesh:
         """A strip that lies on the face, from left to right as it is seen."""
         grid = self._on_face(np.asarray(x), np.array(np.broadcast_arrays(low, high, x)[:2]), proud)
         return self._mesh(
-            material, grid, jaw, kept=np.broadcast_to(np.arange(grid.shape[1]) < grid.shape[1] - 1, grid.shape[:2])
+            material,
+            grid,
+            jaw,
+            feature=feature,
+            kept=np.broadcast_to(np.arange(grid.shape[1]) < grid.shape[1] - 1, grid.shape[:2]),
         )
 
     def _eyes(self) -> list[Mesh]:
         (x, y), male = EYE_CM, self._face.male
         iris: Material = ("iris", read_color(self._face.colors["iris"], ()))
         meshes = [
-            *self._twins(LASH, self._spot(x + 0.1, y + 0.14, (1.75, 1.05 - 0.14 * male), 0.14), eyes=True),
-            *self._twins(WHITE, self._spot(x, y - 0.08, (1.5, 0.84 - 0.08 * male), 0.2), eyes=True),
-            *self._twins(iris, self._spot(x - 0.05, y, (0.72, 0.8), 0.27), eyes=True),
+            *self._twins(LASH, self._spot(x + 0.1, y + 0.14, (1.75, 1.05 - 0.14 * male), 0.14), feature="eyes"),
+            *self._twins(WHITE, self._spot(x, y - 0.08, (1.5, 0.84 - 0.08 * male), 0.2), feature="eyes"),
+            *self._twins(iris, self._spot(x - 0.05, y, (0.72, 0.8), 0.27), feature="eyes"),
         ]
         along, thick = np.array((1.3, 2.6, 4.1, 5.4)), 0.42 + 0.3 * male
         brow = y + 1.75 + np.array((-self._face.brow, 0.3, 0.35, -0.1)) - 0.2 * male
         high = brow + thick * np.array((0.9, 1, 1, 0.4))
         dark: Material = ("brow", _shade(self._hair[1], (0.72, 0.7, 0.68)))
-        return [*meshes, *(self._band(dark, side * along[::side], brow[::side], high[::side], 0.2) for side in (1, -1))]
+        return [
+            *meshes,
+            *(
+                self._band(dark, side * along[::side], brow[::side], high[::side], 0.3, feature="brow")
+                for side in (1, -1)
+            ),
+        ]
 
     def _nose(self) -> Mesh:
         size = self._face.nose
@@ -136,17 +184,17 @@ class HeadSculpt:
 
     def _mouth(self) -> list[Mesh]:
         """Its dark inside is stretched between the lips."""
-        x, full = np.linspace(-2.4, 2.4, 7), 0.6 - 0.25 * self._face.male
-        bow = 1 - (x / 2.4) ** 2
+        x, full = np.linspace(-LIP_CM, LIP_CM, 7), 0.6 - 0.25 * self._face.male
+        bow = 1 - (x / LIP_CM) ** 2
         line, opens = MOUTH_CM + 0.3 * (1 - bow), 0.5 + 0.5 * np.sqrt(bow)
         lips: Material = (
             "skin_lips",
             _shade(self._skin[1], (0.88, 0.6 + 0.14 * self._face.male, 0.66 + 0.1 * self._face.male)),
         )
         return [
-            self._band(lips, x, line + 0.07, line + 0.1 + full * bow, 0.3, 1 - opens),
-            self._band(MOUTH, x, line - 0.07, line + 0.07, 0.3, np.array((opens, 1 - opens))),
-            self._band(lips, x, line - 0.1 - 1.2 * full * bow, line - 0.07, 0.3, opens),
+            self._band(lips, x, line + 0.07, line + 0.1 + full * bow, 0.3, 1 - opens, "lip"),
+            self._band(MOUTH, x, line - 0.07, line + 0.07, 0.3, np.array((opens, 1 - opens)), "lip"),
+            self._band(lips, x, line - 0.1 - 1.2 * full * bow, line - 0.07, 0.3, opens, "lip"),
         ]
 
     def _beard(self, skull: Surface) -> list[Mesh]:

@@ -22,7 +22,7 @@ from stickstage.services.mannequin.anatomy import Body
 from stickstage.services.mannequin.kits import clips, heads
 from stickstage.services.mannequin.kits.body import BodySkin, neck_rings
 from stickstage.services.mannequin.kits.clothes import GARMENTS
-from stickstage.services.mannequin.kits.face_motion import face_motion
+from stickstage.services.mannequin.kits.face_motion import FacePose, face_motion
 from stickstage.services.mannequin.kits.faces import FACES
 from stickstage.services.mannequin.kits.hair import hair_meshes, hair_styles
 from stickstage.services.mannequin.posing.fk import FkRig
@@ -127,5 +127,5 @@ def _body_at(body: Body, flesh: list[Mesh], frame: clips.ClipFrame) -> Floats:
 
 
 def _head_at(skull: RestSkeleton, frame: clips.ClipFrame) -> Floats:
-    turns = (space.IDENTITY, *face_motion(frame.jaw, frame.shut))
+    turns = (space.IDENTITY, *face_motion(FacePose(frame.jaw, frame.shut))[:, :3, :3])
     return np.array([space.affine(turn, pivot - turn @ pivot) for turn, pivot in zip(turns, skull.heads, strict=True)])

@@ -11,7 +11,7 @@ from stickstage.protocol.records.bodies import PROPORTIONS, SKIN_POSES, SKINS, s
 from stickstage.protocol.records.landmarks import LANDMARKS
 from stickstage.protocol.tables import CAST
 from stickstage.protocol.world import World
-from stickstage.services.mannequin.kits.face_motion import eyes_shut, mouth_of
+from stickstage.services.mannequin.kits.face_motion import face_poses
 from stickstage.services.mannequin.skeleton import Posed
 from stickstage.services.mannequin.stage.following import Bodies, Follower
 from stickstage.services.mannequin.stage.memory import MEMORY, Memory, remembered
@@ -40,12 +40,13 @@ def dress(world: World) -> Changes:
 
 def pose(world: World) -> Changes:
     """All who have one build are posed together."""
-    cast, worn, shut, memory = world.records(CAST), wearers(world), eyes_shut(world).tolist(), remembered(world)
+    cast, worn, memory = world.records(CAST), wearers(world), remembered(world)
+    faces = face_poses(world, np.array(list(worn), np.intp))
     poses: dict[str, Floats | None] = {}
     builds: dict[Follower, list[int]] = {}
     for row, wearer in worn.items():
         name = world.names[row]
-        poses[name] = wearer.by_itself(world, row, memory, mouth_of(world, row)) if cast[name].scenery else None
+        poses[name] = wearer.by_itself(world, row, memory, faces[row]) if cast[name].scenery else None
         if poses[name] is None:
             builds.setdefault(wearer.follower, []).append(row)
     for follower, rows in builds.items():
@@ -54,9 +55,7 @@ def pose(world: World) -> Changes:
         rotations, positions, memory.wrists[rows] = follower.follow(bodies)
         for row, scale, *posed in zip(rows, scales, rotations, positions, strict=True):
             name = world.names[row]
-            poses[name] = bones = worn[row].following(
-                Posed(*posed), mouth_of(world, row), max(shut[row], cast[name].dead)
-            )
+            poses[name] = bones = worn[row].following(Posed(*posed), faces[row])
             bones[:, :3] *= scale
     return Changes(columns={MEMORY.name: memory.array}, records={SKIN_POSES.name: poses}, busy=bool(poses))
 

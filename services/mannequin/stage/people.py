@@ -16,7 +16,7 @@ from stickstage.protocol.columns import Motion, State
 from stickstage.protocol.records.bodies import Skin
 from stickstage.protocol.tables import CAST, REEL
 from stickstage.protocol.world import World
-from stickstage.services.mannequin.kits.face_motion import face_motion
+from stickstage.services.mannequin.kits.face_motion import FACE_BONES, FacePose, face_motion
 from stickstage.services.mannequin.skeleton import Posed
 from stickstage.services.mannequin.stage.memory import Memory
 from stickstage.services.mannequin.stage.retargeting import Retarget
@@ -30,18 +30,19 @@ class Person:
         self.figure, self._retarget = figure, retarget
         self.follower, self.landmarks = retarget.follower, retarget.landmarks
         face = figure.head or figure.body
-        self._face = [figure.kit.bone(face, name) for name in ("jaw", "eyes")]
+        self._face = [figure.kit.bone(face, name) for name in FACE_BONES]
         self._face_rest = face.armature.at_rest
+        self._apart = [self._distance(*self._face[first : first + 2]) for first in (2, 4)]  # the brows, and the lips
         self._head_rest = figure.world_matrices({})[1]
 
     @property
     def skin(self) -> Skin:
         return Skin(self.figure.model, sketched=True)
 
-    def following(self, posed: Posed, mouth: float, shut: float) -> Floats:
-        return self._with_face(self._retarget.world(posed), self._head_rest.copy(), mouth, shut)
+    def following(self, posed: Posed, face: FacePose) -> Floats:
+        return self._with_face(self._retarget.world(posed), self._head_rest.copy(), face)
 
-    def by_itself(self, world: World, row: int, memory: Memory, mouth: float) -> Floats | None:
+    def by_itself(self, world: World, row: int, memory: Memory, face: FacePose) -> Floats | None:
         """For scenery. None if it has no clip for what it is doing."""
         if world[c.STATE][row] != State.ANIMATED:
             return None
@@ -62,7 +63,7 @@ class Person:
             )
         strides = memory.walked[row] / scale / self._stride if walking else 0.0
         moments = {(IDLE, seconds): 1 - walking, (WALK, strides % 1 * (walk_s or 0)): walking}
-        bones = self._with_face(*self.figure.world_matrices(moments, looped=True), mouth, 0.0)
+        bones = self._with_face(*self.figure.world_matrices(moments, looped=True), face)
         return space.affine(scale * space.about_y(yaw), root) @ bones
 
     def _lying(self, world: World, root: Floats, scale: float, yaw: float) -> Floats:
@@ -73,12 +74,18 @@ class Person:
         turn = scale * space.about_z(math.atan2(rise, 2 * half)) @ space.about_y(math.copysign(math.pi / 2, yaw))
         return space.affine(turn, root + turn[:, 2] * self.figure.fallen_back) @ self._fallen
 
-    def _with_face(self, body: Floats, head: Floats, mouth: float, shut: float) -> Floats:
+    def _distance(self, bone: int | None, other: int | None) -> float:
+        """Between two of the face's bones at rest, or 0 if it lacks either."""
+        if bone is None or other is None:
+            return 0.0
+        return float(np.linalg.norm(self._face_rest[bone, :3, 3] - self._face_rest[other, :3, 3]))
+
+    def _with_face(self, body: Floats, head: Floats, pose: FacePose) -> Floats:
         face = head if self.figure.head else body
-        for bone, motion, moves in zip(self._face, face_motion(mouth, shut), (mouth, shut), strict=True):
-            if bone is not None and moves:
-                axes = self._face_rest[bone, :3, :3]
-                face[bone, :3, :3] = face[bone, :3, :3] @ np.linalg.solve(axes, motion @ axes)
+        for bone, motion in zip(self._face, face_motion(pose, *self._apart), strict=True) if any(pose) else ():
+            if bone is not None:
+                axes = space.affine(self._face_rest[bone, :3, :3], np.zeros(3))
+                face[bone] = face[bone] @ np.linalg.solve(axes, motion @ axes)
         return self.figure.skinning_matrices(body, head)
 
     @cached_property

@@ -19,6 +19,7 @@ from stickstage.protocol.scene import Color
 from stickstage.protocol.tables import ASSETS, CAST
 from stickstage.protocol.world import World
 from stickstage.services.mannequin.anatomy import build_body
+from stickstage.services.mannequin.kits.face_motion import FacePose
 from stickstage.services.mannequin.landmarks import landmarks_of
 from stickstage.services.mannequin.meshes import figure_model, skin_matrices
 from stickstage.services.mannequin.skeleton import Posed
@@ -53,10 +54,10 @@ class Dummy:
     def skin(self) -> Skin:
         return Skin(figure_model(self.follower.body, "simplified", "whole"), BEECH)
 
-    def following(self, posed: Posed, mouth: float, shut: float) -> Floats:
-        return skin_matrices(self.follower.body, posed, mouth=mouth)
+    def following(self, posed: Posed, face: FacePose) -> Floats:
+        return skin_matrices(self.follower.body, posed, mouth=face.jaw)
 
-    def by_itself(self, world: World, row: int, memory: Memory, mouth: float) -> None:
+    def by_itself(self, world: World, row: int, memory: Memory, face: FacePose) -> None:
         return None
 
 

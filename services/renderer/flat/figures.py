@@ -5,8 +5,7 @@ import numpy as np
 from stickstage.kinematics.geometry.curves import clamp
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.columns import BODY, DEPTH, HAND_SHAPES, HEIGHT, JOINTS
-from stickstage.services.renderer.flat.faces import faces
-from stickstage.services.renderer.flat.features import FEATURES
+from stickstage.services.renderer.flat.face.acting import faces
 from stickstage.services.renderer.flat.parts import placing, stacking
 from stickstage.services.renderer.flat.parts.pose import Pose, flat, pose_of, unit
 from stickstage.services.renderer.flat.parts.trailing import trailing
@@ -68,9 +67,12 @@ def draw_figures(painter: Painter, moment: Moment, view: View, palette: Palette,
     runs = [(actors, _numbers(placed), ranks.ravel(), first.ravel(), count.ravel())]
 
     # Faces and ribbons change in every frame. Their runs count from the first of the store's passing primitives.
-    features, actor = faces(moment, pose, placed["tint"][:, slots.HEAD])
-    passing, counts = [features.reshape(-1, mesh.WIDTH)], [np.full(len(actor), FEATURES)]
+    features, emblems = faces(moment, pose, placed["tint"][:, slots.HEAD])
+    passing, counts, actor = [features.primitives], [features.counts], features.actors
     extra = [(actor, _numbers(placed)[actor * len(slots.NAMES) + slots.HEAD], ranks[actor, slots.HEAD])]
+    if len(actor := emblems.actors):
+        passing, counts = [*passing, emblems.primitives], [*counts, emblems.counts]
+        extra.append((actor, _numbers(_unbent(placed["tint"][actor, slots.HEAD])), np.full(len(actor), np.inf)))
     if figures.ribbons.count[pose.figure].any():
         ribbons = trailing(moment, pose, placed, ranks, level)
         passing, counts = [*passing, ribbons.primitives], [*counts, ribbons.sizes]

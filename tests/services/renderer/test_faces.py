@@ -1,14 +1,15 @@
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 from tableau import RED, Tableau
 
-from stickstage.formats.speech.lips import REST, lips
 from stickstage.kinematics.blinking import blink
 from stickstage.protocol.columns import Mood, State
-from stickstage.protocol.tables import Speech
+from stickstage.protocol.tables import Phoneme, Reel, Speech
 from stickstage.services.renderer.flat import picture
+from stickstage.services.renderer.flat.face import acting
 
 EYES, MOUTH = slice(40, 55), slice(58, 85)
 
@@ -32,11 +33,12 @@ def test_every_mood_differs_from_every_other_on_a_small_head():
 
 
 @pytest.mark.parametrize("degrees", [-130, -110, -90, 0, 45, 90, 105, 120, 135])
-def test_features_stay_inside_the_head(degrees):
+def test_features_stay_inside_the_head(monkeypatch, degrees):
     rows, columns = np.indices((88, 100)) - 49.5
+    monkeypatch.setattr(acting, "has_emblem", lambda look: np.zeros_like(look.snores))
     for mood in Mood:
         marks = face(mood=mood, yaw=np.radians(degrees), gazing=1, gaze=(np.sign(degrees), 2))[:88]
-        assert marks[np.hypot(rows, columns) > 41].max() == 0
+        assert marks[np.hypot(rows, columns) > 41].max() == 0, mood
 
 
 def test_the_face_slides_forward_as_the_actor_turns():
@@ -85,24 +87,41 @@ def test_a_blink_and_a_fall_both_shut_the_eyes():
     assert max(tallest[1:]) < 5
 
 
-def test_the_mouth_opens_and_closes_while_speaking(monkeypatch):
+def held(sound):
+    return Speech("x", 0, 60, phonemes=(Phoneme(sound, 0, 60, 1),))
+
+
+@pytest.mark.parametrize("facing", [0, 1])
+def test_the_visemes_look_unlike_one_another(monkeypatch, facing):
     monkeypatch.setattr(picture.bubbles, "bubbles", lambda *_: None)
-    marks = [face(tick, Speech("Banana", 0, 36))[MOUTH].sum() for tick in (0, 6, 12, 18, 36)]
-    assert marks[0] == marks[2] == marks[4] < min(marks[1], marks[3]) / 2
+    mouths = [face(50, held(sound), facing=facing)[MOUTH] for sound in "mfslaiou"]
+    assert min(np.abs(a - b).sum() for a, b in combinations(mouths, 2)) > 25
 
 
-def test_lips_beat_once_a_syllable_and_rest_at_punctuation():
-    speech = Speech("Hello. Come on!", 0, 72)
-    assert [lips(speech, tick)[0] > 0.4 for tick in range(6, 72, 12)] == [True, True, False, False, True, True]
+@pytest.mark.parametrize("mood", [Mood.HAPPY, Mood.SURPRISED, Mood.SCARED])
+def test_a_mouth_that_its_mood_holds_open_closes_on_an_m(monkeypatch, mood):
+    monkeypatch.setattr(picture.bubbles, "bubbles", lambda *_: None)
+    closed, wide = (np.count_nonzero(face(50, held(sound), mood=mood)[MOUTH, 50] > 0.2) for sound in "ma")
+    assert closed <= 5 < 14 < wide
 
 
-@pytest.mark.parametrize("text", ["Привет", "你好", "مرحبا", "42", "Hmm", "é"])
-def test_lips_move_to_any_script(text):
-    assert max(lips(Speech(text, 0, 60), tick)[0] for tick in range(60)) > 0.4
+def test_a_face_goes_further_from_neutral_with_its_moods_strength():
+    neutral = face()
+    for mood in list(Mood)[1:]:
+        gone = [np.abs(face(mood=mood, mood_strength=(own, own)) - neutral).sum() for own in (0, 0.1, 0.4, 1, 2)]
+        assert gone[0] < 0.1
+        assert gone[1] < gone[2] < min(gone[3:])
 
 
-def test_lips_rest_for_a_line_without_words():
-    assert {lips(Speech("…", 0, 60), tick) for tick in range(60)} == {REST}
+def test_a_sleepers_zs_drift_over_its_head_from_behind_too_and_close_a_loop():
+    def over_the_head(tick, mood=Mood.ASLEEP):
+        stage = Tableau((120, 60), (0, 1.1), 200, background=(0, 0, 0, 1)).add(mood=mood, yaw=np.pi)
+        moment = replace(stage.moment(tick), reel=Reel(loop_ticks=250))
+        return picture.Picture(stage.size, keep_alpha=True).draw(moment)[:45, :, :3].astype(int)
+
+    assert not over_the_head(0, Mood.TIRED).any()
+    assert np.abs(over_the_head(0) - over_the_head(20)).max() > 100
+    assert np.abs(over_the_head(0) - over_the_head(250)).max() < 3
 
 
 def test_a_mood_eases_into_the_next_in_a_fifth_of_a_second():
