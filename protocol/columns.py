@@ -109,6 +109,7 @@ GOAL_SPEED = Column("goal_speed")  # m/s; 0 when there is nowhere to go
 GOAL_RUN = Column("goal_run")  # 1 to run even at a speed that could be walked
 GOAL_LEAP = Column("goal_leap", (3,))  # the LEAP to make from there without stopping, if the stride allows
 GOAL_FACING = Column("goal_facing")  # its yaw when not on the way, in quarter turns: a Facing, or any other
+GOAL_KEEPS_YAW = Column("goal_keeps_yaw")  # 1 to go there sideways or backwards, instead of turning
 TWIST = Column("twist", (3,))  # how far the hips, the chest and the head are each turned from the yaw
 RISE = Column("rise")
 MOOD = Column("mood")

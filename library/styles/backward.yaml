@@ -3,4 +3,5 @@ version: 1
 speed: 0.65
 backward: true
 body: {lean: 2, glance: 50}
-arms: {forward: 6, out: 4, elbow: 16, swing: 0.9}
+arms: {out: 5, elbow: 10, swing: 1.1}
+legs: {step: 1.12}

@@ -23,6 +23,7 @@ class Frame(Struct, frozen=True, kw_only=True, eq=False):
     actors: list[str]
     state: Floats  # 0 animated, 1 ragdoll, 2 recovering
     motion: Floats  # 0 standing, 1 walking, 2 running, 3 turning, 4 airborne, 5 landing, 6 posed
+    style: list[str | None] = []  # the name of each actor's, as in the trace
     facing: Floats  # -1 left, 0 forward, 1 right
     height: Floats
     root: Floats  # (actors, 2)

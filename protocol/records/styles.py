@@ -12,10 +12,12 @@ from msgspec import Meta, Struct
 from stickstage.protocol.columns import Column
 from stickstage.protocol.tables import Table
 
+IN_DEGREES = Meta(description="in degrees")
+
 Factor = Annotated[float, Meta(ge=0, le=4, description="a factor of the plain walk's")]
 Proportion = Annotated[float, Meta(ge=0.3, le=2, description="a factor of the plain walk's")]
-Angle = Annotated[float, Meta(ge=-60, le=60, description="in degrees")]
-ArmAngle = Annotated[float, Meta(ge=-90, le=170, description="in degrees")]
+Angle = Annotated[float, Meta(ge=-60, le=60), IN_DEGREES]
+ArmAngle = Annotated[float, Meta(ge=-90, le=170), IN_DEGREES]
 Length = Annotated[float, Meta(ge=0, le=0.5, description="in lengths of the leg")]
 Depth = Annotated[float, Meta(ge=0, le=0.25, description="in lengths of the leg")]
 Offset = Annotated[float, Meta(ge=-0.3, le=0.3, description="in lengths of the leg")]
@@ -70,7 +72,7 @@ class LegStyle(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sink: Depth = 0.0  # of the hip, as it lands
     linger: Annotated[float, Meta(ge=0, le=0.8, description="a share of the speed")] = 0.0  # lost as it lands
 
-    heel: Annotated[float, Meta(ge=0, le=60, description="in degrees")] = 0.0  # kept off the ground
+    heel: Annotated[float, Meta(ge=0, le=60), IN_DEGREES] = 0.0  # kept off the ground
     dip: Depth = 0.0  # of the hip, half way through
     hop: Annotated[float, Meta(ge=0, le=0.2, description="in lengths of the leg")] = 0.0
     lean: Angle = 0.0

@@ -55,7 +55,7 @@ from stickstage.services.action_runner.state.roles import ALARMS, role_of
 from stickstage.services.action_runner.state.shots import SHAKE, SHOT, VIEWPOINT
 from stickstage.services.action_runner.state.tasks import RUNNER_STATE, Queues, RunnerState
 
-_GOALS = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_RUN, c.GOAL_LEAP, c.GOAL_FACING, c.TWIST)
+_GOALS = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_RUN, c.GOAL_LEAP, c.GOAL_FACING, c.GOAL_KEEPS_YAW, c.TWIST)
 _MOODS = (c.MOOD, c.MOOD_BEFORE, c.MOOD_STRENGTH)
 _ORDERS = (*_GOALS, *_MOODS, c.RISE, c.GAZE, c.GAZE_DEPTH, c.GAZING, c.GAZE_BY_EYES, c.TALKING)
 _ATTENTION = (attention.WATCHING, attention.LOOKS_AHEAD, attention.GLANCE)
@@ -103,7 +103,7 @@ class ActionRunner(Service):
             _dismiss_departed(board)
         else:
             _take_script(board)
-        board.edit(c.GOAL_SPEED)[:] = board.edit(TASK_WATCH)[:] = 0
+        board.edit(c.GOAL_SPEED)[:] = board.edit(c.GOAL_KEEPS_YAW)[:] = board.edit(TASK_WATCH)[:] = 0
         for name, actor in world.arrivals.items():
             board.edit(c.GOAL_FACING)[world.rows[name]] = actor.quarter_turns
             board.edit(YAW_IS_SET)[world.rows[name]] = actor.yaw is not None

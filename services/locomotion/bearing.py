@@ -1,46 +1,60 @@
-"""What an actor adds to its posture whatever its legs do: its mood, its gaze, a twist, and its breath."""
+"""What an actor adds to its posture whatever its legs do: the bearing of its style, its gaze and a twist."""
 
 import math
-from typing import NamedTuple
 
 from stickstage.kinematics.compiling.jit import compiled
-from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, smoothstep, wrap
+from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, share_of, smoothstep, wrap
 from stickstage.kinematics.solver.vectors import UP, ahead_of, length, level, yaw_towards
-from stickstage.protocol.columns import TICK_RATE, Mood
 from stickstage.services.locomotion import tuning
-from stickstage.services.locomotion.state import Activity, Posture, Walker, point_at
-
-_BEARINGS = tuple(tuning.Bearing(*map(float, tuning.BEARINGS[mood])) for mood in Mood)
-_NEUTRAL = int(Mood.NEUTRAL)
-_WHILE_MOVING = 0.6  # the share of a mood's bearing that is kept
-
-
-class Clock(NamedTuple):
-    """`loop_s` is the length of a film that loops, and otherwise 0."""
-
-    seconds: float
-    loop_s: float
+from stickstage.services.locomotion.state import Activity, Clock, Posture, Walker, point_at
+from stickstage.services.locomotion.walking import standing
+from stickstage.services.locomotion.walking import tuning as walk_tuning
 
 
 @compiled
-def wear_mood(walker: Walker, target: Posture, clock: Clock) -> None:
-    """Any mood but the neutral one also takes the place of the figure's own pose."""
-    orders, weight = walker.orders, lerp(_WHILE_MOVING, 1.0, target.at_ease)
-    arrived = smoothstep((clock.seconds - orders.mood_changed_at / TICK_RATE) / tuning.BEARING_S)
-    neutral = 1.0
-    leaving, coming = (1 - arrived) * orders.last_mood_strength, arrived * orders.mood_strength
-    for mood, share in ((orders.last_mood, leaving), (orders.mood, coming)):
-        bearing, per_degree = _BEARINGS[mood], math.radians(share * weight)
-        neutral -= 0.0 if mood == _NEUTRAL else share
-        target.lean += bearing.lean * per_degree
-        target.curl += bearing.curl * per_degree
-        target.head_lean += bearing.head * per_degree
-        target.head_tilt += bearing.head_tilt * per_degree
-        target.drop += bearing.drop * share * weight
-        for side in range(2):
-            target.upper_arms[side] += bearing.arm * per_degree
-            target.elbows[side] = min(target.elbows[side] + bearing.elbow * per_degree, tuning.TIGHTEST_ELBOW)
-    target.at_ease *= max(neutral, 0.0)
+def wear_style(walker: Walker, target: Posture, clock: Clock) -> None:
+    """Holds the body as the actor's style, mood and loads say. Less of that is left in a run or a leap."""
+    bearing, body, move = walker.style.bearing, walker.style.bearing.body, walker.gait.move
+    is_busy = target.effort > 0 or move.activity >= Activity.CROUCH
+    weight = tuning.BEARING_IN_A_RUN if is_busy else 1.0
+    target.at_ease *= max(1 - bearing.takes_over, 0.0)
+    target.lean += clamp(body.lean, -tuning.DEEPEST_BEARING, tuning.DEEPEST_BEARING) * weight
+    target.curl += clamp(body.curl, -tuning.DEEPEST_BEARING, tuning.DEEPEST_BEARING) * weight
+    target.tilt += body.tilt * weight
+    target.head_lean += clamp(body.head, -tuning.DEEPEST_BEARING, tuning.DEEPEST_BEARING) * weight
+    target.head_tilt += body.head_tilt * weight
+    target.head_turn += body.head_turn * weight
+    if body.glance and not (walker.orders.gazing or is_busy):
+        target.head_turn += body.glance * _glance(walker, clock)
+    if not is_busy:
+        steepness = share_of(abs(move.slope), tuning.FLAT_FOOTED[0], tuning.FLAT_FOOTED[1])
+        target.drop += min(body.crouch, tuning.LOWEST_CROUCH) * lerp(1.0, walk_tuning.CROUCH_ON_SLOPES, steepness)
+    for side in range(2):
+        _hold_arm(walker, target, side, is_busy)
+
+
+@compiled
+def _hold_arm(walker: Walker, target: Posture, side: int, is_busy: bool) -> None:
+    """In a run or a leap, an arm is held as in the walk only so far as the style stills it."""
+    arm, held = walker.style.bearing.arms[side], 1.0
+    if is_busy:
+        held = max(1 - arm.swing, 0.0)
+        target.upper_arms[side] *= 1 - held
+        target.elbows[side] = lerp(target.elbows[side], walk_tuning.ELBOW, held)
+    target.upper_arms[side] += arm.forward * held
+    target.elbows[side] = clamp(target.elbows[side] + arm.elbow * held, 0.0, tuning.TIGHTEST_ELBOW)
+    target.wrists[side] += arm.wrist * held
+    target.spreads[side] += arm.out * held
+    target.swivels[side] += arm.elbow_out * held
+
+
+@compiled
+def _glance(walker: Walker, clock: Clock) -> float:
+    """From -1 to 1: a quick turn, and a long look. A film that loops has a whole number of them."""
+    phase = standing.own_phase(walker, clock) / walk_tuning.GLANCE_S
+    if clock.loop_s:
+        phase = math.tau * max(round(clock.loop_s / walk_tuning.GLANCE_S), 1) * clock.seconds / clock.loop_s
+    return math.tanh(walk_tuning.GLANCE_SNAP * math.sin(phase) ** 3)
 
 
 @compiled
@@ -67,46 +81,3 @@ def look(walker: Walker, target: Posture) -> None:
     target.head_turn += share * turn
     target.head_lean += share * (nod * math.cos(turn) - target.head_lean / 2)
     target.head_tilt += 0.0 if is_behind else share * (nod + gait.frontal * tuning.GAZE_TILT) * math.sin(turn)
-
-
-@compiled
-def breath_at(walker: Walker, clock: Clock) -> float:
-    """From -1 to 1. In a film that loops it takes whole breaths, which start and end at rest as the spawn pose is."""
-    if clock.loop_s:
-        breaths = max(round(clock.loop_s / tuning.BREATH_S), 1)
-        return -(math.sin(math.pi * breaths * clock.seconds / clock.loop_s) ** 4)
-    return math.sin(_own_phase(walker, clock) / tuning.BREATH_S)
-
-
-@compiled
-def idle(walker: Walker, target: Posture, clock: Clock) -> None:
-    """Breathing, and a slow drift of the weight, for one who stands."""
-    activity, frontal = walker.gait.move.activity, walker.gait.frontal
-    if activity != Activity.STAND and activity != Activity.TURN:
-        return
-    breath = breath_at(walker, clock)
-    target.drop += tuning.BREATH_DROP * (-breath if clock.loop_s else 1 - breath / 2)
-    target.breath = -tuning.BREATH_LEAN * breath
-    target.curl -= tuning.BREATH_CURL * breath
-    for side in range(2):
-        target.elbows[side] += tuning.BREATH_ELBOW * breath
-    if clock.loop_s:
-        return
-
-    # The drift is across the picture, whichever way the actor faces.
-    phase = _own_phase(walker, clock)
-    slow, quick = math.sin(phase / tuning.SWAY_S[0]), math.sin(phase / tuning.SWAY_S[1])
-    sway, nod = tuning.SWAY * (0.7 * slow + 0.3 * quick), tuning.SWAY_HEAD * (0.4 * slow - 0.6 * quick)
-    target.sway += sway * (1 - frontal)
-    target.lean -= sway * (1 - frontal)
-    target.head_lean += nod * (1 - frontal)
-    target.side_sway += sway * frontal
-    target.tilt -= sway * frontal
-    target.head_tilt += nod * frontal
-
-
-@compiled
-def _own_phase(walker: Walker, clock: Clock) -> float:
-    """Each actor has its own phase and its own rate."""
-    seed = walker.build.seed
-    return math.tau * (clock.seconds * (0.9 + 0.2 * seed) + 100 * seed)

@@ -4,49 +4,66 @@ import math
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.controls import Controls, Drive
-from stickstage.kinematics.solver.footing import hip_joint, rolled_ankle
+from stickstage.kinematics.solver.footing import hip_ceiling, rolled_ankle
 from stickstage.kinematics.solver.rigging import LEFT, RIGHT, outward
-from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, ramp, share_of, smoothstep
-from stickstage.kinematics.solver.solve import aim_arm, wrist_offset
+from stickstage.kinematics.solver.scalars import TINY, arch, clamp, lerp, ramp, share_of, smoothstep
+from stickstage.kinematics.solver.solve import aim_arm, to_left_hip, wrist_offset
 from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, dot, left_of, length, level
 from stickstage.services.locomotion import footwork, moves, tuning
 from stickstage.services.locomotion.state import Activity, Move, Posture, Walker
+from stickstage.services.locomotion.walking import tuning as walk_tuning
 
 TIPTOE_PASSES = 3
+FLOURISH_DELAY = 0.2
 
 
 @compiled
 def fill(walker: Walker, posture: Posture, drive: Drive) -> None:
     gait, controls = walker.gait, drive.controls
     drive.at_ease, drive.breath, drive.effort = posture.at_ease, posture.breath, posture.effort
-    controls.yaw, controls.frontal, controls.hip = gait.yaw, gait.frontal, _hip(walker, posture)
-    controls.lean, controls.tilt, controls.curl = posture.lean + posture.breath, posture.tilt, posture.curl
+    controls.yaw, controls.frontal = gait.yaw, gait.frontal
+    controls.lean, controls.tilt = posture.lean + posture.breath, posture.tilt
+    controls.curl, controls.side_curl = posture.curl, posture.side_curl
     controls.hip_turn, controls.chest_turn = posture.hip_turn, posture.chest_turn
     controls.head_lean, controls.head_tilt, controls.head_turn = posture.head_lean, posture.head_tilt, posture.head_turn
+    to_left = to_left_hip(walker.build, controls)
+    controls.hip = _hip(walker, posture, to_left)
     for side in range(2):
-        _foot(walker, posture, controls, side)
+        _foot(walker, posture, controls, side, controls.hip + to_left * outward(side))
         _arm(walker, posture, controls, side)
         _keep_hand_off_walls(walker, controls, side)
 
 
 @compiled
-def _hip(walker: Walker, posture: Posture) -> Vec3:
+def _hip(walker: Walker, posture: Posture, to_left: Vec3) -> Vec3:
+    """The gait's, swayed and lowered, and then within reach of the feet that are down. `to_left` is the pelvis."""
     gait, build = walker.gait, walker.build
     sway = ahead_of(gait.yaw) * posture.sway + left_of(gait.yaw) * posture.side_sway
     hip = gait.hip + (sway - UP * posture.drop) * build.leg
     if not math.isnan(build.own.hip_height):
         ankles = (gait.feet[LEFT].hold.ankle.y + gait.feet[RIGHT].hold.ankle.y) / 2
         hip -= UP * (max(gait.hip.y - ankles - build.own.hip_height, 0.0) * posture.at_ease)
-    return hip if gait.move.activity >= Activity.FLY else moves.within_reach_of_the_ground(walker, hip)
+    if gait.move.activity >= Activity.FLY or gait.move.toe_off < 1:
+        return hip
+    for side in range(2):
+        if not gait.move.feet[side].swings:
+            joint, ankle = (
+                hip + to_left * outward(side),
+                rolled_ankle(build, gait.feet[side].hold, gait.feet[side].roll),
+            )
+            hip -= UP * max(joint.y - hip_ceiling(joint, ankle, tuning.FULL_REACH * build.leg), 0.0)
+    return hip
 
 
 @compiled
-def _foot(walker: Walker, posture: Posture, controls: Controls, side: int) -> None:
-    """A rear foot that its leg cannot reach rises onto its toes, and beyond that is drawn in."""
+def _foot(walker: Walker, posture: Posture, controls: Controls, side: int, joint: Vec3) -> None:
+    """A rear foot that its leg cannot reach from `joint` rises onto its toes, and beyond that is drawn in."""
     gait, build, foot = walker.gait, walker.build, controls.feet[side]
     hold, roll, reach = gait.feet[side].hold, gait.feet[side].roll, _reach(gait.move, side) * build.leg
-    joint = hip_joint(build, controls.hip, controls.yaw + controls.hip_turn, side)
     raised = UP * (build.own.raised[side] * posture.at_ease)
+    if gait.move.feet[side].swings:
+        flourish = _flourish(footwork.share_swung(gait.move, moves.share_done(gait.move)))
+        raised, roll = raised + gait.move.detour * flourish, roll - gait.move.pointing * flourish
     behind = share_of(dot(joint - hold.ankle, ahead_of(hold.yaw)), 0.1 * build.leg, 0.3 * build.leg)
     lever = math.hypot(build.ball, build.ankle_height)
     for _ in range(TIPTOE_PASSES):
@@ -58,11 +75,25 @@ def _foot(walker: Walker, posture: Posture, controls: Controls, side: int) -> No
 
 
 @compiled
+def _flourish(swung: float) -> float:
+    """How much of a style's detour a foot takes: all of it a little after half way, and none at either end."""
+    return arch(swung - FLOURISH_DELAY * swung * (1 - swung))
+
+
+@compiled
 def _reach(move: Move, side: int) -> float:
     """In legs. A knee unlocks as its foot leaves the ground, since one that left it straight would snap."""
     done, plan, unlocked = moves.share_done(move), move.feet[side], 0.0
     if move.activity >= Activity.CROUCH:
         return tuning.FULL_REACH
+    if move.activity == Activity.WALK and plan.swings and plan.roll_from < 0:
+        folded_at, unfolded_at = (
+            lerp(move.lift_off, 1.0, walk_tuning.FOLDED_AT),
+            lerp(move.lift_off, 1.0, walk_tuning.UNFOLDED_AT),
+        )
+        folded = smoothstep(done / folded_at) * (1 - smoothstep(share_of(done, folded_at, unfolded_at)))
+        pushing = min(plan.roll_peak / tuning.PUSH_OFF, 1.0)
+        return lerp(tuning.FULL_REACH, walk_tuning.FOLDED_REACH, folded * pushing**2)
     if plan.swings and plan.roll_from < 0:  # it is pushing off, and not only shuffling
         unlocked = smoothstep(done / tuning.UNLOCKS_IN) * (1 - smoothstep(2 * done - 1))
     elif not plan.swings and move.toe_off < 1:
@@ -92,9 +123,10 @@ def _arm(walker: Walker, posture: Posture, controls: Controls, side: int) -> Non
     arm.swing = posture.upper_arms[side] + arm.fold / 2
     raised = smoothstep(share_of(posture.upper_arms[side], tuning.ARM_OPENS[0], tuning.ARM_OPENS[1]))
     arm.plane = frontal * raised * tuning.OPEN_ARM
-    arm.spread = walker.build.arm_spread * (1 - posture.effort)
+    arm.spread = walker.build.arm_spread * (1 - posture.effort) + posture.spreads[side]
     arm.swivel = lerp(tuning.ELBOW_OUT[0], tuning.ELBOW_OUT[1], frontal * (1 - raised) * (1 - posture.effort))
-    arm.wrist = tuning.WRIST_WITH_ELBOW * arm.fold
+    arm.swivel += posture.swivels[side] * (1 - frontal / 2)
+    arm.wrist = clamp(tuning.WRIST_WITH_ELBOW * arm.fold + posture.wrists[side], -tuning.MOST_WRIST, tuning.MOST_WRIST)
 
 
 @compiled

@@ -11,7 +11,8 @@ from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, ahead_of, at_he
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import tuning
 from stickstage.services.locomotion.running import tuning as run_tuning
-from stickstage.services.locomotion.state import FootMove, FootState, Move, Walker
+from stickstage.services.locomotion.state import Activity, FootMove, FootState, Move, Walker
+from stickstage.services.locomotion.walking import tuning as walk_tuning
 
 
 @compiled
@@ -34,7 +35,9 @@ def hold_at(walker: Walker, side: int, hip: Vec3, done: float) -> Foothold:
 
 @compiled
 def share_swung(move: Move, done: float) -> float:
-    return share_of(done, move.lift_off, 1.0)
+    """A skipper's foot hurries, so that its knee is up by the top of the hop."""
+    swung = share_of(done, move.lift_off, 1.0)
+    return swung + walk_tuning.HOP_HURRY * swung * (1 - swung) if move.hop else swung
 
 
 @compiled
@@ -52,11 +55,9 @@ def turned(plan: FootMove, ankle: Vec3, share: float) -> Foothold:
 
 @compiled
 def pivoted(build: Build, plan: FootMove, share: float) -> Foothold:
-    """A foot that stays down turns about its heel."""
-    start, now = plan.start, turned(plan, ZERO, share)
-    shift = sole_offset(build, start.yaw, start.pitch, -build.heel) - sole_offset(
-        build, now.yaw, now.pitch, -build.heel
-    )
+    """A foot that stays down turns about its heel, or about its ball if it has landed on that."""
+    start, now, pivot = plan.start, turned(plan, ZERO, share), build.ball if plan.roll_from < 0 else -build.heel
+    shift = sole_offset(build, start.yaw, start.pitch, pivot) - sole_offset(build, now.yaw, now.pitch, pivot)
     return Foothold(start.ankle + shift, now.yaw, now.pitch)
 
 
@@ -93,11 +94,13 @@ def roll_at(move: Move, side: int, done: float) -> float:
         since = share_of(done, move.toe_off, 1.0)
         return plan.roll_to + run_tuning.KICK_ROLL * _kick_room(move) * since * (2 - since)
     stood = done / move.toe_off
-    settling = plan.roll_from * (1 - smoothstep(done / tuning.SOLE_DOWN_AT))
+    lowers_heel = plan.roll_from < 0 and move.activity == Activity.WALK
+    down_at = walk_tuning.HEEL_DOWN_AT if lowers_heel else tuning.SOLE_DOWN_AT
+    settling = lerp(plan.roll_from, plan.roll_rest, smoothstep(done / down_at))
     return (
         settling
         + plan.roll_peak * arch(share_pivoted(move, side, done))
-        + plan.roll_to * share_of(stood, tuning.HEEL_RISES_AT, 1.0) ** 2
+        + (plan.roll_to - plan.roll_rest) * share_of(stood, tuning.HEEL_RISES_AT, 1.0) ** 2
     )
 
 

@@ -3,7 +3,7 @@
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.footing import Foothold, hip_ceiling, hip_joint, rolled_ankle
 from stickstage.kinematics.solver.scalars import TINY, arch, hermite, lerp, smoothstep, wrap
-from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, at_height, curve, length, level
+from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, ahead_of, at_height, curve, length, level
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import footwork, tuning
 from stickstage.services.locomotion.state import Activity, Gait, Move, Walker
@@ -20,7 +20,8 @@ def begin(gait: Gait) -> None:
     move.yaw_from = move.yaw_to = gait.yaw
     move.spin_from, move.spin_to, move.turn_left = move.spin_to, 0.0, 0.0
     move.frontal_from = move.frontal_to = gait.frontal
-    move.bob = move.bob_skew = move.slope = move.lift_off = 0.0
+    move.bob = move.bob_skew = move.slope = move.lift_off = move.pointing = move.hop = 0.0
+    move.detour = ZERO
     move.toe_off = 1.0
     for side in range(2):
         foot, plan = gait.feet[side], move.feet[side]
@@ -28,6 +29,7 @@ def begin(gait: Gait) -> None:
         plan.start = plan.end = foot.hold
         plan.swings, plan.tangent, plan.early_lift, plan.late_lift = False, ZERO, 0.0, 0.0
         plan.roll_from, plan.roll_tangent, plan.roll_peak, plan.roll_to = foot.roll, 0.0, 0.0, 0.0
+        plan.roll_rest = 0.0
 
 
 @compiled
@@ -43,6 +45,12 @@ def seconds_of(move: Move) -> float:
 @compiled
 def share_done(move: Move) -> float:
     return move.tick / move.ticks if move.ticks else 1.0
+
+
+@compiled
+def course(gait: Gait) -> Vec3:
+    """The way that the next step goes."""
+    return ahead_of(gait.move.yaw_to) * (-1.0 if gait.backs else 1.0)
 
 
 @compiled
@@ -69,10 +77,16 @@ def follow(walker: Walker) -> None:
     """Puts an actor on the ground where its move has it at the present tick."""
     gait, move, done = walker.gait, walker.gait.move, share_done(walker.gait.move)
     hip = hip_path(move, done) + UP * (arch(done) * (move.bob + move.bob_skew * (2 * done - 1)))
-    gait.yaw, gait.frontal = yaw_at(move, done), lerp(move.frontal_from, move.frontal_to, smoothstep(done))
+    turn_body(gait, done)
     for side in range(2):
         footwork.put(gait.feet[side], footwork.hold_at(walker, side, hip, done), footwork.roll_at(move, side, done))
     put_hip(gait, within_reach_of_the_ground(walker, hip))
+
+
+@compiled
+def turn_body(gait: Gait, done: float) -> None:
+    move = gait.move
+    gait.yaw, gait.frontal = yaw_at(move, done), lerp(move.frontal_from, move.frontal_to, smoothstep(done))
 
 
 @compiled

@@ -6,14 +6,14 @@ import numpy as np
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.compiling.records import numbers_of
-from stickstage.kinematics.solver.rigging import LEFT, RIGHT, outward
-from stickstage.kinematics.solver.scalars import TINY, arcsin, clamp, share_of
-from stickstage.kinematics.solver.vectors import Vec3, ahead_of, dot, left_of, length, level
+from stickstage.kinematics.solver.scalars import TINY, arcsin, clamp
+from stickstage.kinematics.solver.vectors import Vec3, ahead_of, dot, left_of, length
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import tuning
 from stickstage.services.locomotion.leaping import posture as leaping
 from stickstage.services.locomotion.running import posture as running
 from stickstage.services.locomotion.state import Activity, Posture, Springs, Walker
+from stickstage.services.locomotion.walking import posture as walking
 
 
 def _spring_table() -> tuple[tuning.Spring, ...]:
@@ -69,13 +69,11 @@ def follow_legs(walker: Walker, target: Posture) -> None:
     activity = walker.gait.move.activity
     is_leaping = activity >= Activity.CROUCH
     target.effort = 1.0 if activity == Activity.RUN or (is_leaping and walker.gait.pace > 0) else 0.0
-    target.at_ease = 1.0 if activity == Activity.STAND or activity == Activity.TURN else 0.0
+    target.at_ease = target.stillness = 1.0 if activity == Activity.STAND or activity == Activity.TURN else 0.0
     if target.effort:
         running.follow_legs(walker, target)
     else:
-        _swing(walker, target)
-    if activity == Activity.WALK:
-        _lean_into_stride(walker, target)
+        walking.follow_legs(walker, target)
     if is_leaping:
         leaping.follow_legs(walker, target)
     _lead_the_turn(walker, target)
@@ -90,37 +88,6 @@ def lean_clear_of_walls(walker: Walker, target: Posture) -> None:
             room = abs(wall.x - gait.hip.x) - tuning.HEAD_MARGIN * build.leg
             most = arcsin(max(room, 0.0) / ((build.torso + build.head_centre) * abs(way)))
             target.lean = clamp(target.lean, -most, most)
-
-
-@compiled
-def _swing(walker: Walker, target: Posture) -> None:
-    """Each arm swings against the leg on its side. The pelvis turns with the legs, and the chest with the arms."""
-    gait, leg, ahead = walker.gait, walker.build.leg, ahead_of(walker.gait.yaw)
-    apart = dot(gait.feet[LEFT].hold.ankle - gait.feet[RIGHT].hold.ankle, ahead) / leg
-    parting = dot(gait.feet[LEFT].velocity - gait.feet[RIGHT].velocity, ahead) / leg * walker.tempo
-    is_standing = gait.move.activity == Activity.STAND
-    # A standing figure holds its arms further apart than its feet call for, or from the side it would be one line.
-    gain = tuning.STANDING_ARM_SPLIT if is_standing else tuning.ARM_SWING
-    for side in range(2):
-        against = -outward(side) * gain
-        target.upper_arms[side] = against * (apart + tuning.ARM_LEAD_S * parting) + tuning.ARM_BIAS
-        swing = against * (apart + tuning.ELBOW_LEAD_S * parting)
-        target.elbows[side] = tuning.ELBOW + tuning.ELBOW_WITH_SWING * max(swing, 0.0)
-    if not is_standing:
-        target.hip_turn = -tuning.PELVIS_TURN * (apart + tuning.ARM_LEAD_S * parting)
-        target.chest_turn = tuning.CHEST_TURN * (apart + tuning.ARM_LEAD_S * parting)
-
-
-@compiled
-def _lean_into_stride(walker: Walker, target: Posture) -> None:
-    """The torso leans into speed, acceleration and the hill, and the hip sways over the standing foot."""
-    gait, move = walker.gait, walker.gait.move
-    speed = length(level(gait.velocity)) / walker.tempo
-    gained = dot(move.velocity_to - move.velocity_from, ahead_of(gait.yaw)) * TICK_RATE / max(move.ticks, 1)
-    walking = tuning.WALK_LEAN * share_of(speed, 0.0, tuning.NATURAL_WALK_M_S)
-    hill = tuning.LEAN_PER_SLOPE * (move.slope if move.slope > 0 else move.slope / 2)
-    target.lean = walking + tuning.LEAN_PER_M_S2 * clamp(gained, -5.0, 5.0) + hill
-    target.side_sway = tuning.WALKING_SWAY * outward(1 - gait.last_stepped)
 
 
 @compiled

@@ -13,26 +13,17 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Facing, State
 from stickstage.protocol.manifest import Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
+from stickstage.protocol.records.styles import LOADS, SHOWN_STYLE, STYLE, STYLES
 from stickstage.protocol.tables import CAST, REEL, TERRAIN
 from stickstage.protocol.world import World
-from stickstage.services.locomotion.bearing import Clock
 from stickstage.services.locomotion.placing import place
-from stickstage.services.locomotion.state import GAIT, SPRINGS, Gait, Orders, Posture, Springs
+from stickstage.services.locomotion.state import GAIT, SPRINGS, Clock, Gait, Orders, Posture, Springs
+from stickstage.services.locomotion.styling.table import styles_of
 from stickstage.services.locomotion.walkers import Cue, Placing, Report, Touchdown, Walkers, move_all
 
-_GOALS = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_RUN, c.GOAL_LEAP, c.GOAL_FACING, c.TWIST)
-ORDERS = (
-    *_GOALS,
-    c.LEAP,
-    c.JOLT,
-    c.MOOD,
-    c.MOOD_BEFORE,
-    c.MOOD_STRENGTH,
-    c.GAZE,
-    c.GAZE_DEPTH,
-    c.GAZING,
-    c.GAZE_BY_EYES,
-)
+_GOALS = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_RUN, c.GOAL_LEAP, c.GOAL_FACING, c.GOAL_KEEPS_YAW, c.TWIST)
+_MANNER = (c.MOOD, c.MOOD_BEFORE, c.MOOD_STRENGTH, c.GAZE, c.GAZE_DEPTH, c.GAZING, c.GAZE_BY_EYES, STYLE, LOADS)
+ORDERS = (*_GOALS, c.LEAP, c.JOLT, *_MANNER, c.POSED)
 
 
 class Locomotion(Service):
@@ -43,10 +34,10 @@ class Locomotion(Service):
         reads=(c.STATE, c.FACING, BUILD, *ORDERS),
         writes=(
             *claims(c.ROOT, c.SETTLED, states=(State.ANIMATED,)),
-            *claims(DRIVE, c.DEPTH, c.MOTION, c.LEAPING, c.PROBES, GAIT, SPRINGS),
+            *claims(DRIVE, c.DEPTH, c.MOTION, c.LEAPING, c.PROBES, SHOWN_STYLE, GAIT, SPRINGS),
         ),
         inputs=(c.LEAP, c.JOLT, c.RELOCATE, c.REALIGN),
-        reads_tables=(TERRAIN.name, CAST.name, REEL.name),
+        reads_tables=(TERRAIN.name, CAST.name, REEL.name, STYLES.name),
         wakes_on=(c.STATE,),
         events={
             "landed": "An actor has come down on the ground, at `speed` m/s",
@@ -94,13 +85,14 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
         drives=rows(drives, Drive),
         reports=rows(reports, Report),
     )
-    move_all(walkers, ground_of(terrain_of(world)), clock, time_passes, blanks(Posture))
+    move_all(walkers, styles_of(world), ground_of(terrain_of(world)), clock, time_passes, blanks(Posture))
 
     animated = Cue.field_in(cues, "is_animated")
     columns = {
         c.ROOT: Report.field_in(reports, "root"),
         c.DEPTH: Report.field_in(reports, "depth"),
         c.MOTION: Report.field_in(reports, "motion"),
+        SHOWN_STYLE: Report.field_in(reports, "style"),
         c.SETTLED: Report.field_in(reports, "is_standing") * time_passes,  # orders are read only as time passes
         c.LEAPING: Gait.field_in(gaits, "leap") * animated[:, None],
         c.PROBES: Gait.field_in(gaits, "probes").reshape(-1, *c.PROBES.shape),

@@ -11,7 +11,9 @@ from stickstage.kinematics.solver.footing import Foothold
 from stickstage.kinematics.solver.ground import Ground
 from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.protocol.columns import PROBES
+from stickstage.protocol.records.styles import Load
 from stickstage.services.locomotion import tuning
+from stickstage.services.locomotion.styling.records import Style
 
 
 class Activity(IntEnum):
@@ -23,6 +25,13 @@ class Activity(IntEnum):
     FLY = 5
     LAND = 6
     LOST = 7  # fallen out of the world
+
+
+class Clock(NamedTuple):
+    """`loop_s` is the length of a film that loops, and otherwise 0."""
+
+    seconds: float
+    loop_s: float
 
 
 class Point(NamedTuple):
@@ -62,6 +71,7 @@ class FootMove(Record):
     roll_from: float
     roll_tangent: float
     roll_peak: float  # on the way
+    roll_rest: float  # of a standing foot, once it has come down
     roll_to: float
 
 
@@ -88,6 +98,9 @@ class Move(Record):
     feet: Pair[FootMove]
     lift_off: float  # the share of the move at which the stepping foot leaves the ground
     toe_off: float  # likewise for the other foot, in a run; 1 if it stays down
+    detour: Vec3  # a style's: how far the stepping foot is from its plain path, half way
+    pointing: float  # and how much further its toes then point down
+    hop: float  # the metres by which the standing foot leaves the ground in mid-step, as in a skip
 
 
 class FootState(Record):
@@ -108,6 +121,7 @@ class Gait(Record):
     lead: int  # the side of the foot that is ahead
     last_stepped: int  # likewise
     pace: float  # m/s along the ground at the end of the move
+    backs: bool  # it goes backwards, and `lead` is then the foot that is behind
     is_turning: bool  # the shuffle that follows a turn is still part of it
     turns_upstage: bool  # it turns about by way of its back, as the mirror image of one who does so by its front
     stagger: float  # how far in x a blow is about to send it
@@ -123,6 +137,7 @@ class Posture(Record):
     lean: float
     tilt: float
     curl: float
+    side_curl: float
     hip_turn: float
     chest_turn: float
     head_lean: float
@@ -130,11 +145,15 @@ class Posture(Record):
     head_turn: float
     upper_arms: Pair[float]  # forward from hanging straight down
     elbows: Pair[float]  # from straight
+    wrists: Pair[float]  # likewise
+    spreads: Pair[float]  # of the arms, out from where they hang
+    swivels: Pair[float]  # of the elbows, outwards
     sway: float  # of the hip, forward
     side_sway: float  # and to its left
     drop: float
     breath: float  # the lean that breathing adds
     at_ease: float  # from 0 to 1: how far it takes its own pose
+    stillness: float  # from 0 on the move to 1 at a stand, between which a style's bearing may differ
     effort: float  # from 0 to 1: how hard it runs
 
 
@@ -151,6 +170,7 @@ class Orders(Record):
     runs: bool
     vault: Leap
     quarter_turns: float
+    keeps_yaw: bool
     hip_turn: float
     chest_turn: float
     head_turn: float
@@ -164,6 +184,11 @@ class Orders(Record):
     gaze: Place
     gazing: bool
     gaze_by_eyes: float
+    style: int
+    last_style: int
+    style_changed_at: float  # a tick
+    loads: Annotated[Many[float], len(Load)]
+    is_posed: bool  # a clip has its hip or its legs. This one is the rig's.
 
 
 class Walker(NamedTuple):
@@ -173,12 +198,13 @@ class Walker(NamedTuple):
     build: Build
     orders: Orders
     ground: Ground
+    style: Style
     tempo: float
 
 
 @compiled
-def walker_of(gait: Gait, build: Build, orders: Orders, ground: Ground) -> Walker:
-    return Walker(gait, build, orders, ground, math.sqrt(build.leg / tuning.REFERENCE_LEG_M))
+def walker_of(gait: Gait, build: Build, orders: Orders, ground: Ground, style: Style) -> Walker:
+    return Walker(gait, build, orders, ground, style, math.sqrt(build.leg / tuning.REFERENCE_LEG_M))
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""The numbers that shape how an actor moves. `running/` and `leaping/` have their own, in the same units.
+"""The numbers that shape how an actor moves. `walking/`, `running/` and `leaping/` have their own, in the same units.
 
 Lengths are in legs (hip to ankle). Times and speeds are for a leg of REFERENCE_LEG_M. Bodies that differ only in size
 move alike when both are scaled by the root of that size, which is `Walker.tempo`. A roll is the angle
@@ -7,8 +7,6 @@ of a foot from flat, with its toes up.
 
 from math import radians
 from typing import NamedTuple
-
-from stickstage.protocol.columns import Mood
 
 REFERENCE_LEG_M = 0.9
 
@@ -36,9 +34,9 @@ SHARPEST_BEND = radians(100)  # for a goal that lies further round, it stops and
 STEERS_BEYOND = 0.6  # a nearer goal is left to the closing step
 
 # Walking.
-STEP = 0.74
+STEP = 0.79
 STEP_SPEED_EXPONENT = 0.45  # the rest of a change in speed comes from cadence
-STEP_RANGE = (0.2, 0.88)
+STEP_RANGE = (0.2, 0.92)
 TRACK = 0.75  # of the hips' width, between the two feet's lines
 WALKING_TOE_OUT = radians(6)
 MOST_FOOT_TWIST = radians(30)  # from the way that it is going; a standing foot pivots to stay within this
@@ -49,18 +47,18 @@ FIRST_SUPPORT = 0.2  # the weight shifts before a standing figure lifts a foot
 SLOWEST_SWING_S = 0.6
 HIP_BETWEEN_FEET = 0.55  # from the rear foot, at a footfall
 HIP_TOWARDS_LOWER_FOOT = 0.22  # times the sine of the slope
-CONTACT_REACH = 0.99
+CONTACT_REACH = (0.9985, 0.99)  # of the leg that lands: on the level, and on a steep step
 REAR_REACH = 0.997
-FULL_REACH = 0.998
+FULL_REACH = 0.9994
 UNLOCKED_REACH = (0.985, 0.95)  # of a leg that pushes off: in a walk on the level, and in a climb or a run
 UNLOCKS_IN = 0.3  # of a step
 MID_STANCE_REACH = 0.989  # of the standing leg, half way through a step
 LATE_STANCE, LATE_STANCE_REACH = 0.78, 0.997
 MOST_BOB_SKEW = 1.6
 HIGHEST_BOB = 0.1
-SINK_AT_CONTACT = 0.08  # the hip's speed down, as a share of its speed forward: the weight lands after the foot does
-LIFT = 0.1
-LATE_LIFT = 0.22  # of the lift: the foot comes down from above, so that the leg does not lock on the way
+SINK_AT_CONTACT = 0.07  # the hip's speed down, as a share of its speed forward: the weight lands after the foot does
+LIFT = 0.115
+LATE_LIFT = 0.16  # of the lift: the foot comes down from above, so that the leg does not lock on the way
 NEAREST_FOOT = 0.46  # to the hip, for a foot in the air
 NEAREST_RUNNING_FOOT = 0.55  # which passes under it so much faster
 HIGHEST_LIFT = 0.4
@@ -73,13 +71,13 @@ CLIMBING_S = 0.4  # more, for each leg of rise or drop
 SLOWEST_STEP_S = 4.0
 
 # The roll of a foot from heel to toe, in a full step on the level.
-HEEL_STRIKE = radians(20)
-SOLE_DOWN_AT = 0.22  # of the step
-HEEL_RISES_AT = 0.5  # of the time that the foot stands alone
-HEEL_RISE = radians(-17)  # as the other foot lands
+HEEL_STRIKE = radians(24)
+SOLE_DOWN_AT = 0.19  # of the step
+HEEL_RISES_AT = 0.55  # of the time that the foot stands alone
+HEEL_RISE = radians(-24)  # as the other foot lands
 PUSH_OFF = radians(-72)
 FIRST_PUSH_OFF = 0.55  # of that, from a standstill
-ROLL_PEAKS_AT = 0.06  # of the swing
+ROLL_PEAKS_AT = 0.15  # of the swing
 FLAT_FOOTED = (radians(6), radians(22))  # from the one slope to the other, the heel strike goes
 HIGHEST_TIPTOE = radians(-75)
 PIVOT_ROLL = radians(9)
@@ -105,20 +103,14 @@ TURN_DIP = 0.006
 # The upper body. Angles are forward, and arms are measured from hanging straight down.
 ARM_LEAD_S = 0.15  # the arms answer the legs this far ahead, which makes up for their springs
 ELBOW_LEAD_S = 0.25
-ARM_SWING = radians(16)  # for each leg's length by which the feet are apart
-ARM_BIAS = radians(-7)
-ELBOW = radians(15)
 RUN_ELBOW = radians(88)
 TIGHTEST_ELBOW = radians(140)
-ELBOW_WITH_SWING = 1.25  # an arm bends as it comes forward
-STANDING_ARM_SPLIT = radians(52)
 ELBOW_OUT = (radians(8), radians(65))  # seen from the side, and from the front
 ARM_OPENS = (radians(10), radians(70))  # from the front, an arm opens to the side as it rises through this range
 OPEN_ARM = radians(65)
 WRIST_WITH_ELBOW = 0.12
 PELVIS_TURN = radians(7)  # for each leg's length by which the feet are apart
 CHEST_TURN = radians(6)
-WALKING_SWAY = 0.025
 HEAD_LEADS_TURN = 0.6  # of the turn that is still to come
 CHEST_LEADS_TURN = 0.25
 LONGEST_TURN_LEAD = radians(90)
@@ -126,6 +118,10 @@ WALK_LEAN = radians(3.5)
 LEAN_PER_M_S2 = radians(2.2)
 LEAN_PER_SLOPE = 0.24
 HEAD_WITH_LEAN = 0.45  # the head stays more level than the torso
+BEARING_IN_A_RUN = 0.6  # the share of a style's that is kept
+DEEPEST_BEARING = radians(60)  # however many styles add to a lean, a curl or a bow
+LOWEST_CROUCH = 0.25  # likewise
+MOST_WRIST = radians(70)
 GAZE_RANGE = radians(32)  # up and down
 HEAD_FOLLOWS_GAZE = 0.6  # of the way round to it
 HEAD_TURN_RANGE = radians(100)
@@ -142,16 +138,6 @@ FLINCH_DROP_PER_S = 1.3
 STAGGER_JOLT = 0.3
 STAGGER_S = 0.55  # times the jolt is how far it staggers
 LONGEST_STAGGER = 0.5
-
-# Standing.
-BREATH_S = 3.9
-BREATH_DROP = 0.002
-BREATH_LEAN = radians(0.6)
-BREATH_CURL = radians(1.5)
-BREATH_ELBOW = radians(2.5)
-SWAY_S = (7.3, 4.7)  # two periods that seldom line up
-SWAY = 0.011
-SWAY_HEAD = radians(2.2)
 
 
 class Spring(NamedTuple):
@@ -170,38 +156,9 @@ SPRINGS = {
     "head_turn": Spring(15, 0.85),
     "upper_arms": Spring(25, 0.65),
     "elbows": Spring(17, 0.7),
-    **dict.fromkeys(("sway", "side_sway", "drop"), Spring(9, 1.0)),
+    "wrists": Spring(20, 0.55),
+    **dict.fromkeys(("spreads", "swivels"), Spring(12, 0.9)),
+    **dict.fromkeys(("side_sway", "side_curl"), Spring(15, 0.85)),
+    **dict.fromkeys(("sway", "drop", "stillness"), Spring(9, 1.0)),
     **dict.fromkeys(("at_ease", "effort"), Spring(14, 1.0)),
-}
-
-
-class Bearing(NamedTuple):
-    """How a mood changes the way an actor holds itself, in degrees, and by how many legs it lowers the hip."""
-
-    lean: float = 0
-    curl: float = 0
-    head: float = 0
-    head_tilt: float = 0
-    arm: float = 0
-    elbow: float = 0
-    drop: float = 0
-
-
-BEARING_S = 0.45  # from one to the next
-BEARINGS = {
-    Mood.NEUTRAL: Bearing(),
-    Mood.HAPPY: Bearing(lean=-2, curl=-8, head=-6, elbow=16),
-    Mood.SAD: Bearing(lean=7, curl=28, head=24, arm=5, elbow=-8, drop=0.004),
-    Mood.ANGRY: Bearing(lean=7, curl=10, head=6, arm=-20, elbow=48, drop=0.005),
-    Mood.SURPRISED: Bearing(lean=-7, curl=-10, head=-6, arm=14, elbow=62),
-    Mood.SCARED: Bearing(lean=-5, curl=30, head=10, arm=26, elbow=105, drop=0.008),
-    Mood.CONFUSED: Bearing(lean=-2, head=-8, head_tilt=14, arm=-4, elbow=34),
-    Mood.TIRED: Bearing(lean=12, curl=34, head=18, arm=5, elbow=-9, drop=0.007),
-    Mood.PROUD: Bearing(lean=-5, curl=-20, head=-9, arm=-44, elbow=72),
-    Mood.DISGUSTED: Bearing(lean=-6, curl=6, head=-4, arm=10, elbow=55),
-    Mood.BORED: Bearing(lean=-2, curl=18, head=4, head_tilt=10, elbow=-6),
-    Mood.SMUG: Bearing(lean=-4, curl=-10, head=-8, head_tilt=-6, arm=-14, elbow=20),
-    Mood.IN_LOVE: Bearing(lean=3, curl=-8, head=-5, head_tilt=12, arm=8, elbow=70),
-    Mood.EMBARRASSED: Bearing(curl=16, head=16, head_tilt=8, arm=-10, elbow=14),
-    Mood.ASLEEP: Bearing(lean=4, curl=24, head=28, head_tilt=10, arm=4, elbow=-9, drop=0.005),
 }

@@ -16,12 +16,12 @@ from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, ahead_of
 from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.protocol.columns import Motion
 from stickstage.services.locomotion import bearing, drive, footwork, moves, posture, tuning
-from stickstage.services.locomotion.bearing import Clock
 from stickstage.services.locomotion.leaping import flight, leaps, vaults
 from stickstage.services.locomotion.planning import planner, senses, stands
 from stickstage.services.locomotion.state import (
     NO_LEAP,
     Activity,
+    Clock,
     Gait,
     Orders,
     Point,
@@ -30,6 +30,10 @@ from stickstage.services.locomotion.state import (
     Walker,
     walker_of,
 )
+from stickstage.services.locomotion.styling import mixing
+from stickstage.services.locomotion.styling.table import Styles
+from stickstage.services.locomotion.walking import hops, standing
+from stickstage.services.locomotion.walking import posture as walking
 
 _MOTION_OF = {
     Activity.STAND: Motion.STANDING,
@@ -42,6 +46,7 @@ _MOTION_OF = {
     Activity.LOST: Motion.AIRBORNE,
 }
 _MOTIONS = tuple(int(_MOTION_OF[activity]) for activity in Activity)
+_RUNNING = int(Motion.RUNNING)
 
 
 class Placing(IntEnum):
@@ -75,6 +80,7 @@ class Report(Record):
     root: Point
     depth: float
     motion: int
+    style: int
     facing: float
     is_standing: bool
     is_busy: bool
@@ -95,21 +101,25 @@ class Walkers(NamedTuple):
 
 
 @kernel
-def move_all(walkers: Walkers, ground: Ground, clock: Clock, time_passes: bool, targets: Many[Posture]) -> None:
+def move_all(
+    walkers: Walkers, styles: Styles, ground: Ground, clock: Clock, time_passes: bool, targets: Many[Posture]
+) -> None:
     """Places those who have that cue, and moves the animated on by a tick. `targets` is room for one posture."""
     for row in range(len(walkers.gaits)):
         cue, springs, report = walkers.cues[row], walkers.springs[row], walkers.reports[row]
         z = walkers.gaits[row].hip.z if cue.placing == Placing.STAYS else cue.root.z
-        walker = walker_of(walkers.gaits[row], walkers.builds[row], walkers.orders[row], at_depth(ground, -z))
+        style = mixing.style_of(styles, walkers.orders[row], springs.posture.stillness, clock.seconds)
+        walker = walker_of(walkers.gaits[row], walkers.builds[row], walkers.orders[row], at_depth(ground, -z), style)
         if cue.placing != Placing.STAYS:
             place(walker, springs, cue)
         if cue.placing == Placing.RELOCATES and not cue.is_animated:  # it will be at rest by the time that it is up
-            _aim_posture(walker, springs.posture, clock)
+            _aim_posture(walker, springs, springs.posture, clock)
         if cue.is_animated and time_passes and walker.gait.move.activity != Activity.LOST:
             advance(walker, springs, targets[0], clock)
             report.touchdown, report.impact_speed = _touch_down(walker), abs(walker.gait.move.velocity_to.y)
         drive.fill(walker, springs.posture, walkers.drives[row])
         _report(walker, cue.is_animated, report)
+        report.style = mixing.shown_style(walker.orders, style, report.is_busy, clock.seconds) * cue.is_animated
 
 
 @compiled
@@ -121,7 +131,7 @@ def place(walker: Walker, springs: Springs, cue: Cue) -> None:
         planner.lead_with_front_foot(gait, gait.yaw)
     else:
         gait.yaw, gait.lead, gait.turns_upstage = cue.yaw, 0, ahead_of(cue.yaw).x == -1
-    gait.velocity, gait.frontal, gait.leap = ZERO, frontal_at(gait.yaw), NO_LEAP
+    gait.velocity, gait.frontal, gait.leap, gait.backs = ZERO, frontal_at(gait.yaw), NO_LEAP, False
     gait.pace = gait.stagger = move.spin_to = 0.0
     moves.begin(gait)
     for side in range(2):
@@ -155,23 +165,26 @@ def advance(walker: Walker, springs: Springs, target: Posture, clock: Clock) -> 
         flight.follow(walker)
     elif move.activity == Activity.CROUCH and gait.pace > 0:
         _follow_spring(walker)
+    elif move.hop:
+        hops.follow(walker)
     else:
         moves.follow(walker)
 
-    _aim_posture(walker, target, clock)
+    _aim_posture(walker, springs, target, clock)
     posture.settle(springs, target, walker.tempo)
 
 
 @compiled
-def _aim_posture(walker: Walker, target: Posture, clock: Clock) -> None:
+def _aim_posture(walker: Walker, springs: Springs, target: Posture, clock: Clock) -> None:
     posture.follow_legs(walker, target)
-    bearing.wear_mood(walker, target, clock)
+    walking.trail_hands(walker, springs, target)
+    bearing.wear_style(walker, target, clock)
     target.head_lean += tuning.HEAD_WITH_LEAN * target.lean
     bearing.twist(walker, target)
     if walker.orders.gazing:
         bearing.look(walker, target)
     posture.lean_clear_of_walls(walker, target)
-    bearing.idle(walker, target, clock)
+    standing.idle(walker, target, clock)
 
 
 @compiled
@@ -218,6 +231,8 @@ def _report(walker: Walker, is_animated: bool, report: Report) -> None:
     # In the air, the root is where the ground would be.
     report.root = Point(gait.hip.x, senses.sole_level(walker) if is_aloft else senses.root_at(walker, gait.hip).y)
     report.depth, report.motion = -gait.hip.z, _MOTIONS[move.activity if is_animated else 0]
+    if is_animated and move.hop:  # a gait with flight counts as a run
+        report.motion = _RUNNING
     report.is_standing = is_animated and move.activity == Activity.STAND
     report.is_busy = is_animated and move.activity != Activity.STAND and move.activity != Activity.LOST
     # A turn about goes straight from one facing to the other, though it passes the third.

@@ -13,8 +13,9 @@ from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.scene import Actor, Solid
 from stickstage.services.locomotion import walkers
-from stickstage.services.locomotion.bearing import Clock
-from stickstage.services.locomotion.state import Gait, Orders, Place, Posture, Springs, walker_of
+from stickstage.services.locomotion.state import Clock, Gait, Orders, Place, Posture, Springs, walker_of
+from stickstage.services.locomotion.styling.records import Style
+from stickstage.services.locomotion.styling.table import Styles, library_rows, named_rows
 from stickstage.services.rig.builds import measure
 from stickstage.services.rig.catalog import load_figure
 from stickstage.services.rig.posing import actors
@@ -47,7 +48,9 @@ class LoneActor:
         self.orders.mood_strength = self.orders.last_mood_strength = 1.0
         self.drive, self.physics, self.shown = drives[0], self._actors.physics[0], self._actors.shown[0]
         self._actors.cues[0].is_footed = True
-        self.walker = walker_of(self.gait, self.build, self.orders, self.ground)
+        self.report, self.loop_s = self._walkers.reports[0], 0.0
+        self._styles = Styles(named_rows({}), *library_rows(True), blanks(Style))
+        self.walker = walker_of(self.gait, self.build, self.orders, self.ground, self._styles.named[0].moving)
         self.body = Body(self._stage.riggings[0], actor.height, pose[0][0], pose[1][0], 0.0)
         cue = self._walkers.cues[0]
         cue.is_animated, cue.placing, cue.yaw = True, walkers.Placing.SPAWNS, np.radians(yaw)
@@ -57,6 +60,11 @@ class LoneActor:
 
     def send(self, x, depth=0.0, speed=1.2, runs=False):
         self.orders.goal, self.orders.speed, self.orders.runs = Place(x, 0, depth), speed, runs
+
+    def take_style(self, style):
+        """A NamedStyle, from this tick on."""
+        self._styles = self._styles._replace(named=named_rows({1: style}))
+        self.orders.style, self.orders.style_changed_at = 1, self.ticks
 
     def play(self, ticks):
         """The path of each joint over so many ticks, by its name."""
@@ -68,7 +76,9 @@ class LoneActor:
 
     def _step(self, time_passes):
         self.ticks += time_passes
-        walkers.move_all(self._walkers, self.ground, Clock(self.ticks / 60, 0.0), time_passes, blanks(Posture))
+        walkers.move_all(
+            self._walkers, self._styles, self.ground, Clock(self.ticks / 60, self.loop_s), time_passes, blanks(Posture)
+        )
         self._actors.cues[0].root = Offset(*self._walkers.reports[0].root)
         actors.pose_all(self._actors, self._stage)
         return self.positions[0].copy()

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from stickstage.kinematics.facing import nearest_facing
-from stickstage.kinematics.skeleton import JOINT_NAMES
+from stickstage.kinematics.skeleton import JOINT_NAMES, Bone, Joint
 from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Event
 from stickstage.protocol.client.frames import Frame
@@ -17,16 +17,19 @@ from stickstage.protocol.columns import TICK_RATE, Facing, Motion, State
 from stickstage.protocol.errors import ServiceError
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton, SkeletonOutline
+from stickstage.protocol.records.styles import SHOWN_STYLE, STYLES, Unstyled
 from stickstage.protocol.scene import Solid
 from stickstage.protocol.tables import CAMERA, ONLY, PROPS, Camera, Mode
 from stickstage.services.facade.core.simulation import Simulation
+from stickstage.services.facade.core.store import Store
 
 TRACE_VERSION = 1
 DECIMALS = 7
+CROUCHED_BELOW = 0.92  # of the leg: how near to the lower ankle a clip has the hip of one whose walk is called crouched
 _TRACED = (c.STATE, c.MOTION, c.FACING, c.HEIGHT, c.FOOT_OFFSET, c.ROOT, c.JOINTS, c.YAW, c.DEPTH, c.BODY)
 
-COLUMNS = (*_TRACED, c.MARKERS, c.POSED)
-TABLES = (PROP_POSES, CAMERA, SKELETONS, ACTORS_SKELETONS)
+COLUMNS = (*_TRACED, c.MARKERS, c.POSED, c.BONE_LENGTH, SHOWN_STYLE)
+TABLES = (PROP_POSES, CAMERA, SKELETONS, ACTORS_SKELETONS, STYLES)
 
 _STATES, _MOTIONS, _FACINGS = ({float(item): item.name.lower() for item in kind} for kind in (State, Motion, Facing))
 
@@ -43,6 +46,7 @@ class Still:
     events: list[Event]
     actors: list[str]
     columns: dict[str, Floats]
+    styles: list[str | None]
     skeleton_names: list[str]
     skeletons: dict[str, Any]  # as they came over the bus
     props: list[str]
@@ -63,6 +67,7 @@ class Still:
             events=simulation.events,
             actors=store.names,
             columns=columns,
+            styles=_style_names(store),
             skeleton_names=list(map(store.tables[ACTORS_SKELETONS.name].__getitem__, store.names)),
             skeletons=dict(store.tables[SKELETONS.name]),
             props=list(store.tables[PROPS.name]),
@@ -77,10 +82,12 @@ class Still:
         """A line of the trace, as if it were the first."""
         outlines, columns = self.outlines(), (_rounded(self.columns[column.name]) for column in _TRACED)
         rows = zip(self.actors, self.skeleton_names, *columns, strict=True)
+        styles = dict(zip(self.actors, self.styles, strict=True))
         actors = {
             name: {
                 "state": _STATES[state],
                 "motion": _MOTIONS[motion] if state == State.ANIMATED else None,
+                "style": styles[name],
                 "facing": _FACINGS[facing],
                 "height": height,
                 "foot_offset": foot_offset,
@@ -115,6 +122,7 @@ class Still:
             actors=self.actors,
             state=columns[c.STATE.name],
             motion=columns[c.MOTION.name],
+            style=self.styles,
             facing=columns[c.FACING.name],
             height=columns[c.HEIGHT.name],
             root=columns[c.ROOT.name],
@@ -145,6 +153,20 @@ class TraceWriter:
         if not entry["skeletons"]:
             del entry["skeletons"]
         return _line(entry)
+
+
+def _style_names(store: Store) -> list[str | None]:
+    """The name of each actor's style. A walk under a clip that lowers the hip is crouched too."""
+    shown = store[SHOWN_STYLE]
+    if (under_clip := (store[c.POSED] > 0) & (store[c.MOTION] == Motion.WALKING) & (shown == 0)).any():
+        heights, leg = store[c.JOINTS][..., 1], store[c.BONE_LENGTH][:, [Bone.LEFT_UPPER_LEG, Bone.LEFT_LOWER_LEG]]
+        above_feet = heights[:, Joint.HIP] - heights[:, [Joint.LEFT_ANKLE, Joint.RIGHT_ANKLE]].min(axis=1)
+        shown = np.where(under_clip & (above_feet < CROUCHED_BELOW * leg.sum(axis=1)), Unstyled.CROUCHED, shown)
+    if not shown.any():
+        return [None] * len(shown)
+    names: dict[float, str] = {float(key): style["name"] for key, style in store.tables[STYLES.name].items()}
+    names |= {float(own): own.name.lower() for own in Unstyled if own}
+    return list(map(names.get, shown.tolist()))
 
 
 @lru_cache(maxsize=64)

@@ -37,10 +37,11 @@ def choose(walker: Walker, side: int, step: float, furthest: float) -> Footfall:
     """The even ground nearest to one `step` beyond the standing foot, and no more than `furthest` beyond it."""
     gait, build, leg = walker.gait, walker.build, walker.build.leg
     stance, yaw = gait.feet[1 - side].hold, gait.move.yaw_to
-    ahead, sole = ahead_of(yaw), stance.ankle + sole_offset(build, stance.yaw, stance.pitch, 0.0)
-    track = gait.hip + left_of(yaw) * (outward(side) * tuning.TRACK * build.half_hips)
+    style = walker.style.stepping.legs[side]
+    ahead, sole = moves.course(gait), stance.ankle + sole_offset(build, stance.yaw, stance.pitch, 0.0)
+    track = gait.hip + left_of(yaw) * (outward(side) * (tuning.TRACK * build.half_hips + style.track * leg))
     beside = at_height(track + ahead * dot(stance.ankle - gait.hip, ahead), sole.y)
-    toes = yaw + outward(side) * tuning.WALKING_TOE_OUT
+    toes = yaw + outward(side) * (tuning.WALKING_TOE_OUT + style.toe_out)
 
     best, least_cost = Footfall(stance, False, False), math.inf
     for index in range(len(TRIES) + len(STRETCHES)):
@@ -57,7 +58,7 @@ def choose(walker: Walker, side: int, step: float, furthest: float) -> Footfall:
             continue
         footing, hump = set_foot(walker.ground, build, spot, toes), _hump(walker, beside, spot) / leg
         cost += ROUGHNESS_COST * footing.roughness + HUMP_COST * hump * run / leg
-        cost += KNOCK_COST if _knee_knocks(walker, stance.ankle, footing.hold.ankle) else 0.0
+        cost += KNOCK_COST if not gait.backs and _knee_knocks(walker, stance.ankle, footing.hold.ankle) else 0.0
         if cost < least_cost - TINY:
             best, least_cost = Footfall(footing.hold, True, hump > tuning.HUMP), cost
     return best
@@ -146,7 +147,7 @@ def pivot(walker: Walker, side: int, yaw: float) -> None:
     spot = at_height(spot, ground if abs(ground - heel.y) < build.heel else heel.y)
     plan.end = Foothold(start.ankle, yaw, set_foot(walker.ground, build, spot, yaw).hold.pitch)
     plan.end = footwork.pivoted(build, plan, 1.0)
-    plan.roll_peak = tuning.PIVOT_ROLL * min(abs(yaw - start.yaw), 1.0)
+    plan.roll_peak = tuning.PIVOT_ROLL * min(abs(yaw - start.yaw), 1.0) * (plan.roll_from >= 0)
 
 
 @compiled
@@ -160,7 +161,7 @@ def aim(walker: Walker, hold: Foothold) -> tuple[float, float]:
     """Makes `hold` the end of the next step. Returns how far beyond the standing foot it is, and how far above."""
     gait, move = walker.gait, walker.gait.move
     step, standing = hold.ankle - gait.feet[gait.lead].hold.ankle, move.feet[gait.lead]
-    run = dot(step, ahead_of(move.yaw_to))
+    run = dot(step, moves.course(gait))
     move.feet[1 - gait.lead].end, move.frontal_to = hold, frontal_at(move.yaw_to)
     move.slope = math.atan2(step.y, abs(run))
     twist = clamp(standing.start.yaw - move.yaw_to, -tuning.MOST_FOOT_TWIST, tuning.MOST_FOOT_TWIST)

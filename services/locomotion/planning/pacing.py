@@ -5,13 +5,14 @@ import math
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.vectors import ahead_of, dot
 from stickstage.kinematics.stance import STAGGER
-from stickstage.services.locomotion import tuning
+from stickstage.services.locomotion import moves, tuning
 from stickstage.services.locomotion.leaping import flight
 from stickstage.services.locomotion.leaping import tuning as leap_tuning
 from stickstage.services.locomotion.planning import senses, strides
 from stickstage.services.locomotion.running import strides as running
 from stickstage.services.locomotion.running import tuning as run_tuning
 from stickstage.services.locomotion.state import Activity, Walker, point_at
+from stickstage.services.locomotion.walking import hops
 
 
 @compiled
@@ -20,7 +21,7 @@ def room_ahead(walker: Walker) -> float:
     gait = walker.gait
     if walker.orders.speed <= 0:
         return -math.inf
-    room = dot(point_at(walker.orders.goal) - gait.feet[gait.lead].hold.ankle, ahead_of(gait.move.yaw_to))
+    room = dot(point_at(walker.orders.goal) - gait.feet[gait.lead].hold.ankle, moves.course(gait))
     return room if leaps_on(walker) else room + STAGGER * walker.build.leg
 
 
@@ -53,10 +54,12 @@ def stride(walker: Walker) -> bool:
         room = math.inf  # with none left, it can only overshoot
 
     pace = _next_pace(walker, room)
+    if (gait.backs or walker.style.stepping.only_walks) and not too_fast_to_stop(walker):
+        pace = min(pace, tuning.FASTEST_WALK_M_S * walker.tempo)
     runs = pace > tuning.FASTEST_WALK_M_S * walker.tempo or (orders.runs and pace > 0.6 * orders.speed)
     is_hurried = runs or orders.runs or too_fast_to_stop(walker)
     flies = runs and gait.pace > 0 and running.stride(walker, pace, room)
-    if not (flies or strides.stride(walker, pace, room)):
+    if not (flies or (not is_hurried and hops.stride(walker, pace, room)) or strides.stride(walker, pace, room)):
         return False
     gait.move.activity = Activity.RUN if is_hurried else Activity.WALK
     gait.lead, gait.is_turning = 1 - gait.lead, False

@@ -10,6 +10,7 @@ from stickstage.services.locomotion import moves, tuning
 from stickstage.services.locomotion.leaping import leaps, vaults
 from stickstage.services.locomotion.planning import pacing, senses, stands
 from stickstage.services.locomotion.state import NO_LEAP, Activity, Gait, Walker, point_at
+from stickstage.services.locomotion.walking import sidesteps
 
 SAME_YAW = 1e-6  # radians
 FEET_TOGETHER_M = 0.02
@@ -32,6 +33,7 @@ def plan(walker: Walker) -> None:
     gait, last = walker.gait, walker.gait.move.activity
     is_springing = last == Activity.RUN and vaults.is_due(walker)
     _finish(gait)
+    gait.backs = gait.backs and gait.pace > 0
     moves.begin(gait)
     senses.look_around(walker)
     if is_springing:
@@ -76,8 +78,8 @@ def _go_on(walker: Walker) -> None:
     """One who is on its way steers for the goal, or stops if that is reached or lies too far round."""
     gait, leg = walker.gait, walker.build.leg
     to_goal, is_hurrying = _to_goal(walker), pacing.too_fast_to_stop(walker)
-    angle = turn_to(gait, yaw_towards(to_goal)) if walker.orders.speed > 0 else 0.0
-    can_steer = abs(angle) <= tuning.SHARPEST_BEND
+    angle = turn_to(gait, _yaw_for_going(to_goal, gait.backs)) if walker.orders.speed > 0 else 0.0
+    can_steer = abs(angle) <= tuning.SHARPEST_BEND and gait.backs == _is_to_back(walker)
     if can_steer and length(to_goal) > tuning.STEERS_BEYOND * leg:
         most = tuning.RUNNING_STEER if is_hurrying else tuning.WALKING_STEER
         gait.move.yaw_to = gait.yaw + clamp(angle, -most, most)
@@ -92,12 +94,16 @@ def _set_off(walker: Walker) -> None:
     """One who is standing turns to a far goal and walks, or else takes the yaw and the place that it was told to."""
     gait, orders, to_goal = walker.gait, walker.orders, _to_goal(walker)
     is_far = orders.speed > 0 and length(to_goal) > tuning.SHUFFLE * walker.build.leg and gait.stagger == 0
-    yaw = yaw_towards(to_goal) if is_far else orders.quarter_turns * QUARTER_TURN
+    gait.backs = is_far and _is_to_back(walker)
+    if is_far and sidesteps.are_called_for(walker) and sidesteps.step(walker):
+        gait.backs = False
+        return
+    yaw = _yaw_for_going(to_goal, gait.backs) if is_far else orders.quarter_turns * QUARTER_TURN
     gait.turns_upstage = gait.turns_upstage and ahead_of(yaw).z == 0
     angle = turn_to(gait, yaw)
     if is_far and abs(angle) <= tuning.WALKING_STEER:
         gait.move.yaw_to = gait.yaw + angle
-        lead_with_front_foot(gait, yaw)
+        lead_with_front_foot(gait, yaw_towards(to_goal))
         if pacing.stride(walker):
             return
         gait.move.yaw_to, is_far = gait.yaw, False
@@ -105,6 +111,20 @@ def _set_off(walker: Walker) -> None:
         stands.turn(walker, angle, is_far)
     else:
         stands.shuffle(walker)
+
+
+@compiled
+def _is_to_back(walker: Walker) -> bool:
+    """Whether its orders are to go backwards: its style does, or the goal is behind one who is not to turn."""
+    orders = walker.orders
+    if orders.keeps_yaw:
+        return dot(_to_goal(walker), ahead_of(orders.quarter_turns * QUARTER_TURN)) < 0
+    return walker.style.stepping.backward
+
+
+@compiled
+def _yaw_for_going(way: Vec3, backs: bool) -> float:
+    return yaw_towards(way * (-1.0 if backs else 1.0))
 
 
 @compiled

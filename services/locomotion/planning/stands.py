@@ -13,6 +13,7 @@ from stickstage.kinematics.stance import STAGGER, STANDING_REACH, STRADDLE, UNEV
 from stickstage.services.locomotion import moves, tuning
 from stickstage.services.locomotion.planning import footfalls, pacing, senses
 from stickstage.services.locomotion.state import Activity, Walker, point_at
+from stickstage.services.locomotion.walking import tuning as walk_tuning
 
 SHIFT = 0.035  # in legs, between the places that a foot tries when its own is on rough ground
 SHIFTS_TRIED = 15
@@ -60,7 +61,7 @@ def home(walker: Walker, root: Vec3, side: int) -> Foothold:
 def close(walker: Walker) -> None:
     """Ends a walk: the rear foot comes up, and the hip stops just behind the front one, or at a goal about there."""
     gait, move, leg = walker.gait, walker.gait.move, walker.build.leg
-    ahead, room = ahead_of(move.yaw_to), pacing.room_ahead(walker)
+    ahead, room = moves.course(gait), pacing.room_ahead(walker)
     slack = room if tuning.CLOSING_SLACK[0] * leg <= room <= tuning.CLOSING_SLACK[1] * leg else 0.0
     place = gait.hip + ahead * (dot(gait.feet[gait.lead].hold.ankle - gait.hip, ahead) + slack - STAGGER * leg)
     slowing_s = 2 * length(level(place - gait.hip)) / max(length(level(gait.velocity)), 1e-3)
@@ -68,8 +69,11 @@ def close(walker: Walker) -> None:
 
     side = 1 - gait.lead
     move.lift_off = footfalls.lift_off(walker, side)
-    move.feet[side].roll_peak = min(tuning.CLOSING_PUSH_OFF, move.feet[side].roll_from)
-    _step(walker, side, home(walker, senses.root_at(walker, place), side), place, tuning.CLOSING_LIFT)
+    if gait.backs:  # the foot that closes is the one in front
+        gait.lead, move.feet[side].roll_peak = side, max(walk_tuning.BACKWARD_PUSH_OFF / 2, move.feet[side].roll_from)
+    else:
+        move.feet[side].roll_peak = min(tuning.CLOSING_PUSH_OFF, move.feet[side].roll_from)
+    step_to(walker, side, home(walker, senses.root_at(walker, place), side), place, tuning.CLOSING_LIFT)
     move.activity, gait.pace = Activity.WALK, 0.0
 
 
@@ -98,7 +102,7 @@ def turn(walker: Walker, angle: float, walks_on: bool) -> None:
     move.frontal_to = lerp(gait.frontal, move.frontal_to, now / angle)
     move.spin_to = math.copysign(min(abs(now), abs(move.turn_left)), angle) / moves.seconds_of(move)
     footfalls.pivot(walker, 1 - side, toe_yaw(walker, 1 - side) - move.turn_left * tuning.FOOT_LAGS_TURN)
-    _step(walker, side, to, place, tuning.SHUFFLE_LIFT)
+    step_to(walker, side, to, place, tuning.SHUFFLE_LIFT)
     move.bob = -tuning.TURN_DIP * walker.build.leg
     move.activity, gait.is_turning = Activity.TURN, True
 
@@ -121,12 +125,12 @@ def shuffle(walker: Walker) -> None:
     side = LEFT if away[LEFT] + leading > away[RIGHT] else RIGHT
     move.ticks = moves.whole_ticks(tuning.SHUFFLE_S * walker.tempo)
     move.lift_off = footfalls.lift_off(walker, side) / 2
-    _step(walker, side, homes[side], place, tuning.SHUFFLE_LIFT)
+    step_to(walker, side, homes[side], place, tuning.SHUFFLE_LIFT)
     move.activity = Activity.TURN if gait.is_turning else Activity.WALK
 
 
 @compiled
-def _step(walker: Walker, side: int, to: Foothold, place: Vec3, lift: float) -> None:
+def step_to(walker: Walker, side: int, to: Foothold, place: Vec3, lift: float) -> None:
     """Sends one foot to a foothold, lifted by so many legs, and the hip to stand over `place`."""
     move = walker.gait.move
     move.feet[side].end = to

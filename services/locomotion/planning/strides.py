@@ -4,12 +4,14 @@ import math
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.footing import hip_ceiling, hip_joint, rolled_ankle
+from stickstage.kinematics.solver.rigging import outward
 from stickstage.kinematics.solver.scalars import TINY, arch, clamp, lerp, share_of
-from stickstage.kinematics.solver.vectors import Vec3, ahead_of, at_height, dot, length, level
+from stickstage.kinematics.solver.vectors import UP, Vec3, at_height, dot, left_of, length, level
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import footwork, moves, tuning
 from stickstage.services.locomotion.planning import footfalls
 from stickstage.services.locomotion.state import Walker
+from stickstage.services.locomotion.walking import tuning as walk_tuning
 
 
 @compiled
@@ -18,86 +20,128 @@ def stride(walker: Walker, pace: float, room: float) -> bool:
 
     Returns False, with nothing planned, if there is nowhere to step.
     """
-    gait, free = walker.gait, 1 - walker.gait.lead
+    gait, legs, free = walker.gait, walker.style.stepping.legs, 1 - walker.gait.lead
     step = footfalls.even_out(step_length(walker, (gait.pace + 2 * pace) / 3), room)
-    footfall = footfalls.choose(walker, free, step, room)
+    if step < room:  # the last step has to reach the goal, whichever leg takes it
+        step *= 2 * legs[free].step / (legs[0].step + legs[1].step)
+    footfall = footfalls.choose(walker, free, min(step, room), room)
     if not footfall.found:
         return False
 
     run, rise = footfalls.aim(walker, footfall.hold)
-    _roll_feet(walker, run)
+    roll_feet(walker, run)
     pace = _plan_hip(walker, run, rise, pace)
-    gait.move.lift_off = footfalls.lift_off(walker, free)
-    footfalls.send(walker, free, _usual_lift(walker))
+    swing_foot(walker)
     gait.pace = pace
     return True
 
 
 @compiled
 def step_length(walker: Walker, pace: float) -> float:
-    """In metres, on level ground."""
-    pace, tempo, leg = max(pace, 0.01), walker.tempo, walker.build.leg
+    """In metres, on level ground. It is the mean of the two legs', where a style makes them differ."""
+    pace, tempo, legs = max(pace, 0.01), walker.tempo, walker.style.stepping.legs
     natural = tuning.STEP * math.pow(pace / tempo / tuning.NATURAL_WALK_M_S, tuning.STEP_SPEED_EXPONENT)
-    step = clamp(natural, tuning.STEP_RANGE[0], tuning.STEP_RANGE[1]) * leg
+    natural = clamp(natural, tuning.STEP_RANGE[0], tuning.STEP_RANGE[1])
+    styled = natural * (legs[0].step + legs[1].step) / 2 * (walk_tuning.BACKWARD_STEP if walker.gait.backs else 1.0)
+    brisk = walk_tuning.BRISKEST_STEP_S * pace / tempo / tuning.REFERENCE_LEG_M
+    step = clamp(styled, min(brisk, natural), walk_tuning.LONGEST_STEP) * walker.build.leg
     # A move lasts whole ticks, and the step is trimmed to match so that the speed stays true.
     return moves.whole_ticks(step / pace) / TICK_RATE * pace
 
 
 @compiled
-def _roll_feet(walker: Walker, run: float) -> None:
+def roll_feet(walker: Walker, run: float) -> None:
     """A long step on the level rolls fully from heel to toe. A short one, or one on stairs, is more flat-footed."""
-    gait, move = walker.gait, walker.gait.move
-    standing, stepping = move.feet[gait.lead], move.feet[1 - gait.lead]
-    stretch = clamp(run / (tuning.STEP * walker.build.leg), 0.0, 1.1)
-    steepness = share_of(abs(move.slope), tuning.FLAT_FOOTED[0], tuning.FLAT_FOOTED[1])
-    standing.roll_to = tuning.HEEL_RISE * stretch
-    stepping.roll_to = tuning.HEEL_STRIKE * stretch * (1 - steepness)
-    push_off = tuning.PUSH_OFF * stretch * (1.0 if gait.pace > 0 else tuning.FIRST_PUSH_OFF) * (1 - steepness / 3)
-    stepping.roll_peak = min(push_off, stepping.roll_from)
+    gait, move, legs = walker.gait, walker.gait.move, walker.style.stepping.legs
+    standing, stepping, style = move.feet[gait.lead], move.feet[1 - gait.lead], legs[1 - gait.lead]
+    stretch, steepness = clamp(run / (tuning.STEP * walker.build.leg), 0.0, 1.1), _steepness(walker)
+    pushing = style.push_off * stretch * (1.0 if gait.pace > 0 else tuning.FIRST_PUSH_OFF) * (1 - steepness / 3)
+    if gait.backs:
+        rise, strike = walk_tuning.BACKWARD_TOE_RISE * (1 - steepness), walk_tuning.BACKWARD_STRIKE
+        stepping.roll_peak = max(walk_tuning.BACKWARD_PUSH_OFF * pushing * (1 - steepness), stepping.roll_from)
+    else:
+        rise, strike = tuning.HEEL_RISE * min(legs[gait.lead].push_off, 1.0), tuning.HEEL_STRIKE
+        stepping.roll_peak = clamp(tuning.PUSH_OFF * pushing, walk_tuning.STEEPEST_PUSH_OFF, stepping.roll_from)
+    standing.roll_rest = -legs[gait.lead].heel
+    standing.roll_to = standing.roll_rest + rise * stretch
+    strike = clamp(strike * stretch + style.strike, -walk_tuning.STEEPEST_STRIKE, walk_tuning.STEEPEST_STRIKE)
+    on_toes = share_of(style.heel, 0.0, walk_tuning.TIPTOE_FROM)
+    stepping.roll_to = lerp(strike * (1 - steepness), -walk_tuning.TIPTOE_STRIKE * style.heel, on_toes)
+    if gait.backs and on_toes:
+        stepping.roll_peak = stepping.roll_from
+
+
+@compiled
+def swing_foot(walker: Walker) -> None:
+    """Sends the free foot to its planned end, by the way that its style says, so far as the ground leaves room."""
+    gait, move, leg, free = walker.gait, walker.gait.move, walker.build.leg, 1 - walker.gait.lead
+    plan, style = move.feet[free], walker.style.stepping.legs[free]
+    move.lift_off = footfalls.lift_off(walker, free)
+    if move.lift_off:
+        move.lift_off = max(move.lift_off + min(style.support, walk_tuning.LONGEST_SUPPORT), walk_tuning.LEAST_SUPPORT)
+    travelled = math.sqrt(min(length(level(plan.end.ankle - plan.start.ankle)) / (2 * tuning.STEP * leg), 1.0))
+    lift = tuning.LIFT * style.lift * (walk_tuning.BACKWARD_LIFT if gait.backs else 1.0)
+    footfalls.send(walker, free, min(lift * math.cos(move.slope) ** 2 * travelled, tuning.HIGHEST_LIFT) * leg)
+
+    level_ground, leisure = 1 - _steepness(walker), moves.seconds_of(move) * (1 - move.lift_off) / walker.tempo
+    flourish = min(leisure / walk_tuning.FLOURISH_S, 1.0) ** 2
+    knee = max(style.knee * leg - abs(plan.end.ankle.y - plan.start.ankle.y) / 2, 0.0)
+    ahead = moves.course(gait) * (-1.0 if gait.backs else 1.0) * (style.reach * level_ground)
+    aside = left_of(move.yaw_to) * (outward(free) * style.swing_out * level_ground)
+    move.detour, move.pointing = (UP * knee + (ahead + aside) * leg) * flourish, style.point * level_ground * flourish
+
+
+@compiled
+def hip_at_footfall(walker: Walker, beside_stance: Vec3, run: float, rise: float) -> Vec3:
+    """Between the feet, and low enough for both legs."""
+    gait, move, lead = walker.gait, walker.gait.move, walker.gait.lead
+    between = 1 - tuning.HIP_BETWEEN_FEET if gait.backs else tuning.HIP_BETWEEN_FEET
+    between -= walk_tuning.HOLDING_BACK * _linger(walker, 1 - lead) * (1 - _steepness(walker))
+    share = between - tuning.HIP_TOWARDS_LOWER_FOOT * math.sin(move.slope)
+    place = beside_stance + moves.course(gait) * (run * share)
+    reach = lerp(tuning.CONTACT_REACH[0], tuning.CONTACT_REACH[1], _steepness(walker))
+    front = moves.ceiling_at_end(walker, place, 1 - lead, reach)
+    rear = moves.ceiling_at_end(walker, place, lead, tuning.REAR_REACH)
+    sunk = walker.style.stepping.legs[1 - lead].sink * walker.build.leg * (1 - _steepness(walker))
+    return at_height(place, min(front, rear - max(rise, 0.0) * tuning.DOUBLE_SUPPORT) - sunk)
+
+
+@compiled
+def _steepness(walker: Walker) -> float:
+    """From 0 for a step on the level to 1 for one that is steep enough to be flat-footed."""
+    return share_of(abs(walker.gait.move.slope), tuning.FLAT_FOOTED[0], tuning.FLAT_FOOTED[1])
 
 
 @compiled
 def _plan_hip(walker: Walker, run: float, rise: float, pace: float) -> float:
     """Plans the hip's path and the step's time. Returns the pace that the step allows."""
-    gait, move, leg = walker.gait, walker.gait.move, walker.build.leg
-    stance, ahead = gait.feet[gait.lead].hold.ankle, ahead_of(move.yaw_to)
+    gait, move, leg, legs = walker.gait, walker.gait.move, walker.build.leg, walker.style.stepping.legs
+    stance, course = gait.feet[gait.lead].hold.ankle, moves.course(gait)
     # A short step, or one that has to climb, is no quicker for that: the pace drops instead.
     last_rise = abs(stance.y - gait.feet[1 - gait.lead].hold.ankle.y) if gait.pace > 0 else 0.0
     quickest = (tuning.QUICKEST_STEP_S + tuning.CLIMBING_S * max(abs(rise), last_rise) / leg) * walker.tempo
     pace = min(pace, math.hypot(run, rise) / quickest)
 
-    to_stance = dot(stance - gait.hip, ahead)
-    beside_stance = gait.hip + ahead * to_stance
-    move.hip_to = _walking_hip(walker, beside_stance, run, rise)
-    sink = tuning.SINK_AT_CONTACT * pace
-    move.velocity_to = at_height(ahead * (pace * math.cos(move.slope)), pace * math.sin(move.slope) - sink)
+    move.hip_to = hip_at_footfall(walker, gait.hip + course * dot(stance - gait.hip, course), run, rise)
+    onward, upward = pace * math.cos(move.slope), pace * (math.sin(move.slope) - tuning.SINK_AT_CONTACT)
+    move.velocity_to = at_height(course * onward, upward) * (1 - _linger(walker, 1 - gait.lead))
 
-    travel = max(dot(move.hip_to - gait.hip, ahead), 0.05 * leg)
-    mean_speed = abs(dot(gait.velocity + move.velocity_to, ahead)) / 2
-    move.ticks = moves.whole_ticks(clamp(travel / (mean_speed + TINY), quickest, tuning.SLOWEST_STEP_S))
+    # A style that lingers at each footfall makes up for that in mid-step.
+    entering = dot(gait.velocity, course)
+    entering = max(entering, min(entering / (1 - _linger(walker, gait.lead)), gait.pace))
+    travel = max(dot(move.hip_to - gait.hip, course), 0.05 * leg)
+    seconds = travel / (abs(entering + onward) / 2 + TINY)
+    seconds *= 2 * legs[1 - gait.lead].time / (legs[0].time + legs[1].time)
+    move.ticks = moves.whole_ticks(clamp(seconds, quickest, tuning.SLOWEST_STEP_S))
     moves.shed_excess_speed(move)
     _bob(walker)
+    move.bob -= legs[gait.lead].dip * leg * (1 - _steepness(walker))
     return pace
 
 
 @compiled
-def _usual_lift(walker: Walker) -> float:
-    move, leg = walker.gait.move, walker.build.leg
-    plan = move.feet[1 - walker.gait.lead]
-    usual = tuning.LIFT * math.cos(move.slope) ** 2
-    travelled = length(level(plan.end.ankle - plan.start.ankle)) / (2 * tuning.STEP * leg)
-    return usual * leg * math.sqrt(min(travelled, 1.0))
-
-
-@compiled
-def _walking_hip(walker: Walker, beside_stance: Vec3, run: float, rise: float) -> Vec3:
-    """At a footfall: between the feet, and low enough for both legs."""
-    move, lead = walker.gait.move, walker.gait.lead
-    share = tuning.HIP_BETWEEN_FEET - tuning.HIP_TOWARDS_LOWER_FOOT * math.sin(move.slope)
-    place = beside_stance + ahead_of(move.yaw_to) * (run * share)
-    front = moves.ceiling_at_end(walker, place, 1 - lead, tuning.CONTACT_REACH)
-    rear = moves.ceiling_at_end(walker, place, lead, tuning.REAR_REACH)
-    return at_height(place, min(front, rear - max(rise, 0.0) * tuning.DOUBLE_SUPPORT))
+def _linger(walker: Walker, side: int) -> float:
+    return min(walker.style.stepping.legs[side].linger, walk_tuning.MOST_LINGER)
 
 
 @compiled
@@ -119,4 +163,6 @@ def _headroom(walker: Walker, done: float, reach: float) -> float:
     )
     ankle = rolled_ankle(build, hold, footwork.roll_at(move, side, done))
     ceiling = hip_ceiling(hip_joint(build, hip, moves.yaw_at(move, done), side), ankle, reach * build.leg)
-    return clamp(ceiling - hip.y, 0.0, tuning.HIGHEST_BOB * build.leg)
+    drop = walk_tuning.PELVIC_DROP * walker.style.bearing.body.hip_drop
+    hitched = build.half_hips * drop * math.sin(math.pi * (done + walk_tuning.DROP_LEADS))  # the standing leg's joint
+    return clamp(ceiling - hitched - hip.y, 0.0, tuning.HIGHEST_BOB * build.leg)

@@ -1,0 +1,111 @@
+"""What the upper body does in a walk, and in the steps of a turn."""
+
+import math
+
+from stickstage.kinematics.compiling.jit import compiled
+from stickstage.kinematics.solver.rigging import LEFT, RIGHT, outward
+from stickstage.kinematics.solver.scalars import clamp, lerp, share_of, smoothstep
+from stickstage.kinematics.solver.vectors import ahead_of, dot, length, level
+from stickstage.services.locomotion import moves, tuning
+from stickstage.services.locomotion.state import Activity, Posture, Springs, Walker
+from stickstage.services.locomotion.walking import tuning as walk_tuning
+
+
+@compiled
+def follow_legs(walker: Walker, target: Posture) -> None:
+    """Sets the targets of the arms, the twist, the sway and the lean."""
+    gait, leg, ahead = walker.gait, walker.build.leg, ahead_of(walker.gait.yaw)
+    apart = dot(gait.feet[LEFT].hold.ankle - gait.feet[RIGHT].hold.ankle, ahead) / leg
+    if gait.move.activity != Activity.WALK and gait.move.activity != Activity.TURN:
+        _hang_arms(walker, target, apart)
+        return
+    parting = dot(gait.feet[LEFT].velocity - gait.feet[RIGHT].velocity, ahead) / leg * walker.tempo
+    body = walker.style.bearing.body
+    target.hip_turn = -walk_tuning.PELVIS_TURN * body.hip_turn * (apart + walk_tuning.TWIST_LEAD_S[0] * parting)
+    target.chest_turn = walk_tuning.CHEST_TURN * body.chest_turn * (apart + walk_tuning.TWIST_LEAD_S[1] * parting)
+    for side in range(2):
+        _swing_arm(walker, target, side, -outward(side) * apart, -outward(side) * parting)
+    _bear_weight(walker, target)
+    if gait.move.activity == Activity.WALK:
+        _lean_into_stride(walker, target)
+
+
+@compiled
+def trail_hands(walker: Walker, springs: Springs, target: Posture) -> None:
+    """A loose hand lags behind its forearm, whatever swings that. A runner's is firmer."""
+    for side in range(2):
+        swinging = springs.rate.upper_arms[side] + springs.rate.elbows[side]
+        looseness = walker.style.bearing.arms[side].wrist_swing * (1 - target.effort) * walker.tempo
+        drag = walk_tuning.WRIST_DRAG_S * looseness * swinging
+        target.wrists[side] -= clamp(drag, -walk_tuning.MOST_WRIST_DRAG, walk_tuning.MOST_WRIST_DRAG)
+
+
+@compiled
+def _hang_arms(walker: Walker, target: Posture, apart: float) -> None:
+    """A standing figure holds its arms further apart than its feet call for, or from the side it would be one line."""
+    gain = walk_tuning.STANDING_ARM_SPLIT if walker.gait.move.activity == Activity.STAND else walk_tuning.ARM_SWING
+    for side in range(2):
+        split = -outward(side) * gain * apart
+        target.upper_arms[side] = walk_tuning.STANDING_ARM_BIAS + split
+        target.elbows[side] = walk_tuning.ELBOW + max(split, 0.0)
+
+
+@compiled
+def _swing_arm(walker: Walker, target: Posture, side: int, ahead: float, advancing: float) -> None:
+    """An arm swings with the other side's foot, which is so far `ahead` of its own side's and `advancing` so fast."""
+    style, widest = walker.style.bearing.arms[side], walk_tuning.WIDEST_ARM_SWING
+    swing = walk_tuning.ARM_SWING * style.swing * _after(ahead, advancing, walk_tuning.ARM_LEAD_S - style.lag)
+    target.upper_arms[side] = walk_tuning.ARM_BIAS + widest * math.tanh(swing / widest)
+
+    forearm = _after(ahead, advancing, walk_tuning.ELBOW_LEAD_S - style.lag)
+    gain = lerp(walk_tuning.ELBOW_SWING[0], walk_tuning.ELBOW_SWING[1], smoothstep(forearm + 0.5))
+    speed = share_of(walker.gait.pace / walker.tempo, 0.0, tuning.NATURAL_WALK_M_S)
+    middle = lerp(walk_tuning.ELBOW, walk_tuning.WALKING_ELBOW, speed * min(style.elbow_swing, 1.0))
+    target.spreads[side] = walk_tuning.WALKING_ARM_SPREAD * speed
+    target.elbows[side] = middle + gain * style.elbow_swing * forearm
+
+
+@compiled
+def _after(value: float, rate: float, seconds: float) -> float:
+    return value + rate * seconds
+
+
+@compiled
+def _bear_weight(walker: Walker, target: Posture) -> None:
+    """The hip sways over the standing foot, the pelvis drops on the other side, and the trunk rocks as the leg says."""
+    gait, move, body = walker.gait, walker.gait.move, walker.style.bearing.body
+    standing = 1 - gait.last_stepped
+    soon = moves.share_done(move) + walk_tuning.TRUNK_LAG_S * walker.tempo / moves.seconds_of(move)
+    if gait.pace == 0:  # no step is sure to follow
+        soon = min(soon, 1.0)
+    stride = 1.0 if gait.pace > 0 else 0.6
+    to_left = outward(standing) * math.sin(math.pi * soon) * stride
+    dropping = outward(standing) * math.sin(math.pi * (soon + walk_tuning.DROP_LEADS * (gait.pace > 0))) * stride
+    target.side_sway = walk_tuning.SWAY * body.sway * to_left
+    target.side_curl = 2 * walk_tuning.PELVIC_DROP * body.hip_drop * dropping
+
+    leg = walker.style.stepping.legs[standing if soon < 1 else 1 - standing]
+    target.tilt = leg.tilt * to_left
+    target.lean = leg.lean * to_left**2
+    target.head_lean = leg.nod * to_left**2
+    if gait.pace > 0:
+        target.lean += walk_tuning.STEP_LEAN * (to_left**2 - 0.5)
+
+
+@compiled
+def _lean_into_stride(walker: Walker, target: Posture) -> None:
+    """The trunk leans into speed and the hill, falls into a start, and sits back against a stop."""
+    gait, move, ahead = walker.gait, walker.gait.move, ahead_of(walker.gait.yaw)
+    speed = length(level(gait.velocity)) / walker.tempo
+    uphill = -move.slope if gait.backs else move.slope
+    target.lean += tuning.WALK_LEAN * share_of(speed, 0.0, tuning.NATURAL_WALK_M_S)
+    target.lean += tuning.LEAN_PER_SLOPE * (uphill if uphill > 0 else uphill / 2)
+
+    done, most = moves.share_done(move), walk_tuning.HARDEST_SURGE_M_S2
+    gained = clamp(dot(move.velocity_to - move.velocity_from, ahead) / moves.seconds_of(move), -most, most)
+    if (gained > 0) != gait.backs:
+        early, late = walk_tuning.LEANS_INTO_SURGE
+        target.lean += walk_tuning.STARTING_LEAN * gained * lerp(early, late, done)
+    else:
+        early, late = walk_tuning.LEANS_INTO_BRAKING
+        target.lean += walk_tuning.BRAKING_LEAN * gained * lerp(early, late, done)

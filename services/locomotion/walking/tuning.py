@@ -1,0 +1,101 @@
+"""The numbers that shape a walk and a stand, in the units of locomotion's `tuning`."""
+
+from math import radians
+
+# The arms. A swing is for each leg's length by which the feet are apart.
+ARM_SWING = radians(20)
+WIDEST_ARM_SWING = radians(85)  # which no style quite reaches
+ARM_BIAS = radians(-5)
+ARM_LEAD_S = 0.12  # the arms answer the legs this far ahead, which makes up for their springs
+ELBOW_LEAD_S = 0.09  # and the forearms less far, so that they trail
+ELBOW = radians(15)
+WALKING_ELBOW = radians(24)  # in the middle of its swing
+ELBOW_SWING = (radians(8), radians(18))  # behind the body, and ahead of it
+WRIST_DRAG_S = 0.07  # a hand points the way that its forearm did this long ago
+MOST_WRIST_DRAG = radians(28)
+WALKING_ARM_SPREAD = radians(2.5)
+STANDING_ARM_SPLIT = radians(52)
+STANDING_ARM_BIAS = radians(-7)
+
+# The trunk.
+PELVIS_TURN = radians(6.3)
+CHEST_TURN = radians(5.7)
+TWIST_LEAD_S = (0.13, 0.1)  # of the pelvis and the chest
+PELVIC_DROP = radians(4)
+DROP_LEADS = 0.18  # of a step: the pelvis drops most just after the foot has left the ground
+SWAY = 0.024
+TRUNK_LAG_S = 0.1  # of its springs
+STEP_LEAN = radians(1.4)  # the trunk pitches forward over each standing leg
+STARTING_LEAN = radians(4.2)  # for each m/s² of a step's mean acceleration
+BRAKING_LEAN = radians(2.6)
+HARDEST_SURGE_M_S2 = 3.0  # more than this adds no lean
+LEANS_INTO_SURGE = (1.5, 0.4)  # the share of that lean, as the step begins and as it ends
+LEANS_INTO_BRAKING = (1.6, -0.7)  # the trunk goes on a little once the legs have stopped
+CROUCH_ON_SLOPES = 0.35  # the share of a style's that is left where the heel strike has gone
+GLANCE_S = 4.6  # to look one way and then the other
+GLANCE_SNAP = 3.0  # the higher, the quicker the turn and the longer the look
+
+# A knee folds as its foot pushes off, which draws the foot up behind.
+FOLDED_REACH = 0.9  # after a full push-off
+FOLDED_AT = 0.28  # of the swing
+UNFOLDED_AT = 0.75
+
+# Styled steps.
+LONGEST_STEP = 1.0
+BRISKEST_STEP_S = 0.3  # short steps lengthen sooner than come quicker than this
+LEAST_SUPPORT = 0.06  # of a step, with both feet down
+LONGEST_SUPPORT = 0.3  # more than the plain walk's
+MOST_LINGER = 0.8
+HOLDING_BACK = 0.24  # of a step, times the linger: how much nearer the hip stays to the foot that it leaves
+FLOURISH_S = 0.36  # a quicker swing leaves time for only part of a high knee
+STEEPEST_STRIKE = radians(45)
+STEEPEST_PUSH_OFF = radians(-85)
+TIPTOE_FROM = radians(15)  # a heel that stays this high also lands toes first
+TIPTOE_STRIKE = 0.8  # of the heel's own height, since the leg slopes back from it
+HEEL_DOWN_AT = 0.42  # of a step, for a foot that has landed on its ball
+
+# Backwards, the roll of a foot is from toe to heel.
+BACKWARD_STEP = 0.88  # of a forward one
+BACKWARD_STRIKE = radians(-34)
+BACKWARD_TOE_RISE = radians(9)  # as the other foot lands
+BACKWARD_PUSH_OFF = radians(20)
+BACKWARD_LIFT = 0.6  # of a forward one
+
+# Hops. Shares are of the step.
+TAKE_OFF_AT, HOP_LANDS_AT = 0.29, 0.75
+LEAST_HOP = 0.01
+STEEPEST_HOP = radians(17)
+HOP_ROLLS = (radians(-4), radians(-42), radians(-24), radians(-12))  # in the crouch, at take-off, at landing and after
+HOP_REACH = (0.985, 0.97)  # at take-off and at landing
+HOP_HURRY = 0.6
+HOP_TUCK = 0.07
+HOP_DIP = 0.05
+
+# Sidesteps.
+NO_TURN_WITHIN = 0.75  # a goal this near is stepped to without turning, if the actor is to face there as it does now
+NO_TURN_YAW = radians(20)  # or within this of that
+STRAIGHT_ON = radians(12)  # a goal within this of ahead or behind is reached in ordinary steps
+SIDESTEP = 0.46
+LEAST_SIDESTEP = 0.06
+SIDESTEP_S = (0.28, 0.7)
+SIDESTEP_LIFT = 0.06
+SIDESTEP_ROLLS = (radians(-24), radians(-14))  # as a foot pushes off, and as the leading one lands
+SIDESTEP_FLOW = (0.95, 0.55)  # of the mean speed, after the leading foot's step and after the other's
+
+# Standing.
+BREATH_S = 3.9
+BREATH_LEAN = radians(0.6)
+BREATH_CURL = radians(1.5)
+BREATH_ELBOW = radians(2.5)
+DRIFT_S = (7.3, 4.7)  # two periods that seldom line up
+DRIFT_LEAN = radians(0.5)
+DRIFT_HEAD = radians(2.2)
+SHIFT_EVERY_S = 7.0  # on average
+SHIFT_S = 1.3  # that the weight takes to cross
+FIRST_SHIFT_S = 0.8  # at the soonest
+LOOP_SHIFT = (0.15, 0.55)  # of a film that loops: when the weight starts on to a leg, and back
+SHORTEST_SHIFTING_LOOP_S = 5.0
+OVER_THE_FOOT = 0.5  # of the way from the middle to the ankle that bears the weight
+RESTING_SIDE_CURL = radians(9)
+RESTING_TILT = radians(-1.2)
+RESTING_HEAD_TILT = radians(-2)
