@@ -7,6 +7,7 @@ from typing import NamedTuple
 WALK_M_S = 1.2
 RUN_M_S = 4.0
 STROLL_M_S = 0.9
+STEP_M_S = 0.75
 HURRY_M_S = 2.1  # in place of a run, in a style that only walks
 FASTEST_M_S = 12.0
 
@@ -24,7 +25,9 @@ OVERTAKES_BELOW = 0.85  # of its own speed; anyone faster is followed
 PATIENCE_S = 1.0  # with one who is in the way
 SAME_DEPTH = 0.06  # near enough to hand something over without another step
 EYE_LEVEL = 0.9
-LEAST_TO_TURN = 0.1  # a walk shorter than this keeps the facing
+LEAST_TO_TURN = 0.1  # a jump shorter than this keeps the facing
+LONGEST_SIDESTEP = 0.18  # and so does a walk shorter than this
+ONE_STEP = 0.22
 REAIM_S = 0.2  # how often a walk to someone checks where they are
 CHASE_LEAD_S = 1.0
 CHASE_PATIENCE_S = 60.0

@@ -107,7 +107,9 @@ def _footing(track, terrain):
 
 def _anatomy(track):
     height, bends = track.height[0], np.array([track.knee_bend(side) for side in SIDES])
-    if (level := _throughout(track, "standing", "walking") & (np.abs(np.diff(track.root[:, 1])) < 1e-4)).sum() > 60:
+    level = _throughout(track, "standing", "walking") & (np.abs(np.diff(track.root[:, 1])) < 1e-4)
+    level &= np.array([not frame.get("style") for frame in track.frames[1:]])
+    if level.sum() > 60:
         yield "crouch", 20, np.median(bends.min(axis=0)[1:][level])
     starts, ends = (track.rows(joints) for joints in zip(*track.skeleton["bones"], strict=True))
     bones = np.linalg.norm(track.body[:, ends] - track.body[:, starts], axis=2)

@@ -39,6 +39,10 @@ class Actions(ABC, Generic[H]):
     def run_to(self, target: "Actions[Any] | ArrayLike", **options: Any) -> H:
         return self._one("run_to", target=target, **options)
 
+    def step(self, direction: str | SupportsFloat | None = None, **options: Any) -> H:
+        """Back, forward, or to its own left or right, by a `distance` and without turning."""
+        return self._one("step", direction=direction, **options)
+
     def jump(self, target: "Actions[Any] | ArrayLike | None" = None, **options: Any) -> H:
         return self._one("jump", target=target, **options)
 

@@ -22,7 +22,7 @@ from stickstage.services.action_runner.actions import (
 from stickstage.services.action_runner.actions.base import Action, StandUp
 from stickstage.services.action_runner.actions.clips import gestures, postures
 from stickstage.services.action_runner.actions.contact import aiming, handling, positioning, searching, touching
-from stickstage.services.action_runner.actions.going import moving, travel
+from stickstage.services.action_runner.actions.going import moving, stepping, travel
 from stickstage.services.action_runner.actions.plugins import PluginAction
 
 _BUILT_IN: dict[str, type[Action]] = {
@@ -30,6 +30,7 @@ _BUILT_IN: dict[str, type[Action]] = {
     "run_to": moving.RunTo,
     "chase": moving.Chase,
     "wander": moving.Wander,
+    "step": stepping.Step,
     "jump": moving.Jump,
     "face": attention.TurnToFace,
     "turn": attention.Turn,

@@ -140,7 +140,7 @@ class Travel(Action):
     def _way_it_goes(self, ctx: ActionContext, x: float, depth: float) -> float:
         """A short step keeps the yaw. One who has only stepped aside for somebody ends side-on, as it set out."""
         deeper = 0.0 if depth == ctx.memory(self.Memory).first_depth else depth - ctx.depth
-        is_far = math.hypot(x - ctx.root[0], deeper) > tuning.LEAST_TO_TURN * ctx[c.HEIGHT]
+        is_far = math.hypot(x - ctx.root[0], deeper) > tuning.LONGEST_SIDESTEP * ctx[c.HEIGHT]
         return yaw_for_going(ctx, x - ctx.root[0], deeper) if is_far else ctx[c.GOAL_FACING]
 
     def _mind(self, ctx: ActionContext, other: int) -> Outcome:
