@@ -60,7 +60,10 @@ def roll_feet(walker: Walker, run: float) -> None:
         rise, strike = walk_tuning.BACKWARD_TOE_RISE * (1 - steepness), walk_tuning.BACKWARD_STRIKE
         stepping.roll_peak = max(walk_tuning.BACKWARD_PUSH_OFF * pushing * (1 - steepness), stepping.roll_from)
     else:
-        rise, strike = tuning.HEEL_RISE * min(legs[gait.lead].push_off, 1.0), tuning.HEEL_STRIKE
+        rise, strike = (
+            tuning.HEEL_RISE * min(legs[gait.lead].push_off, 1.0) * _foot_shortness(walker),
+            tuning.HEEL_STRIKE,
+        )
         stepping.roll_peak = clamp(tuning.PUSH_OFF * pushing, walk_tuning.STEEPEST_PUSH_OFF, stepping.roll_from)
     standing.roll_rest = -legs[gait.lead].heel
     standing.roll_to = standing.roll_rest + rise * stretch
@@ -80,7 +83,7 @@ def swing_foot(walker: Walker) -> None:
     if move.lift_off:
         move.lift_off = max(move.lift_off + min(style.support, walk_tuning.LONGEST_SUPPORT), walk_tuning.LEAST_SUPPORT)
     travelled = math.sqrt(min(length(level(plan.end.ankle - plan.start.ankle)) / (2 * tuning.STEP * leg), 1.0))
-    lift = tuning.LIFT * style.lift * (walk_tuning.BACKWARD_LIFT if gait.backs else 1.0)
+    lift = tuning.LIFT * _foot_shortness(walker) * style.lift * (walk_tuning.BACKWARD_LIFT if gait.backs else 1.0)
     footfalls.send(walker, free, min(lift * math.cos(move.slope) ** 2 * travelled, tuning.HIGHEST_LIFT) * leg)
 
     level_ground, leisure = 1 - _steepness(walker), moves.seconds_of(move) * (1 - move.lift_off) / walker.tempo
@@ -102,8 +105,30 @@ def hip_at_footfall(walker: Walker, beside_stance: Vec3, run: float, rise: float
     reach = lerp(tuning.CONTACT_REACH[0], tuning.CONTACT_REACH[1], _steepness(walker))
     front = moves.ceiling_at_end(walker, place, 1 - lead, reach)
     rear = moves.ceiling_at_end(walker, place, lead, tuning.REAR_REACH)
-    sunk = walker.style.stepping.legs[1 - lead].sink * walker.build.leg * (1 - _steepness(walker))
-    return at_height(place, min(front, rear - max(rise, 0.0) * tuning.DOUBLE_SUPPORT) - sunk)
+    hip = at_height(place, min(front, rear - max(rise, 0.0) * tuning.DOUBLE_SUPPORT))
+    level_ground = 1 - _steepness(walker)
+    if move.feet[1 - lead].roll_to > 0:
+        hip += _fall_to_heel(walker, hip, run) * level_ground
+    return hip - UP * (walker.style.stepping.legs[1 - lead].sink * walker.build.leg * level_ground)
+
+
+@compiled
+def _fall_to_heel(walker: Walker, hip: Vec3, run: float) -> Vec3:
+    """How far down and back the hip must go, for a walk to have its rise and fall with the front leg still straight.
+
+    It is for long feet, whose roll would otherwise carry the hip along level.
+    """
+    move, leg = walker.gait.move, walker.build.leg
+    over_feet = hip.y - (move.feet[0].end.ankle.y + move.feet[1].end.ankle.y) / 2
+    fall = walk_tuning.LEAST_FALL * leg * (run / (tuning.STEP * leg)) ** 2
+    down = clamp(over_feet - (leg - fall), 0.0, fall)
+    return (UP + moves.course(walker.gait) * walk_tuning.BACK_WITH_FALL) * -down
+
+
+@compiled
+def _foot_shortness(walker: Walker) -> float:
+    """1 for a foot of a usual length or less. A longer one lifts its ankle as far with only this share of the roll."""
+    return min(walk_tuning.USUAL_FOOT * walker.build.leg / walker.build.ball, 1.0)
 
 
 @compiled

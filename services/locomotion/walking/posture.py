@@ -6,6 +6,7 @@ from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.rigging import LEFT, RIGHT, outward
 from stickstage.kinematics.solver.scalars import clamp, lerp, share_of, smoothstep
 from stickstage.kinematics.solver.vectors import ahead_of, dot, length, level
+from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import moves, tuning
 from stickstage.services.locomotion.state import Activity, Posture, Springs, Walker
 from stickstage.services.locomotion.walking import tuning as walk_tuning
@@ -14,19 +15,17 @@ from stickstage.services.locomotion.walking import tuning as walk_tuning
 @compiled
 def follow_legs(walker: Walker, target: Posture) -> None:
     """Sets the targets of the arms, the twist, the sway and the lean."""
-    gait, leg, ahead = walker.gait, walker.build.leg, ahead_of(walker.gait.yaw)
-    apart = dot(gait.feet[LEFT].hold.ankle - gait.feet[RIGHT].hold.ankle, ahead) / leg
-    if gait.move.activity != Activity.WALK and gait.move.activity != Activity.TURN:
-        _hang_arms(walker, target, apart)
+    activity, body = walker.gait.move.activity, walker.style.bearing.body
+    if activity != Activity.WALK and activity != Activity.TURN:
+        _hang_arms(walker, target)
         return
-    parting = dot(gait.feet[LEFT].velocity - gait.feet[RIGHT].velocity, ahead) / leg * walker.tempo
-    body = walker.style.bearing.body
-    target.hip_turn = -walk_tuning.PELVIS_TURN * body.hip_turn * (apart + walk_tuning.TWIST_LEAD_S[0] * parting)
-    target.chest_turn = walk_tuning.CHEST_TURN * body.chest_turn * (apart + walk_tuning.TWIST_LEAD_S[1] * parting)
+    apart = _apart(walker, walk_tuning.TWIST_LEAD_S)
+    target.hip_turn = -walk_tuning.PELVIS_TURN * body.hip_turn * apart
+    target.chest_turn = walk_tuning.CHEST_TURN * body.chest_turn * apart
     for side in range(2):
-        _swing_arm(walker, target, side, -outward(side) * apart, -outward(side) * parting)
+        _swing_arm(walker, target, side)
     _bear_weight(walker, target)
-    if gait.move.activity == Activity.WALK:
+    if activity == Activity.WALK:
         _lean_into_stride(walker, target)
 
 
@@ -41,9 +40,29 @@ def trail_hands(walker: Walker, springs: Springs, target: Posture) -> None:
 
 
 @compiled
-def _hang_arms(walker: Walker, target: Posture, apart: float) -> None:
+def _apart(walker: Walker, lead_s: float) -> float:
+    """By how many legs the left foot will be ahead of the right in `lead_s`, if the feet swung as a pendulum does."""
+    move, ahead = walker.gait.move, ahead_of(walker.gait.yaw)
+    first = dot(move.feet[LEFT].start.ankle - move.feet[RIGHT].start.ankle, ahead)
+    last = dot(move.feet[LEFT].end.ankle - move.feet[RIGHT].end.ankle, ahead)
+    swung = (1 - math.cos(math.pi * _share_in(walker, lead_s))) / 2
+    return lerp(first, last, swung) / walker.build.leg
+
+
+@compiled
+def _share_in(walker: Walker, lead_s: float) -> float:
+    """The share of the step that will be done in `lead_s`. It goes beyond 1 only if another step is to follow."""
+    move = walker.gait.move
+    share = moves.share_done(move) + lead_s * walker.tempo * TICK_RATE / max(move.ticks, 1)
+    return share if walker.gait.pace > 0 else min(share, 1.0)
+
+
+@compiled
+def _hang_arms(walker: Walker, target: Posture) -> None:
     """A standing figure holds its arms further apart than its feet call for, or from the side it would be one line."""
-    gain = walk_tuning.STANDING_ARM_SPLIT if walker.gait.move.activity == Activity.STAND else walk_tuning.ARM_SWING
+    gait = walker.gait
+    apart = dot(gait.feet[LEFT].hold.ankle - gait.feet[RIGHT].hold.ankle, ahead_of(gait.yaw)) / walker.build.leg
+    gain = walk_tuning.STANDING_ARM_SPLIT if gait.move.activity == Activity.STAND else walk_tuning.ARM_SWING
     for side in range(2):
         split = -outward(side) * gain * apart
         target.upper_arms[side] = walk_tuning.STANDING_ARM_BIAS + split
@@ -51,13 +70,13 @@ def _hang_arms(walker: Walker, target: Posture, apart: float) -> None:
 
 
 @compiled
-def _swing_arm(walker: Walker, target: Posture, side: int, ahead: float, advancing: float) -> None:
-    """An arm swings with the other side's foot, which is so far `ahead` of its own side's and `advancing` so fast."""
+def _swing_arm(walker: Walker, target: Posture, side: int) -> None:
+    """An arm swings against the leg on its side. The forearm follows a little later, and bends as it comes forward."""
     style, widest = walker.style.bearing.arms[side], walk_tuning.WIDEST_ARM_SWING
-    swing = walk_tuning.ARM_SWING * style.swing * _after(ahead, advancing, walk_tuning.ARM_LEAD_S - style.lag)
+    swing = -outward(side) * walk_tuning.ARM_SWING * style.swing * _apart(walker, walk_tuning.ARM_LEAD_S - style.lag)
     target.upper_arms[side] = walk_tuning.ARM_BIAS + widest * math.tanh(swing / widest)
 
-    forearm = _after(ahead, advancing, walk_tuning.ELBOW_LEAD_S - style.lag)
+    forearm = -outward(side) * _apart(walker, walk_tuning.ELBOW_LEAD_S - style.lag)
     gain = lerp(walk_tuning.ELBOW_SWING[0], walk_tuning.ELBOW_SWING[1], smoothstep(forearm + 0.5))
     speed = share_of(walker.gait.pace / walker.tempo, 0.0, tuning.NATURAL_WALK_M_S)
     middle = lerp(walk_tuning.ELBOW, walk_tuning.WALKING_ELBOW, speed * min(style.elbow_swing, 1.0))
@@ -66,18 +85,11 @@ def _swing_arm(walker: Walker, target: Posture, side: int, ahead: float, advanci
 
 
 @compiled
-def _after(value: float, rate: float, seconds: float) -> float:
-    return value + rate * seconds
-
-
-@compiled
 def _bear_weight(walker: Walker, target: Posture) -> None:
     """The hip sways over the standing foot, the pelvis drops on the other side, and the trunk rocks as the leg says."""
-    gait, move, body = walker.gait, walker.gait.move, walker.style.bearing.body
+    gait, body = walker.gait, walker.style.bearing.body
     standing = 1 - gait.last_stepped
-    soon = moves.share_done(move) + walk_tuning.TRUNK_LAG_S * walker.tempo / moves.seconds_of(move)
-    if gait.pace == 0:  # no step is sure to follow
-        soon = min(soon, 1.0)
+    soon = _share_in(walker, walk_tuning.TRUNK_LAG_S)
     stride = 1.0 if gait.pace > 0 else 0.6
     to_left = outward(standing) * math.sin(math.pi * soon) * stride
     dropping = outward(standing) * math.sin(math.pi * (soon + walk_tuning.DROP_LEADS * (gait.pace > 0))) * stride

@@ -3,14 +3,14 @@
 from math import radians
 
 # The arms. A swing is for each leg's length by which the feet are apart.
-ARM_SWING = radians(20)
+ARM_SWING = radians(23)
 WIDEST_ARM_SWING = radians(85)  # which no style quite reaches
 ARM_BIAS = radians(-5)
-ARM_LEAD_S = 0.12  # the arms answer the legs this far ahead, which makes up for their springs
-ELBOW_LEAD_S = 0.09  # and the forearms less far, so that they trail
+ARM_LEAD_S = 0.06  # the arms answer the legs this far ahead, which makes up for their springs
+ELBOW_LEAD_S = 0.035  # and the forearms less far, so that they trail
 ELBOW = radians(15)
 WALKING_ELBOW = radians(24)  # in the middle of its swing
-ELBOW_SWING = (radians(8), radians(18))  # behind the body, and ahead of it
+ELBOW_SWING = (radians(9), radians(21))  # behind the body, and ahead of it
 WRIST_DRAG_S = 0.07  # a hand points the way that its forearm did this long ago
 MOST_WRIST_DRAG = radians(28)
 WALKING_ARM_SPREAD = radians(2.5)
@@ -18,9 +18,9 @@ STANDING_ARM_SPLIT = radians(52)
 STANDING_ARM_BIAS = radians(-7)
 
 # The trunk.
-PELVIS_TURN = radians(6.3)
-CHEST_TURN = radians(5.7)
-TWIST_LEAD_S = (0.13, 0.1)  # of the pelvis and the chest
+PELVIS_TURN = radians(7.5)
+CHEST_TURN = radians(7.5)
+TWIST_LEAD_S = 0.1
 PELVIC_DROP = radians(4)
 DROP_LEADS = 0.18  # of a step: the pelvis drops most just after the foot has left the ground
 SWAY = 0.024
@@ -35,9 +35,14 @@ CROUCH_ON_SLOPES = 0.35  # the share of a style's that is left where the heel st
 GLANCE_S = 4.6  # to look one way and then the other
 GLANCE_SNAP = 3.0  # the higher, the quicker the turn and the longer the look
 
+# Long feet.
+USUAL_FOOT = 0.11  # from the ankle to the ball
+LEAST_FALL = 0.043  # of the hip from a straight leg's height, at the end of a full step
+BACK_WITH_FALL = 1.8
+
 # A knee folds as its foot pushes off, which draws the foot up behind.
 FOLDED_REACH = 0.9  # after a full push-off
-FOLDED_AT = 0.28  # of the swing
+FOLDED_AT = 0.34  # of the swing
 UNFOLDED_AT = 0.75
 
 # Styled steps.
@@ -67,7 +72,7 @@ LEAST_HOP = 0.01
 STEEPEST_HOP = radians(17)
 HOP_ROLLS = (radians(-4), radians(-42), radians(-24), radians(-12))  # in the crouch, at take-off, at landing and after
 HOP_REACH = (0.985, 0.97)  # at take-off and at landing
-HOP_HURRY = 0.6
+HOP_HURRY = 0.45
 HOP_TUCK = 0.07
 HOP_DIP = 0.05
 

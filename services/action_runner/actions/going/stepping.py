@@ -24,7 +24,7 @@ Distance = Annotated[float, Meta(gt=0, le=100, description="in metres")]
 
 
 class Step(InStyle):
-    """Steps back, forward, or to its own left or right, without turning. The `distance` is by default one short step."""
+    """Steps back, forward, or to its own left or right, without turning: by one short step, or by a `distance`."""
 
     direction: Direction = "back"
     distance: Distance | None = None
