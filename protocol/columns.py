@@ -164,7 +164,6 @@ MARKERS = Column("markers", (6, 2))  # the handles of JOINTS: the hip, a point a
 POSED = Column("posed")  # 1 while a clip has the hip or the legs, whatever MOTION says
 FACE = Column("face", (2,))  # what a clip does to the face: tips a flat one up, and opens its mouth
 EXPRESSION = Column("expression", (3,))  # and over the mood: shuts the eyes, raises the brows, and smiles
-TALK = Column("talk", (2,))  # the talking gesture's clock, and how far it has faded in
 
 
 class Part:

@@ -9,7 +9,7 @@ from stickstage.formats.speech.spelling import VOWELS, Language, language_of
 from stickstage.formats.text import words
 from stickstage.protocol.tables import Phoneme, Speech
 
-LEAST_GAP_TICKS = 34  # of two stresses that are closer, only the stronger counts
+LEAST_GAP_TICKS = 28  # of two stresses that are closer, only the stronger counts
 
 # What each adds to a word's weight.
 CONTENT_WORD = 0.3

@@ -16,7 +16,7 @@ from stickstage.protocol.tables import ASSETS, CAST, REEL, SPEECH, TERRAIN
 from stickstage.protocol.world import World
 from stickstage.services.mannequin.stage.memory import MEMORY
 
-_BODY = (c.BODY, c.ROTATIONS, c.HAND_SHAPES, c.FACE, c.EXPRESSION, c.TALK, c.HEIGHT)
+_BODY = (c.BODY, c.ROTATIONS, c.HAND_SHAPES, c.FACE, c.EXPRESSION, c.HEIGHT)
 _FOR_KITS = (c.STATE, c.MOTION, c.POSED, c.ROOT, c.DEPTH, c.YAW, c.SEED, c.MOOD, c.MOOD_BEFORE, c.MOOD_STRENGTH)
 
 _BUILT_IN_OR_WITH_A_SLASH = rf"^\s*{BUILT_IN}\s*$|^[^.]*/[^.]*$"  # a figure file in a folder has an extension

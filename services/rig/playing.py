@@ -8,17 +8,15 @@ import numpy as np
 
 from stickstage.kinematics.clips import Clip
 from stickstage.kinematics.compiling.records import rows
-from stickstage.kinematics.geometry.curves import clamp
-from stickstage.kinematics.skeleton import HANDS
+from stickstage.kinematics.skeleton import HANDS, Joint
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.protocol import columns as c
-from stickstage.protocol.codec import Floats, Ints, Mask
+from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.columns import TICK_RATE, Column, Motion, State
 from stickstage.protocol.records.acting import (
     AIM_DEPTH,
     BLEND_S,
     CLIPS,
-    FOR_EVER,
     PLAYING,
     SET_OUT,
     ClipSource,
@@ -26,20 +24,20 @@ from stickstage.protocol.records.acting import (
 )
 from stickstage.protocol.tables import ASSETS, CAST
 from stickstage.protocol.world import World
+from stickstage.services.rig import beats
 from stickstage.services.rig.posing.actors import Cue
-from stickstage.services.rig.posing.keys import BODY_LAYER, LAYERS, TALK_LAYER, Performance
+from stickstage.services.rig.posing.keys import BODY_LAYER, CARRY_LAYER, LAYERS, TALK_LAYER, Performance
 from stickstage.services.rig.retargeting.baking import sample_keys
 from stickstage.services.rig.retargeting.shape import Shape
 
-TALK_FADE_S = 0.4
-USUAL_BLEND_S = 0.4  # for the rig's own changes: talking, and a clip that has run out
-TALK_CLIP = -1
+USUAL_BLEND_S = 0.4  # for the rig's own changes: a speaker's beat, and a clip that has run out
 
 PLAYED = Column("played", (LAYERS, Playing.width))  # last tick's layers
 HAD_SET_OUT = Column("had_set_out", SET_OUT.shape)  # and its SET_OUT
+BEAT_ENDS = Column("beat_ends")  # the tick at which the beat on its TALK_LAYER is let go
 
-READS = (PLAYING, SET_OUT, AIM_DEPTH, BLEND_S, c.TALKING, c.MOTION)
-WRITES = (PLAYED, HAD_SET_OUT, c.TALK)
+READS = (PLAYING, SET_OUT, AIM_DEPTH, BLEND_S, c.MOTION)
+WRITES = (PLAYED, HAD_SET_OUT, BEAT_ENDS)
 _FORGOTTEN = ClipSource()
 _IDENTITY = slice(0, Playing.width - 2)  # all but the aim
 _RUNNERS_LAYERS = [layer for layer in range(LAYERS) if layer != TALK_LAYER]
@@ -55,12 +53,14 @@ class Sampled(NamedTuple):
 def sample(world: World, cues: Floats) -> Sampled:
     """Also fills in what each actor's cue says of its clips."""
     is_busy = world[PLAYING][..., 0].any(axis=1) | world[PLAYED][..., 0].any(axis=1)
-    is_busy |= (world[c.TALKING] > 0) | (world[c.TALK][:, 1] > 0)
+    beginning = beats.beginning(world)
+    is_busy[list(beginning)] = True
     if not is_busy.any():
         return Sampled(np.zeros((1, LAYERS, Performance.width)), {})
 
     busy = np.flatnonzero(is_busy & (world[c.STATE] == float(State.ANIMATED)))
     layers, before = _layers(world, busy), world[PLAYED][busy]
+    beat_ends = _play_beats(world, busy, layers, beginning)
     has_changed = (layers[..., _IDENTITY] != before[..., _IDENTITY]).any(axis=2)
     changing = has_changed.any(axis=1) & (world.seconds > 0 or world.tick == 0)
     Cue.field_in(cues, "playing")[busy] = 1 + np.arange(len(busy))
@@ -70,44 +70,67 @@ def sample(world: World, cues: Floats) -> Sampled:
         Cue.field_in(cues, "played")[busy[changing]] = 1 + len(busy) + np.arange(changing.sum())
         Cue.field_in(cues, "blend_s")[busy] = np.where(was_asked.any(axis=1), world[BLEND_S][busy], USUAL_BLEND_S)
 
-    played, talk = np.zeros_like(world[PLAYED]), np.zeros_like(world[c.TALK])
-    played[busy], talk[busy] = layers, _talk(world, busy, layers[:, TALK_LAYER, 0] != 0)
+    played = np.zeros_like(world[PLAYED])
+    played[busy] = layers
     actors = np.concatenate([busy, busy[changing]])
     set_out = np.vstack([world[SET_OUT][busy], world[HAD_SET_OUT][busy[changing]]])
     performances = _performances(world, actors, np.vstack([layers, before[changing]]), set_out)
-    columns = {PLAYED: played, c.TALK: talk}
+    columns = {PLAYED: played, BEAT_ENDS: beat_ends} if beginning else {PLAYED: played}
     if not np.array_equal(world[SET_OUT], world[HAD_SET_OUT]):
         columns[HAD_SET_OUT] = world[SET_OUT].copy()
     return Sampled(performances, columns)
 
 
 def _layers(world: World, actors: Ints) -> Floats:
-    """What the runner has asked for and has not run out, and a speaker's own gestures."""
+    """What the runner has asked for and has not run out, and the beat that a speaker was playing."""
     layers, find = world[PLAYED][actors], world.derived(_finder, ASSETS, CLIPS)
     layers[:, _RUNNERS_LAYERS] = world[PLAYING][actors]
     flat = Playing(layers.reshape(-1, Playing.width))
-    leaves_hands_free = flat.clip == 0
     for key in sorted(set(flat.clip[flat.clip > 0].tolist())):
         clip, own = find(key), flat.clip == key
         is_over = own & (_seconds_played(world, flat) > clip.length(flat.cycles) if clip else True)
         flat.array[is_over] = 0
-        leaves_hands_free |= is_over | (own & bool(clip and clip.is_posture))
-
-    gestures = (world[c.TALKING][actors] > TALK_FADE_S) & (world[c.MOTION][actors] == float(Motion.STANDING))
-    gestures &= leaves_hands_free.reshape(-1, LAYERS)[:, BODY_LAYER]
-    talk = Playing(layers[:, TALK_LAYER])
-    if (begins := gestures & (talk.clip == 0)).any():
-        begun = Playing.zeros(1)
-        begun.clip, begun.start, begun.speed, begun.cycles = TALK_CLIP, world.tick, 1, FOR_EVER
-        talk.array[begins] = begun.array
-    talk.array[~gestures] = 0
     return layers
 
 
-def _talk(world: World, actors: Ints, is_talking: Mask) -> Floats:
-    clock, fade = world[c.TALK][actors].T
-    fade = clamp(fade + np.where(is_talking, 1, -1) * world.seconds / TALK_FADE_S, 0, 1)
-    return np.column_stack([np.where(fade > 0, clock + world.seconds, 0), fade])
+def _play_beats(world: World, actors: Ints, layers: Floats, beginning: dict[int, beats.Beat]) -> Floats:
+    """Starts and ends beats among the `layers` of those actors. Returns the new BEAT_ENDS."""
+    ends, talk = world[BEAT_ENDS].copy(), Playing(layers[:, TALK_LAYER])
+    if not (beginning or talk.clip.any()):
+        return ends
+    find, free = world.derived(_finder, ASSETS, CLIPS), _free_hands(world, actors, layers)
+    for key in set(talk.clip.tolist()) - {0}:
+        talk.array[(talk.clip == key) & ((free < beats.hands_of(int(key))) | (ends[actors] <= world.tick))] = 0
+    for place in np.flatnonzero(np.isin(actors, list(beginning)) & (free >= 0)):
+        beat, carrying = beginning[actors[place]], Playing(layers[place, CARRY_LAYER, None])
+        begun, key = Playing.zeros(1), beat.key(free[place])
+        clip = find(key)
+        assert clip is not None
+        begun.clip, begun.start, begun.speed, begun.cycles = key, beat.stroke - round(clip.moment * TICK_RATE), 1, 1
+        begun.swap = 1 - carrying.swap if carrying.clip[0] else beat.is_left
+        talk.array[place], ends[actors[place]] = begun.array[0], beat.ends
+    return ends
+
+
+def _free_hands(world: World, actors: Ints, layers: Floats) -> Ints:
+    """How many each has for a beat, or -1 for one whose clips would be spoilt even by a nod."""
+    find, motion = world.derived(_finder, ASSETS, CLIPS), world[c.MOTION][actors]
+    across, up = (world[c.JOINTS][actors, Joint.NECK] - world[c.JOINTS][actors, Joint.HIP]).T
+    free = np.where(np.isin(motion, (Motion.STANDING, Motion.WALKING, Motion.TURNING)) & (up > np.abs(across)), 2, 0)
+    for layer in _RUNNERS_LAYERS:
+        keys = layers[:, layer, 0]
+        for key in set(keys.tolist()) - {0}:
+            if clip := find(key):
+                free[keys == key] = np.minimum(free[keys == key], _left_free_by(clip, layer))
+    return free
+
+
+def _left_free_by(clip: Clip, layer: int) -> int:
+    if clip.is_aimed or (layer == BODY_LAYER and not clip.is_posture):
+        return -1
+    if layer == BODY_LAYER:
+        return 0 if clip.rests_on_hands else 2
+    return 1 if layer == CARRY_LAYER else 0
 
 
 def _performances(world: World, actors: Ints, layers: Floats, set_out: Floats) -> Floats:
@@ -152,7 +175,7 @@ def _shapes(world: World) -> tuple[list[Shape], Ints]:
 
 
 def _source(world: World, key: float) -> ClipSource:
-    return ClipSource(name="talk") if key == TALK_CLIP else world.records(CLIPS).get(str(int(key)), _FORGOTTEN)
+    return beats.source_of(int(key)) if key < 0 else world.records(CLIPS).get(str(int(key)), _FORGOTTEN)
 
 
 def _finder(world: World) -> Callable[[float], Clip | None]:

@@ -19,7 +19,7 @@ from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import ASKED_SHAPES, CLIPS, PROP_ORDERS, PROP_POSES
 from stickstage.protocol.records.bodies import PROPORTIONS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton
-from stickstage.protocol.tables import ASSETS, CAST, FIGURES, ONLY, PROP_STATES, PROPS, TERRAIN
+from stickstage.protocol.tables import ASSETS, CAST, FIGURES, ONLY, PROP_STATES, PROPS, REEL, SPEECH, TERRAIN
 from stickstage.protocol.world import World
 from stickstage.services.rig import solving
 from stickstage.services.rig.bodies import mount_body
@@ -42,7 +42,9 @@ class Rig(Service):
         required=True,
         reads=(c.FACING, c.SEED, c.DEPTH, ASKED_SHAPES, *solving.READS, *springs.READS),
         writes=claims(BUILD, *_MEASURES, *solving.WRITES, *springs.WRITES),
-        reads_tables=tuple(table.name for table in (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS)),
+        reads_tables=tuple(
+            table.name for table in (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
+        ),
         optional_tables=(PROPORTIONS.name,),
         writes_tables=(FIGURES.name, SKELETONS.name, ACTORS_SKELETONS.name, PROP_POSES.name),
         ops={

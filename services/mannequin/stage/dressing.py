@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from stickstage.kinematics.geometry.curves import smoothstep
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Changes, Records
@@ -72,5 +71,4 @@ def _bodies(world: World, memory: Memory, rows: Ints, scales: Floats) -> Bodies:
         hand_shapes=memory.hand_shapes[rows],
         wrists=memory.wrists[rows],
         elapsed=memory.elapsed[rows],
-        talking=smoothstep(world[c.TALK][rows, 1]),
     )

@@ -62,7 +62,6 @@ class Bodies(NamedTuple):
     hand_shapes: Floats  # (actor, side, HandShape): the share of each
     wrists: Floats  # as in Memory, from the last tick
     elapsed: Floats  # likewise
-    talking: Floats  # from 0 to 1: how far its gestures have faded in
 
 
 class _Ball(NamedTuple):
@@ -123,7 +122,7 @@ class Follower:
         length, wrists = self.proportions.hand * self.body.height, positions[:, _WRISTS]
         heights = bodies.above_ground[:, [arm.wrist for arm in LAYOUT.arms]] / length
         turned, touch = frames[:, _WRISTS], hands.ground_touch(heights)
-        free = hands.free_roll(frames[:, _FOREARMS], turned, bodies.talking)
+        free = hands.free_roll(frames[:, _FOREARMS], turned)
         for ball in (self._skull(frames, positions), self._trunk(frames, positions)):
             turned, own = hands.laid_on(turned, (ball.middle - wrists) / length, ball.radius / length, ball.onward)
             touch += own

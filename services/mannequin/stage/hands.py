@@ -19,7 +19,6 @@ from stickstage.services.mannequin.posing.fingers import JOINTS_A_DIGIT, hand_jo
 from stickstage.services.mannequin.skeleton import SIDES
 
 PRONATION_AT_EASE = math.radians(14)
-SUPINATION_IN_TALK = math.radians(45)  # a speaker turns a palm up to make a point
 ON_THE_GROUND, CLEAR_OF_IT = 0.5, 1.5  # heights
 SIDEWAYS_BENDS = math.radians(15), math.radians(50)  # a wrist's: as far as is easy, and too far
 STAYS_ON_ITS_BACK = math.radians(60)  # a hand that lies within this of it does not roll all the way over
@@ -79,13 +78,14 @@ def ground_touch(heights: Floats) -> Floats:
     return touch
 
 
-def free_roll(forearms: Floats, hands: Floats, talking: Floats) -> Floats:
+def free_roll(forearms: Floats, hands: Floats) -> Floats:
     """The roll of a hand that touches nothing. A wrist bends far only towards its palm or its back, so one that the
     body has bent rolls a quarter turn.
     """
-    usual = (talking * SUPINATION_IN_TALK - (1 - talking) * PRONATION_AT_EASE)[:, None]
     bend = np.arcsin(np.minimum(np.abs(dot(hands[..., 1], forearms[..., 2])), 1.0))
-    roll: Floats = _SIGNS * lerp(usual, -math.pi / 2, smoothstep(np.interp(bend, SIDEWAYS_BENDS, (0.0, 1.0))))
+    roll: Floats = _SIGNS * lerp(
+        -PRONATION_AT_EASE, -math.pi / 2, smoothstep(np.interp(bend, SIDEWAYS_BENDS, (0.0, 1.0)))
+    )
     return roll
 
 

@@ -66,10 +66,3 @@ def test_the_head_tracks_in_all_three_facings_unless_pinned(play):
     assert nod["left"] < -25
     assert nod["forward"] < -6
     assert nod["pinned"] == pytest.approx(0, abs=1e-3)
-
-
-def test_a_speaker_gestures_and_has_lowered_its_hands_by_the_end_of_the_line(play):
-    take = play({"actors": {"ann": {"at": 0, "do": {"speak": {"text": "Well now", "duration": 2}}}}})
-    hand, [end] = take["ann"].right_wrist[:, 1], take.ticks("spoke")
-    assert hand[30:90].min() > hand[0] + 0.15
-    assert hand[end] == pytest.approx(hand[0], abs=0.02)
