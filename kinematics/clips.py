@@ -17,6 +17,7 @@ from stickstage.protocol.records.solids import Vector
 STILL_S = 1.0  # the length of a clip that has only one key, or of a capture of one frame
 STANDING_HIP = (0.0, 1.0, 0.0)  # from the root, in legs
 USUAL_STANCE = 0.1  # of a leg: how far a foot stands out from the midline, on hips of the usual width
+USUAL_ANKLE, USUAL_HEEL, USUAL_BALL = 0.06, 0.04, 0.11  # of a leg: a foot's height, and its reach behind and ahead
 
 
 class Ease(Enum):

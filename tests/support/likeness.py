@@ -61,10 +61,12 @@ def _directions(joints):
 
 def _is_planted(joints, side, leg):
     """For each step from one tick to the next."""
-    found, lowest = False, min(path[:, 1].min() for path in joints.values())
+    found, lowest = False, np.percentile(np.min([path[:, 1] for path in joints.values()], axis=0), 25)
     for joint, above_the_rest in (("ankle", 0.15), ("ball", LOW)):
         path = joints[f"{side}_{joint}"]
-        floor = min(*(np.percentile(joints[f"{own}_{joint}"][:, 1], 5) for own in SIDES), lowest + above_the_rest * leg)
+        floor = min(
+            *(np.percentile(joints[f"{own}_{joint}"][:, 1], 15) for own in SIDES), lowest + above_the_rest * leg
+        )
         is_still = np.linalg.norm(np.diff(path, axis=0), axis=1) < STILL_PER_S * leg * TICK_S
         found = found | (is_still & (path[1:, 1] < floor + LOW * leg))
     return found

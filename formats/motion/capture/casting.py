@@ -140,7 +140,8 @@ class _Body:
         shin = unit(self._paths[f"{side}_knee"] - ankle)
         foot = self._axes(f"{side}_ankle", space.frame(shin, cross(pelvis[..., 0], shin)))
         if not self._has_rotations and ball is not None:
-            foot = space.frame(cross(ball - ankle, foot[..., 0]), ball - ankle)
+            left = cross(Y, unit(ball - ankle)) + pelvis[..., 0] / 10
+            foot = space.frame(cross(ball - ankle, left), ball - ankle)
         sole, toes = Y, Z if ball is None else np.median(np.vecmat(ball - ankle, foot), axis=0)
         steps = norm(np.diff(ankle, axis=0, append=ankle[-2:][:1]))
         is_flat = (steps < FLAT_FOOT_SPEED * self._capture.frame_s) & (foot[:, 1, 1] > math.cos(MOST_SOLE_ERROR))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from stickstage.formats.humanoid.mapping import PARTS
 from stickstage.formats.humanoid.names import SIDES
 from stickstage.formats.motion.capture.casting import find_performer
 from stickstage.formats.motion.capture.performer import Performer, blurred
@@ -15,9 +16,9 @@ from stickstage.protocol.codec import Floats
 
 # Lengths are in legs.
 SOLES = tuple(f"{side}_{point}" for side in SIDES for point in ("heel", "ball"))
-FLESH = 0.06  # under any joint that is not on a sole
+FLESH = 0.05  # under a joint of the trunk or the limbs
 FLOOR_PERCENTILE = 10  # the lowest point of the body is under the floor in this many frames in a hundred
-NEAR_ITS_FLOOR = (-0.06, 0.6)  # a body that is further below or above the file's own floor pays no heed to that
+NEAR_ITS_FLOOR = (-0.2, 0.6)  # a body that is further below or above the file's own floor pays no heed to that
 LONGEST_FLIGHT_S = 0.9  # in a capture, one who is off the floor for longer is standing on something
 JITTER_S = 0.02
 OPENING_S = 0.3  # over which the way that the performer starts facing is taken
@@ -76,9 +77,8 @@ def looped(performer: Performer) -> Performer:
 
 def lowest_point(performer: Performer) -> Floats:
     """The height of the body's underside, in each frame."""
-    heights = [
-        path[:, 1] - FLESH * (name not in SOLES) for name, path in performer.parts.items() if "ankle" not in name
-    ]
+    fleshed = (path[:, 1] - FLESH for name, path in performer.parts.items() if name in PARTS and "ankle" not in name)
+    heights = [*fleshed, *(performer.parts[point][:, 1] for point in SOLES)]
     lowest: Floats = np.min(heights, axis=0)
     return lowest
 

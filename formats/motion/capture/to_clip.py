@@ -11,7 +11,7 @@ import numpy as np
 from stickstage.formats.motion.capture.fitting.angles import OUTWARD
 from stickstage.formats.motion.capture.fitting.arms import fit_arm, hand_shapes
 from stickstage.formats.motion.capture.fitting.channels import Channel, Field
-from stickstage.formats.motion.capture.fitting.legs import fit_legs
+from stickstage.formats.motion.capture.fitting.legs import Legs
 from stickstage.formats.motion.capture.fitting.reduction import shared_keys
 from stickstage.formats.motion.capture.fitting.trunk import fit_trunk
 from stickstage.formats.motion.capture.performer import Performer
@@ -45,8 +45,9 @@ class Conversion:
 def clip_tree(capture: Capture, conversion: Conversion) -> dict[str, Any]:
     """The plain values of the clip file that plays a capture."""
     performer = _prepared(capture, conversion)
-    trunk = fit_trunk(performer)
-    hip, *feet = fit_legs(performer, trunk.yaw)
+    legs = Legs(performer)
+    hip, trunk = legs.hip_channel(), fit_trunk(performer, legs.hip_line)
+    feet = [channel for side in OUTWARD for channel in legs.foot_channels(side, trunk.yaw)]
     hands = [channel for side in OUTWARD for channel in fit_arm(performer, trunk.torso, side)]
     channels = [hip, *trunk.channels, *hands, *feet]
     shapes = {f"{side}_hand": hand_shapes(performer, side) for side in OUTWARD}

@@ -2,7 +2,7 @@
 
 import math
 
-from stickstage.kinematics.clips import USUAL_STANCE
+from stickstage.kinematics.clips import USUAL_ANKLE, USUAL_BALL, USUAL_HEEL, USUAL_STANCE
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.feet import roll_shift
 from stickstage.kinematics.solver.footing import hip_ceiling, hip_joint
@@ -15,6 +15,8 @@ from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.services.rig.posing.grounding import STEEPEST, surface_at
 from stickstage.services.rig.posing.keys import Frontal, Performance, Performer
 from stickstage.services.rig.posing.placing import abreast_of, aim_of, on_ground, on_side
+
+WELL_OFF_THE_GROUND = 0.25  # of a leg
 
 
 @compiled
@@ -48,9 +50,17 @@ def _pose_foot(actor: Performer, performance: Performance, side: int) -> None:
     sole = on_ground(actor, performance, place)
     slope = clamp(surface_at(actor, sole.x).slope * ahead_of(foot.yaw).x, -STEEPEST, STEEPEST)
     ankle = sole + UP * (build.ankle_height * math.hypot(1.0, slope))
-    ankle += roll_shift(build, foot.yaw, math.atan(slope), keys.pitch) * keys.rolls
+    own_roll, usual_roll = roll_shift(build, foot.yaw, math.atan(slope), keys.pitch), _usual_roll(foot.yaw, keys.pitch)
+    ankle += mix(own_roll, usual_roll * build.leg, smoothstep(place.y / WELL_OFF_THE_GROUND)) * keys.rolls
     foot.ankle, foot.pitch = mix(ankle, aim_of(actor, performance), keys.aimed), math.atan(slope) + keys.pitch
     foot.twist, foot.knee = keys.twist, keys.knee
+
+
+@compiled
+def _usual_roll(yaw: float, pitch: float) -> Vec3:
+    """`roll_shift` from level for a foot of the usual size, in legs. With it a raised leg is alike on every figure."""
+    pivot, sine, rest = -USUAL_HEEL if pitch > 0 else USUAL_BALL, math.sin(pitch), 1 - math.cos(pitch)
+    return ahead_of(yaw) * (pivot * rest - USUAL_ANKLE * sine) - UP * (pivot * sine + USUAL_ANKLE * rest)
 
 
 @compiled

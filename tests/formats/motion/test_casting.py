@@ -29,7 +29,7 @@ def assert_is(found, motion):
     found = found.turned(start)
     for part in LIMBS:
         assert found.parts[part] * (THIGH + SHIN) == pytest.approx(at[part], abs=0.03), part
-    assert found.axes["left_foot"] == pytest.approx(turned["left_ankle"], abs=0.12)
+    assert found.axes["left_foot"] == pytest.approx(turned["left_ankle"], abs=0.1)
     return found
 
 

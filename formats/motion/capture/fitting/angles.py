@@ -33,6 +33,11 @@ def within(axes: Floats, vectors: Floats) -> Floats:
     return own
 
 
+def wrapped(angles: Floats) -> Floats:
+    """Within half a turn of 0."""
+    return np.mod(angles + np.pi, 2 * np.pi) - np.pi
+
+
 def spells(mask: Mask) -> list[slice]:
     """The runs of frames in which something is so."""
     edges = np.flatnonzero(np.diff(mask.astype(int), prepend=0, append=0)).tolist()

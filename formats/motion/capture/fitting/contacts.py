@@ -6,27 +6,42 @@ import numpy as np
 
 from stickstage.formats.motion.capture.fitting.angles import spells
 from stickstage.formats.motion.capture.performer import Performer, blurred
+from stickstage.kinematics.geometry.curves import smoothstep
 from stickstage.kinematics.geometry.space import norm
 from stickstage.protocol.codec import Floats, Mask
 
 # Lengths are in legs.
 ON_THE_FLOOR = 0.06
+LANDING = 0.02  # above where it comes to rest
 HIGHER_END = 0.04  # a heel this far above its ball bears no weight, nor a ball so far above its heel
 STILL_PER_S = 0.4
 SLIP = 0.2  # of the hip's speed, which a planted foot may have on top of that
 SHORTEST_PLANT_S, SHORTEST_LIFT_S = 0.05, 0.05
 FARTHEST_SLIDE = 0.08  # a foot that creeps further than this while it is down is meant to
+SETTLING_S = 0.1  # over which a foot comes down to where it is planted
 JITTER_S = 0.02
 
 _LEVEL = np.array([1.0, 0.0, 1.0])
 
 
 class Contacts(NamedTuple):
-    """Of one foot. `clearance` is the height of its sole in each frame, and `on_heel` whether it turns about that."""
+    """Of one foot. All but `plants` have a value for each frame."""
 
     plants: list[slice]
-    clearance: Floats
-    on_heel: Mask
+    is_planted: Mask
+    settled: Floats  # from 0 in the air to 1 where it is planted
+    clearance: Floats  # the height of its sole
+    on_heel: Mask  # whether its heel is stiller than its ball
+
+    def carried_over(self, corrections: Floats) -> Floats:
+        """Those of the planted frames, with each changing evenly into the next between them."""
+        if not self.plants:
+            return np.zeros_like(corrections)
+        return np.interp(np.arange(len(corrections)), np.flatnonzero(self.is_planted), corrections[self.is_planted])
+
+    def grounded(self, heights: Floats) -> Floats:
+        """The foot's heights, made 0 where it is planted and eased into that, and never less."""
+        return np.maximum(heights - self.settled * self.carried_over(heights), 0)
 
 
 def find_contacts(performer: Performer, side: str) -> Contacts:
@@ -45,9 +60,28 @@ def find_contacts(performer: Performer, side: str) -> Contacts:
         if lift.start and lift.stop < len(is_down) and lift.stop - lift.start < SHORTEST_LIFT_S / frame_s:
             is_down[lift] = True
     slides = np.cumsum(velocity * _LEVEL / (1 + pace[:, None]), axis=0) * frame_s
-    plants = [plant for spell in spells(is_down) for plant in _without_slides(spell, slides, unrest)]
+    landed = [_landed(spell, clearance) for spell in spells(is_down)]
+    plants = [plant for spell in landed for plant in _without_slides(spell, slides, unrest)]
     shortest = min(round(SHORTEST_PLANT_S / frame_s), len(is_down))
-    return Contacts([plant for plant in plants if plant.stop - plant.start >= shortest], clearance, heel < ball)
+    plants, is_planted = [plant for plant in plants if plant.stop - plant.start >= shortest], np.zeros_like(is_down)
+    for plant in plants:
+        is_planted[plant] = True
+    settled = 1 - smoothstep(_frames_from(is_planted) * frame_s / SETTLING_S)
+    return Contacts(plants, is_planted, settled, clearance, heel < ball)
+
+
+def _frames_from(mask: Mask) -> Floats:
+    """How far each frame is from the nearest in which something is so."""
+    frames, marked = np.arange(len(mask)), np.concatenate([[-np.inf], np.flatnonzero(mask), [np.inf]])
+    after = np.searchsorted(marked, frames)
+    distances: Floats = np.minimum(marked[after] - frames, frames - marked[after - 1])
+    return distances
+
+
+def _landed(spell: slice, clearance: Floats) -> slice:
+    """A spell near the floor, without the frames at its ends in which the foot is still coming down or going up."""
+    low = np.flatnonzero(clearance[spell] < np.median(clearance[spell]) + LANDING)
+    return slice(spell.start + int(low[0]), spell.start + int(low[-1]) + 1)
 
 
 def _without_slides(spell: slice, slides: Floats, unrest: Floats) -> list[slice]:

@@ -34,9 +34,10 @@ class Trunk(NamedTuple):
     channels: list[Channel]
 
 
-def fit_trunk(performer: Performer) -> Trunk:
+def fit_trunk(performer: Performer, hips: Floats) -> Trunk:
+    """`hips` is the unit vector from the right hip joint to the left, in each frame."""
     spine = unit(performer.between("shoulder") - performer.between("hip"))
-    hips, shoulders = (unit(performer.across(joint), space.X) for joint in ("hip", "shoulder"))
+    shoulders = unit(performer.across("shoulder"), space.X)
     middle = space.frame(spine, cross(hips + shoulders, spine))
     yaw, yaw_channels = _yaw(middle, performer.frame_s)
     lean, tilt = _lean_and_tilt(space.about(space.Y, -yaw) @ middle)
