@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from stickstage.clients.batch.running import batch as batch
     from stickstage.clients.python.checking import check as check
+    from stickstage.clients.python.clip_import import import_clip as import_clip
     from stickstage.clients.python.clip_preview import preview_clip as preview_clip
     from stickstage.clients.python.exporting import export as export
     from stickstage.clients.python.films import render as render, replay as replay, sheet as sheet, simulate as simulate
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "clients.batch.running": ("batch",),
     "clients.python.checking": ("check",),
+    "clients.python.clip_import": ("import_clip",),
     "clients.python.clip_preview": ("preview_clip",),
     "clients.python.exporting": ("export",),
     "clients.python.films": ("render", "replay", "sheet", "simulate"),

@@ -5,7 +5,6 @@ import json
 import numpy as np
 import pytest
 from captures import capture
-from public_data import public_file
 
 from stickstage.formats.motion.lookup import built_in_clip
 from stickstage.library import catalog
@@ -205,13 +204,6 @@ def test_a_capture_plays_with_its_feet_planted(play, tmp_path):
     take = play(alone({"play": str(tmp_path / "take.bvh")}, facing="left"))
     assert take.faults == []
     assert (take["ann"].left_wrist - take["ann"].neck)[80] == pytest.approx([-0.58, 0], abs=0.1)
-
-
-def test_other_peoples_captures_play_without_a_map(play):
-    files = sorted(public_file("bvh").glob("*.bvh"))
-    take = play({"actors": {file.stem: {"at": 20 * n, "do": {"play": str(file)}} for n, file in enumerate(files)}})
-    assert (take.faults, take.warnings) == ([], [])
-    assert len(take.events("action_done")) == len(files) > 0
 
 
 def test_acting_is_mirrored_with_its_scene(play):

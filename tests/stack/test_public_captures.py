@@ -18,7 +18,6 @@ CAPTURES = {
     "xsens_style_idle": (BY_JOINT, {}),
 }
 LIBRARY = "gltf/quaternius/AnimationLibrary_Godot_Standard.gltf"
-FLOOR = [{"ground": [[-40, 0], [40, 0]]}]
 
 
 def source_of(name):
@@ -40,3 +39,42 @@ def likenesses(play, names, **actor):
     take = play({"actors": {name: actor | {"at": 0, "do": {"play": own[0]}} for name, own in sources.items()}})
     assert (take.warnings, len(take.events("action_done"))) == ([], len(names))
     return take, {name: compare(take[name], *source[1:]) for name, source in sources.items()}
+
+
+def assert_alike(found):
+    for name, own in found.items():
+        assert max(own.limbs, own.trunk) < 10, (name, own)
+        assert own.sink < 1, (name, own)
+        assert own.slide < 2, (name, own)
+
+
+def test_a_few_follow_their_sources(play):
+    _, found = likenesses(
+        play, ["cmu_jumping_jacks", "mass_run", "Roll", "Sitting_Enter", "Punch_Cross"], figure="child"
+    )
+    assert_alike(found)
+    assert found["Punch_Cross"].planted_share == 1
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "actor",
+    [{}, {"figure": "child", "yaw": 0}, {"figure": "heavy", "height": 2.6, "yaw": -130}, {"figure": "athlete"}],
+    ids=["stick", "child", "heavy", "athlete"],
+)
+def test_all_follow_their_sources(play, actor):
+    assert_alike(likenesses(play, every_name(), **actor)[1])
+
+
+def test_models_with_odd_skeletons_walk(play):
+    """CesiumMan's bones are numbered under a z-up root, and each of the soldier's limbs is one bone."""
+    cesium, soldier = public_file("gltf/CesiumMan.glb"), public_file("gltf/kenney/character-soldier.glb")
+    plays = {"cesium": str(cesium), "soldier": {"clip": str(soldier), "name": "walk", "in_place": True}}
+    take = play({"actors": {name: {"do": {"play": own}} for name, own in plays.items()}})
+    times, paths = gltf_paths(cesium)
+    for side, arm in (("L", ("L__4_", "L__3_", "L__2_")), ("R", ("R", "R__2_", "R__3_"))):
+        paths |= {f"{side}{index}": paths[f"Skeleton_arm_joint_{own}"] for index, own in enumerate(arm)}
+    names = "{S}0 {S}1 {S}2 leg_joint_{S}_1 leg_joint_{S}_2 leg_joint_{S}_3 leg_joint_{S}_5"
+    assert compare(take["cesium"], times, by_our_names(paths, names)).limbs < 10
+    stride = (take["soldier"].left_ankle - take["soldier"].right_ankle)[:40, 0]
+    assert stride.min() < -1 < 1 < stride.max()

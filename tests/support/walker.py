@@ -126,6 +126,16 @@ def perform(turn=np.pi, *, on_the_spot=False):
     return at, turned, down
 
 
+def tumble(axis, turns, leap=0.0):
+    """The walk's first pose, turned about an axis as a whole: on the left foot's ball, or else in a leap so high."""
+    at, turned, _ = perform()
+    share = (1 - np.cos(np.pi * np.clip(np.arange(-4, 41) / 36, 0, 1))) / 2
+    spin, pivot = about(axis, 2 * np.pi * turns * share), at["hips" if leap else "left_ball"][0]
+    lift = np.outer(leap * np.sin(np.pi * share) ** 0.8, Y)
+    moved = {joint: pivot + spin @ (path[0] - pivot) + lift for joint, path in at.items()}
+    return moved, {joint: spin @ own[0] for joint, own in turned.items()}, None
+
+
 def _leg(hip, ankle, left):
     span = np.linalg.norm(ankle - hip, axis=1)
     up = (hip - ankle) / span[:, None]

@@ -29,6 +29,7 @@ HEEL = 0.06  # behind the ankle
 USUAL_BALL = (0.0, -0.08, 0.15)  # from the ankle
 LEAST_BALL, MOST_BALL = (0.0, -0.15, 0.08), (0.0, -0.04, 0.25)
 HAND = 0.12  # its length, in a skeleton that ends at the wrist
+MOST_SET_BACK = 0.07  # of the shoulders, beyond which it is a pose and not a way of building a skeleton
 HIGHEST_ANKLE = 0.25  # at rest, in a file whose floor is at zero
 
 
@@ -98,6 +99,9 @@ class _Body:
                 axes[f"{side}_hand"] = space.frame(wrist - parts[f"{side}_hand"], thumb)
             fingers = (f"{side}_{finger}" for finger in ("index", "middle"))
             curls |= {name: self._curl(name, f"{side}_wrist") for name in fingers if name in self._found}
+        set_back = axes["chest"][..., 2] * self._shoulders_behind()
+        for name in (f"{side}_{joint}" for side in SIDES for joint in (*ARM, "hand")):
+            parts[name] = parts[name] + set_back
         return Performer(parts, axes, curls, self._capture.frame_s)
 
     def floor(self) -> float | None:
@@ -108,6 +112,13 @@ class _Body:
         ball = self._rest.get("left_ball")
         drop = USUAL_BALL[1] if ball is None else (ball - self._rest["left_ankle"]) @ self._rest_axes[:, 1]
         return ankle + float(np.clip(drop, LEAST_BALL[1], MOST_BALL[1])) if 0 <= ankle < HIGHEST_ANKLE else None
+
+    def _shoulders_behind(self) -> float:
+        """How far behind the hips the skeleton has its shoulders at rest. Ours has them straight above."""
+        if self._rest_axes is None:
+            return 0.0
+        behind = (_between(self._rest, "hip") - _between(self._rest, "shoulder")) @ self._rest_axes[:, 2]
+        return float(np.clip(behind, -MOST_SET_BACK, MOST_SET_BACK))
 
     def _turns(self, joint: str | int) -> Floats:
         index = self._found[joint] if isinstance(joint, str) else joint

@@ -9,6 +9,7 @@ import numpy as np
 from stickstage.kinematics.geometry import space
 from stickstage.protocol.codec import Floats
 
+SOLES = ("left_heel", "left_ball", "right_heel", "right_ball")
 SMOOTHING_REACH = 3  # in standard deviations
 
 

@@ -8,14 +8,13 @@ import numpy as np
 from stickstage.formats.humanoid.mapping import PARTS
 from stickstage.formats.humanoid.names import SIDES
 from stickstage.formats.motion.capture.casting import find_performer
-from stickstage.formats.motion.capture.performer import Performer, blurred
+from stickstage.formats.motion.capture.performer import SOLES, Performer, blurred
 from stickstage.formats.motion.capture.recording import Capture
 from stickstage.kinematics.geometry import space
 from stickstage.kinematics.geometry.space import Y, Z, cross, norm, unit
 from stickstage.protocol.codec import Floats
 
 # Lengths are in legs.
-SOLES = tuple(f"{side}_{point}" for side in SIDES for point in ("heel", "ball"))
 FLESH = 0.05  # under a joint of the trunk or the limbs
 FLOOR_PERCENTILE = 10  # the lowest point of the body is under the floor in this many frames in a hundred
 NEAR_ITS_FLOOR = (-0.2, 0.6)  # a body that is further below or above the file's own floor pays no heed to that
@@ -26,7 +25,6 @@ SETTING_OFF = 1.0, 3.0  # one who goes at least the first of these has their pat
 ALONG_THE_PATH = math.radians(40)  # one who starts facing within this of the path is seen square to the path
 FACING_THE_FRONT = math.radians(75)  # and one on a set, within this of its front or back, square to those
 
-SWAY_S = 0.5  # what the hips do in less time than this is not travel
 ON_THE_SPOT = 0.6  # the hips stay within this
 ON_THE_BELT = 0.05  # a sole this near to its lowest goes with the ground
 STRAIGHT_AHEAD = 0.1  # sideways, of the speed
@@ -55,12 +53,6 @@ def started(performer: Performer, *, is_on_a_set: bool) -> Performer:
     """The performer, moved and turned so as to start over the origin and facing +z."""
     ahead = _opening_heading(performer, is_on_a_set)
     return performer.shifted(-performer.between("hip")[0] * _LEVEL).turned(space.frame(Y, ahead).T)
-
-
-def held_in_place(performer: Performer) -> Performer:
-    """The performer on a treadmill: the hips still sway, but go nowhere."""
-    path = blurred(performer.between("hip"), SWAY_S / performer.frame_s)
-    return performer.shifted(-path * _LEVEL)
 
 
 def looped(performer: Performer) -> Performer:

@@ -16,7 +16,7 @@ from stickstage.formats.motion.capture.fitting.reduction import shared_keys
 from stickstage.formats.motion.capture.fitting.trunk import fit_trunk
 from stickstage.formats.motion.capture.performer import Performer
 from stickstage.formats.motion.capture.recording import Capture
-from stickstage.formats.motion.capture.staging import held_in_place, looped, staged_performer, started
+from stickstage.formats.motion.capture.staging import looped, staged_performer, started
 from stickstage.formats.motion.clip_keys import CLIP_VERSION
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError
@@ -45,7 +45,7 @@ class Conversion:
 def clip_tree(capture: Capture, conversion: Conversion) -> dict[str, Any]:
     """The plain values of the clip file that plays a capture."""
     performer = _prepared(capture, conversion)
-    legs = Legs(performer)
+    legs = Legs(performer, in_place=conversion.in_place)
     hip, trunk = legs.hip_channel(), fit_trunk(performer, legs.hip_line)
     feet = [channel for side in OUTWARD for channel in legs.foot_channels(side, trunk.yaw)]
     hands = [channel for side in OUTWARD for channel in fit_arm(performer, trunk.torso, side)]
@@ -54,11 +54,12 @@ def clip_tree(capture: Capture, conversion: Conversion) -> dict[str, Any]:
     keys = _keys(channels, shapes, math.radians(conversion.tolerance_deg))
 
     tree: dict[str, Any] = {"version": CLIP_VERSION}
-    gone = hip.curve[-1] - hip.curve[0]
-    if math.hypot(gone[0], gone[2]) > STAYS_WITHIN or abs(math.remainder(trunk.yaw[-1], math.tau)) > math.radians(1):
+    gone, turned = hip.curve[-1] - hip.curve[0], round(math.degrees(trunk.yaw[-1]))
+    if math.hypot(gone[0], gone[2]) > STAYS_WITHIN or turned % 360:
         tree["travels"] = True
-    elif conversion.loop and len(keys) > 1 and not round(trunk.yaw[-1]):
+    elif conversion.loop and len(keys) > 1 and not turned:
         tree["loop"] = [0, round(performer.duration, 3)]
+        _close_loop(keys)
     return tree | {"keys": [{"time": round(frame * performer.frame_s, 3), **keys[frame]} for frame in sorted(keys)]}
 
 
@@ -66,8 +67,8 @@ def _prepared(capture: Capture, conversion: Conversion) -> Performer:
     """The performer over the time that is wanted, at the rate that a clip is fitted at."""
     performer = staged_performer(capture, conversion.joints)
     start, end = conversion.start, min(performer.duration, math.inf if conversion.end is None else conversion.end)
-    if start and start >= end:
-        raise InputError(f"there is nothing from {start:g} s to {end:g} s: the motion lasts {performer.duration:.2f} s")
+    if (start or conversion.end is not None) and start >= end:
+        raise InputError(f"the part must start before it ends, and the motion lasts {performer.duration:.2f} s")
     if end - start > RENDER_SECONDS:
         raise InputError(f"the motion lasts {end - start:,.0f} s, and a clip at most {RENDER_SECONDS:,}")
     if not capture.is_staged:
@@ -77,9 +78,7 @@ def _prepared(capture: Capture, conversion: Conversion) -> Performer:
         performer = replace(performer, frame_s=1 / FRAMES_PER_S)
     if start or conversion.end is not None:
         performer = started(performer, is_on_a_set=capture.is_staged)
-    if conversion.loop:
-        performer = looped(performer)
-    return held_in_place(performer) if conversion.in_place else performer
+    return looped(performer) if conversion.loop else performer
 
 
 def _keys(channels: list[Channel], shapes: Mapping[str, Mapping[int, Any]], tolerance: float) -> dict[int, Any]:
@@ -102,11 +101,22 @@ def _keys(channels: list[Channel], shapes: Mapping[str, Mapping[int, Any]], tole
     return keys
 
 
+def _close_loop(keys: dict[int, Any]) -> None:
+    """Makes the last key the first again, but for the angles that have gone right round meanwhile."""
+
+    def closed(first: Any, last: Any) -> Any:
+        if isinstance(last, dict):
+            return {name: closed(first.get(name, own), own) for name, own in last.items()}
+        return first + 360 * round((last - first) / 360) if isinstance(last, int | float) else first
+
+    keys[max(keys)] = closed(keys[0], keys[max(keys)])
+
+
 def _is_negligible(channel: Channel, tolerance: float) -> bool:
     """Whether it is an angle that might as well be 0 throughout. Without a curl, a spine would curl as it saw fit."""
     if len(channel.fields) > 1 or not channel.fields.keys().isdisjoint([("hip",), ("yaw",), ("curl",)]):
         return False
-    return bool(channel.errors(np.zeros_like(channel.curve)).max() < tolerance)
+    return bool(channel.errors(np.zeros_like(channel.curve)).max() < tolerance / 3)
 
 
 def _rounded(values: Floats, decimals: int) -> list[Any]:

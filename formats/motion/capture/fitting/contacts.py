@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from stickstage.formats.motion.capture.fitting.angles import spells
-from stickstage.formats.motion.capture.performer import Performer, blurred
-from stickstage.kinematics.geometry.curves import smoothstep
+from stickstage.formats.motion.capture.performer import SOLES, Performer, blurred
+from stickstage.kinematics.geometry.curves import lerp, smoothstep
 from stickstage.kinematics.geometry.space import norm
 from stickstage.protocol.codec import Floats, Mask
 
@@ -16,12 +16,13 @@ LANDING = 0.02  # above where it comes to rest
 HIGHER_END = 0.04  # a heel this far above its ball bears no weight, nor a ball so far above its heel
 STILL_PER_S = 0.4
 SLIP = 0.2  # of the hip's speed, which a planted foot may have on top of that
+SOLE_SUPPORT, WELL_UP = 3.0, 0.1  # a foot that must bear the weight, as the other is up, may be so much less still
 SHORTEST_PLANT_S, SHORTEST_LIFT_S = 0.05, 0.05
 FARTHEST_SLIDE = 0.08  # a foot that creeps further than this while it is down is meant to
 SETTLING_S = 0.1  # over which a foot comes down to where it is planted
 JITTER_S = 0.02
 
-_LEVEL = np.array([1.0, 0.0, 1.0])
+_LEVEL, _SLIDING = np.array([1.0, 0.0, 1.0]), np.array([1.0, 0.3, 1.0])
 
 
 class Contacts(NamedTuple):
@@ -48,10 +49,12 @@ def find_contacts(performer: Performer, side: str) -> Contacts:
     """A foot is planted while its heel or its ball is on the floor and all but still."""
     points, frame_s = (f"{side}_heel", f"{side}_ball"), performer.frame_s
     heights = np.array([performer.parts[point][:, 1] for point in points])
-    velocities = np.array([blurred(performer.velocity(point), JITTER_S / frame_s) for point in points])
+    velocities = np.array([blurred(performer.velocity(point) * _SLIDING, JITTER_S / frame_s) for point in points])
     clearance = heights.min(axis=0)
     heel, ball = np.where(heights < clearance + HIGHER_END, norm(velocities), np.inf)
-    velocity = np.where((heel < ball)[:, None], *velocities)
+    others = np.min([performer.parts[point][:, 1] for point in SOLES if point not in points], axis=0)
+    leniency = lerp(1.0, SOLE_SUPPORT, smoothstep((others - clearance) / WELL_UP - 1))
+    velocity = np.where((heel < ball)[:, None], *velocities) / leniency[:, None]
     pace = norm(performer.velocity("left_hip") + performer.velocity("right_hip")) / 2
     unrest = norm(velocity) / (STILL_PER_S + SLIP * pace)
 

@@ -25,6 +25,7 @@ from stickstage.protocol.codec import Floats
 THIGH = 0.507
 NEAR_THE_FLOOR = 0.15  # a foot this low has a say in how high the hip is
 SWAY_S, BOUNCE_S = 0.1, 0.025  # over which the hip makes way for the feet: along the floor, and upwards
+TRAVEL_S, STANDING_SWAY = 0.5, 0.3  # what the hip does in less time than this, or within so far, is not travel
 MOST_PELVIS_DROP = 0.02  # of one hip joint, so that both feet are on the floor
 LYING = (0.3, 0.15)  # a hip this low begins to rest on the floor, and does so
 PERFORMERS_FLESH = 0.04  # under a hip that rests so. A figure's own is added as it plays.
@@ -58,9 +59,12 @@ class _Leg(NamedTuple):
 
 
 class Legs:
-    """`hip_line` is the unit vector from the right hip joint to the left, in each frame."""
+    """`hip_line` is the unit vector from the right hip joint to the left, in each frame.
 
-    def __init__(self, performer: Performer) -> None:
+    One who is held `in_place` goes as on a treadmill: the hip still sways, but gets nowhere.
+    """
+
+    def __init__(self, performer: Performer, *, in_place: bool) -> None:
         self._legs = legs = {side: _leg(performer, side) for side in OUTWARD}
         spans = {side: leg.reach - leg.foot.roll_shift() for side, leg in legs.items()}
         self.hip_line = _hip_line(performer, legs, spans)
@@ -70,7 +74,8 @@ class Legs:
         # The hip goes with the planted feet, so that the legs still point as they did.
         pull = np.mean([places[side] - hip - offsets[side] for side in legs], axis=0)
         hip += blurred(pull * _LEVEL, SWAY_S / performer.frame_s)
-        start = hip[0] * _LEVEL
+        is_held = in_place and np.ptp(hip * _LEVEL, axis=0).max() > STANDING_SWAY
+        start = (blurred(hip, TRAVEL_S / performer.frame_s) if is_held else hip[0]) * _LEVEL
         self._hip, self._places = hip - start, {side: own - start for side, own in places.items()}
 
     def hip_channel(self) -> Channel:
