@@ -90,7 +90,7 @@ def export(
     """Writes a scene's pose data into a folder, and returns the files: one a frame, or for COCO one in all.
 
     `format` is openpose, controlnet, coco or depth. `images` adds the rendered frames that they describe.
-    `scene` may also be a studio scene, a BVH capture or a preset's name, and `view` then one of the studio's views.
+    `scene` may also be a studio scene, a motion capture or a preset's name, and `view` then one of the studio's views.
     Faults are raised, or if `lenient` warned of, as by `render`.
     """
     kind: PoseKind = coerce(format, PoseKind, ("format",))

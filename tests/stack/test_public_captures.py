@@ -1,5 +1,6 @@
 """Other people's captures and animations, played on the stage and held against their sources."""
 
+import pytest
 from likeness import bvh_paths, by_our_names, compare, gltf_parts, gltf_paths
 from public_data import public_file
 

@@ -15,7 +15,7 @@ from stickstage.protocol.errors import InputError
 app = typer.Typer(help="Pose a 3D mannequin: solve, draw and export a studio scene.", no_args_is_help=True)
 
 File = Annotated[
-    str, typer.Argument(help="A studio scene, a pose, a BVH capture, or the name of a preset.", show_default=False)
+    str, typer.Argument(help="A studio scene, a pose, a motion capture, or the name of a preset.", show_default=False)
 ]
 Lod = Annotated[str | None, typer.Option(metavar="LEVEL", help="skeleton, simplified or primitives.")]
 Only = Annotated[

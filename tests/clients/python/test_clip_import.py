@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from shell import Shell
 from walker import bvh, gltf, perform
 
 from stickstage import InputError, import_clip
@@ -30,9 +31,10 @@ def test_keys_keep_every_frame_within_the_tolerance(tolerance):
     assert keys[2].tolist() == [0, 399]
 
 
-def test_the_command_writes_a_clip_of_few_keys(shell):
-    (shell.folder / "walk.bvh").write_bytes(bvh(perform()))
-    shell.run("clip", "import", "walk.bvh", "--from", 1, "--to", 4, "--joint", "left_knee=LeftLeg")
+def test_the_command_writes_a_clip_of_few_keys(tmp_path):
+    with Shell(tmp_path) as shell:
+        (shell.folder / "walk.bvh").write_bytes(bvh(perform()))
+        shell.run("clip", "import", "walk.bvh", "--from", 1, "--to", 4, "--joint", "left_knee=LeftLeg")
     tree = read_document(shell.folder / "walk.yaml").tree
     assert read_clip(shell.folder / "walk.yaml").duration == 3
     assert len(tree["keys"]) < 30

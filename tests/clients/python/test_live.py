@@ -12,6 +12,7 @@ import pytest
 from live import free_ports
 from PIL import Image
 from shell import PATIENCE_S, Shell, read_video
+from walker import Y, gltf, tumble
 
 import stickstage
 from stickstage import ActionFailed, InputError, StageTimeout, StickstageError
@@ -143,6 +144,19 @@ def test_an_actor_that_exists_can_be_kept(stage):
 def test_a_figure_file_is_uploaded_when_it_is_named(stage):
     plain = stage.spawn("plain", at=0).state()["joints"]
     assert stage.spawn("drawn", at=0, figure=EXAMPLES / "patchwork.stk").state()["joints"] != plain
+
+
+def test_an_animation_is_uploaded_with_its_buffer_and_again_when_that_changes(stage, tmp_path):
+    ann = stage.spawn("ann")
+    stage.play()
+    for turns, yaw in ((0.5, -90), (0.25, 0)):
+        data, buffer = gltf({"Spin": tumble(Y, turns)}, buffer="spin.bin")
+        if not (tmp_path / "spin.gltf").exists():
+            (tmp_path / "spin.gltf").write_bytes(data)
+        (tmp_path / "spin.bin").write_bytes(buffer)
+        ann.play(tmp_path / "spin.gltf", name="Spin")
+        stage.step(120)
+        assert ann.state()["yaw"] == pytest.approx(yaw, abs=1)
 
 
 def test_callbacks_get_their_events_in_order_and_may_use_the_stage(stage):
