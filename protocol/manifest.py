@@ -38,12 +38,16 @@ class Claim(Struct, frozen=True):
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):
-    """An op, an action or an event: a line on what it means, and the JSON Schemas of its fields and its result."""
+    """An op, an action or an event: a line on what it means, and the JSON Schemas of its fields and its result.
+
+    An action that `gives_way` leaves its name to a plugin's or a scene's own, which may well be older than it is.
+    """
 
     about: str
     schema: Schema = {}
     result: Schema = {}
     effect: Effect = Effect.NONE
+    gives_way: bool = False
 
     @classmethod
     def of(cls, fields: type[Struct], result: Any = None, effect: Effect = Effect.NONE) -> "Offer":

@@ -46,7 +46,7 @@ class Task(Struct, kw_only=True):
     path: KeyPath
     lane: Lane
     role: Role = "actor"
-    kind: str = ""  # "gesture" for one that its name alone does not tell; for a `together`, each part's, with commas
+    kind: str = ""  # "gesture" or "plugin", which its name may not tell; for a `together`, each part's, with commas
     rank: int = 0  # orders a lane: a beat's number, or for what was put in front, the negated number of that occasion
     sent: bool = False  # by a client; then it is not reactive, even in that lane
     mentions: tuple[str, ...] = ()  # the actors and props that it names

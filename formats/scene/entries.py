@@ -13,7 +13,7 @@ from stickstage.formats.document.reader import FAULTY, Reader, as_map
 from stickstage.formats.document.scalars import is_empty, read_text, show
 from stickstage.formats.document.values import coerce
 from stickstage.formats.picture.color import read_color
-from stickstage.formats.scene.actions import PLAIN_GESTURE, ActionReader, offered_to
+from stickstage.formats.scene.actions import ActionReader, offered_to
 from stickstage.formats.scene.props import STAND_IN
 from stickstage.formats.scene.to_tree import as_tree
 from stickstage.protocol import limits
@@ -199,10 +199,11 @@ class SceneReader(Reader):
         return lookalikes
 
     def _check_gestures(self, names: list[str], path: KeyPath) -> None:
-        """A scene's own gesture may replace a built-in gesture, but no other action."""
-        taken = offered_to("actor", self._offers or {}) if names else {}
+        """A scene's own gesture may replace an action that gives way, as built-in gestures do, but no other."""
+        firm = {name: offer for name, offer in (self._offers or {}).items() if not offer.gives_way}
+        taken = offered_to("actor", firm) if names else {}
         for name in names:
-            if (action := lookup(name, taken)) and taken[action] != taken.get(PLAIN_GESTURE):
+            if lookup(name, taken):
                 cause = f'"{name}" is already an action; call the gesture something else'
                 self.refuse(InputError(cause, (*path, name)), name)
 

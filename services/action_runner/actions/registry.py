@@ -86,20 +86,27 @@ _KINDS = ACTIONS | _GOALS
 _NAMES = {kind: name for name, kind in (_BUILT_IN | _GOALS).items()}
 
 OWN_GESTURE = "gesture"  # the `kind` of a task that is one of the scene's own
+PLUGINS_OWN = "plugin"  # and of one that a plugin carries out
+
+# A scene or a plugin that was written before one of these was added may have an action of its name, and keeps that.
+GIVE_WAY = frozenset({"step", *(ACTIONS.keys() - _BUILT_IN.keys())})
 
 
 def offers() -> Offers:
     """The description and the schema of each action, from which every client learns of it."""
     plain = Offer.of(gestures.Gesture)
-    return {
+    described = {
         name: Offer.of(kind) if name in _BUILT_IN else structs.replace(plain, about=catalog.gesture_summaries()[name])
         for name, kind in ACTIONS.items()
     }
+    return {name: structs.replace(offer, gives_way=name in GIVE_WAY) for name, offer in described.items()}
 
 
 def kind_of(task: Task) -> type[Action]:
     if task.kind == OWN_GESTURE and task.action != "together":
         return gestures.Gesture
+    if task.kind == PLUGINS_OWN and task.action != "together":
+        return PluginAction
     return kind_named(task.action, task.role)
 
 

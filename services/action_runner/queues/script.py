@@ -46,7 +46,8 @@ class Assignment:
         return self.call.path
 
     def task(self, id: int, lane: Lane, rank: int = 0) -> Task:
-        kinds = (registry.OWN_GESTURE if type(own.action) is Gesture else "" for own in self.parts or [self])
+        marks: dict[type[Action], str] = {Gesture: registry.OWN_GESTURE, PluginAction: registry.PLUGINS_OWN}
+        kinds = (marks.get(type(own.action), "") for own in self.parts or [self])
         return Task(
             id=id,
             actor=self.actor,
@@ -171,12 +172,20 @@ class Resolver:
             return Assignment(actor, role, call, Together([]), parts)
         is_own_gesture = role == "actor" and call.name in self._world.record(SETTINGS).gestures
         kind = Gesture if is_own_gesture else registry.kind_named(call.name, role)
-        if kind is PluginAction:
+        is_given_away = (
+            call.name in registry.GIVE_WAY and role == "actor" and not is_own_gesture and self._is_plugins(call.name)
+        )
+        if kind is PluginAction or is_given_away:
             return Assignment(actor, role, call, PluginAction())
         action = coerce(call.args, kind, call.path).normalised()
         if isinstance(action, Signal):
             self._signals.add(action.name)
         return Assignment(actor, role, call, self._with_names_resolved(actor, call, action, in_rule=in_rule))
+
+    def _is_plugins(self, name: str) -> bool:
+        """Whether a plugin has taken the name of a built-in action that gives way."""
+        offer = self._world.records(ACTIONS).get(name)
+        return offer is not None and not offer.gives_way
 
     def _with_names_resolved(self, actor: str, call: ActionCall, action: Action, *, in_rule: bool) -> Action:
         try:

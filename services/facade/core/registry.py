@@ -70,7 +70,11 @@ class Registry:
 
     def offers(self, kind: Literal["ops", "actions", "events"]) -> dict[str, Offer]:
         """All that anyone offers of that kind, by name."""
-        return {name: in_full(offer) for manifest in self for name, offer in getattr(manifest, kind).items()}
+        offers: dict[str, Offer] = {}
+        for name, offer in chain.from_iterable(getattr(manifest, kind).items() for manifest in self):
+            if name not in offers or not in_full(offer).gives_way:
+                offers[name] = in_full(offer)
+        return offers
 
 
 def owned_columns(manifest: Manifest) -> list[Column]:
@@ -101,6 +105,11 @@ def _contradictions(manifest: Manifest) -> Iterator[str]:
             yield f'it starts on "{match.pattern}", which is no regular expression: {error}'
 
 
+def _firmly_named(manifest: Manifest) -> list[str]:
+    """Its actions that do not give way to another of the same name."""
+    return [name for name, offer in manifest.actions.items() if not in_full(offer).gives_way]
+
+
 def _clashes(new: Manifest, old: Manifest) -> Iterator[str]:
     if new.name == old.name:
         yield "that name is taken"
@@ -119,7 +128,7 @@ def _clashes(new: Manifest, old: Manifest) -> Iterator[str]:
     for kind, ours, others in (
         ("table", new.writes_tables, old.writes_tables),
         ("op", new.ops, old.ops),
-        ("action", new.actions, old.actions),
+        ("action", _firmly_named(new), _firmly_named(old)),
     ):
         for name in sorted(set(ours) & set(others)):
             yield f'{old.name} already owns the {kind} "{name}"'

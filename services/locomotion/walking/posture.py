@@ -5,7 +5,8 @@ import math
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.rigging import LEFT, RIGHT, outward
 from stickstage.kinematics.solver.scalars import clamp, lerp, share_of, smoothstep
-from stickstage.kinematics.solver.vectors import ahead_of, dot, length, level
+from stickstage.kinematics.solver.vectors import ahead_of, dot, left_of, length, level
+from stickstage.kinematics.stance import STRADDLE
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import moves, tuning
 from stickstage.services.locomotion.state import Activity, Posture, Springs, Walker
@@ -24,6 +25,7 @@ def follow_legs(walker: Walker, target: Posture) -> None:
     target.chest_turn = walk_tuning.CHEST_TURN * body.chest_turn * apart
     for side in range(2):
         _swing_arm(walker, target, side)
+        target.spreads[side] += walk_tuning.ARMS_OUT_WITH_FEET * _straddle(walker)
     _bear_weight(walker, target)
     if activity == Activity.WALK:
         _lean_into_stride(walker, target)
@@ -47,6 +49,14 @@ def _apart(walker: Walker, lead_s: float) -> float:
     last = dot(move.feet[LEFT].end.ankle - move.feet[RIGHT].end.ankle, ahead)
     swung = (1 - math.cos(math.pi * _share_in(walker, lead_s))) / 2
     return lerp(first, last, swung) / walker.build.leg
+
+
+@compiled
+def _straddle(walker: Walker) -> float:
+    """By how many legs the feet are wider apart than they stand, as in a sidestep."""
+    gait, build = walker.gait, walker.build
+    wide = dot(gait.feet[LEFT].hold.ankle - gait.feet[RIGHT].hold.ankle, left_of(gait.yaw))
+    return 0.0 if gait.pace > 0 else max(wide / build.leg - 2 * STRADDLE, 0.0)
 
 
 @compiled

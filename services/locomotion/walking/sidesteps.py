@@ -19,9 +19,8 @@ def are_called_for(walker: Walker) -> bool:
     to_goal = level(point_at(orders.goal) - gait.hip)
     aside = abs(wrap(yaw_towards(to_goal) - gait.yaw, 0.0))
     is_near = length(to_goal) <= walk_tuning.NO_TURN_WITHIN * walker.build.leg
-    if aside < walk_tuning.STRAIGHT_ON or abs(wrap(orders.quarter_turns * QUARTER_TURN - gait.yaw, 0.0)) > (
-        walk_tuning.NO_TURN_YAW
-    ):
+    ends_turned = abs(wrap(orders.quarter_turns * QUARTER_TURN - gait.yaw, 0.0)) > walk_tuning.NO_TURN_YAW
+    if aside < walk_tuning.STRAIGHT_ON or ends_turned:
         return False
     return is_near or (orders.keeps_yaw and aside < math.pi - walk_tuning.STRAIGHT_ON)
 
@@ -43,7 +42,9 @@ def step(walker: Walker) -> bool:
     if closes:
         side, root, place = 1 - leading, front, front
     else:
-        steps_left = math.ceil(length(level(goal - front)) / (walk_tuning.SIDESTEP * leg))
+        steps_left = math.ceil(
+            length(level(goal - front)) / (walk_tuning.SIDESTEP * leg) - walk_tuning.SIDESTEP_STRETCH
+        )
         side, root = leading, front + level(goal - front) * (1 / max(steps_left, 1))
         place = mix(rear, root, 0.5)
     hold = stands.home(walker, senses.root_at(walker, root), side)

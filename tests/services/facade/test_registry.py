@@ -2,7 +2,7 @@ import pytest
 
 from stickstage.protocol.columns import STATE, Column, State
 from stickstage.protocol.errors import ServiceError
-from stickstage.protocol.manifest import Manifest, Phase, claims
+from stickstage.protocol.manifest import Manifest, Offer, Phase, claims
 from stickstage.services.facade.core.manifest import facade_manifest
 from stickstage.services.facade.core.registry import Registry
 
@@ -19,6 +19,12 @@ def registry():
     registry = Registry(facade_manifest(live=False))
     registry.add(manifest("old", writes=claims(X, states=FALLEN), inputs=(NUDGE,), actions={"fall": ""}))
     return registry
+
+
+@pytest.mark.parametrize("name", ["before", "younger"])
+def test_an_action_that_gives_way_leaves_its_name_to_a_plugin(registry, name):
+    registry.add(manifest(name, actions={"fall": Offer("Built in", gives_way=True)}))
+    assert registry.offers("actions") == {"fall": Offer("")}
 
 
 def test_a_column_may_have_another_writer_for_other_states(registry):
