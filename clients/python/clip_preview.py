@@ -29,7 +29,7 @@ from stickstage.protocol.errors import InputError
 
 # The side, between and the front. Of each, the first yaw from which the clip does not turn the actor is shown.
 USUAL_VIEWS = ((90.0,), (55.0, 45.0), (0.0,))
-PANEL_HEIGHT_PX = 720
+PANEL_HEIGHT_PX = 900
 WIDEST_PANEL_PX = 1920
 HEADROOM = 1.5  # a panel's height over that of all that moves. The camera has the ground a fifth of the way up.
 MARGIN = 0.2  # of the actor's height, to either side

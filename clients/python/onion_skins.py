@@ -17,6 +17,8 @@ FAINTEST, STRONGEST = 0.14, 0.3  # the opacity of the first skin and the last, b
 SUPERSAMPLING = 3  # Pillow's lines have no antialiasing
 PATH_PX, TICK_RADIUS_PX = 1.3, 2.3
 TEXT_PX, BAND_PX = 18, 34  # of lettering, and of the band that a line of it takes
+MARGIN_PX = 70
+HIDDEN_GROUND = 0.09  # of a frame's height
 WIDEST_ROW_PX = 2400
 LEAST_WIDTH_PX = 1000  # which the legend needs
 
@@ -61,9 +63,19 @@ def _drawn_panel(panel: Panel) -> Image.Image:
         picture.alpha_composite(_cut_out(skin, panel.backdrop, opacity))
     picture.alpha_composite(_cut_out(main, panel.backdrop, 1.0))
     picture.alpha_composite(_drawn_paths(panel.paths, picture.size))
+    picture = picture.crop(_box_around_actor(panel))
     middle = picture.width / 2, picture.height - BAND_PX / 2
     ImageDraw.Draw(picture).text(middle, panel.caption, INK, anchor="mm", font_size=TEXT_PX)
     return picture
+
+
+def _box_around_actor(panel: Panel) -> tuple[int, int, int, int]:
+    """Its left, top, right and bottom, with room for the caption. Panels of one height keep their ground level."""
+    backdrop, (width, height) = np.asarray(panel.backdrop), panel.backdrop.size
+    covered = np.any([(np.asarray(skin) != backdrop).any(axis=(0, 2)) for skin in panel.skins], axis=0)
+    xs = np.concatenate([np.flatnonzero(covered), *(path[:, 0] for path in panel.paths.values())])
+    left, right = np.nanmin(xs, initial=width / 2) - MARGIN_PX, np.nanmax(xs, initial=width / 2) + MARGIN_PX
+    return max(int(left), 0), 0, min(int(right), width), round(height * (1 - HIDDEN_GROUND))
 
 
 def _cut_out(skin: Image.Image, backdrop: Image.Image, opacity: float) -> Image.Image:

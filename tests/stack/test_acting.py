@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from captures import capture
 
-from stickstage.formats.motion.lookup import built_in_clip
 from stickstage.library import catalog
 from stickstage.protocol.errors import InputError
 
@@ -71,7 +70,7 @@ def test_every_gesture_keeps_the_rules_of_motion_and_ends_standing(play, figure,
     for name in SOLO:
         track = take[name]
         assert track.hip[-1] == pytest.approx(track.hip[0], abs=0.03), name
-        assert np.ptp(track.joints, axis=0).max() > 0.03 or built_in_clip(name).face, name
+        assert np.ptp(track.joints, axis=0).max() > 0.03 or np.ptp(track.body, axis=0).max() > 0.005, name
 
 
 def test_hands_that_bear_weight_stay_put(play):

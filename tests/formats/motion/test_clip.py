@@ -1,8 +1,13 @@
 import numpy as np
 import pytest
 
-from stickstage.formats.motion.clip import read_clip
+from stickstage.formats.document.tree import parse_document, read_document
+from stickstage.formats.document.values import coerce
+from stickstage.formats.motion.clip import ClipFile, read_clip
+from stickstage.formats.motion.clip_writing import clip_yaml
+from stickstage.kinematics.clips import Origin
 from stickstage.kinematics.skeleton import Marker
+from stickstage.library import catalog
 from stickstage.protocol.errors import InputError
 
 CLIP = """\
@@ -31,7 +36,7 @@ def test_each_marker_has_a_track_of_its_own_keys(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version: 1", "version: 2\nnovelty: 1", "c.yaml:1: version: this clip is version 2"),
+        ("version: 1", "version: 3\nnovelty: 1", "c.yaml:1: version: this clip is version 3"),
         ("time: 2", "time: 0.2", r"c.yaml:5: keys\[2\].time: must be later"),
         ("planted: left_foot", "planted: right_foot", "c.yaml:3: .*right_foot is planted"),
         ("lean: 90", "laen: 90", 'c.yaml:5: .*did you mean "lean"'),
@@ -40,3 +45,53 @@ def test_each_marker_has_a_track_of_its_own_keys(tmp_path):
 def test_errors_name_the_line_and_the_cause(tmp_path, old, new, message):
     with pytest.raises(InputError, match=message):
         read(tmp_path, CLIP.replace(old, new))
+
+
+BODY_CLIP = """\
+version: 2
+keys:
+  - {time: 0, lean: 0, hands: {at: [0, -1], roll: 10}, left_hand: {at: [1, 0, 0.5], From: Head, palm: up}}
+  - {time: 1, lean: 10, ease: overshoot, feet: [0.2, 0]}
+  - {time: 2, like: 0, left_hand: [0.5, 0.5], ease: anticipate}
+"""
+
+
+def test_one_side_overrides_both_and_a_place_brings_its_own_origin(tmp_path):
+    clip = read(tmp_path, BODY_CLIP)
+    left, right = clip.hands
+    assert [(key.place, key.origin) for key in left] == [((0.5, 0, 1), Origin.HEAD), ((0, 0.5, 0.5), Origin.SHOULDER)]
+    assert [key.palm for key in left] == [(0, 1, 0)] * 2
+    assert [key.place for key in right] == [(0, -1, 0)] * 2
+    assert set(clip.numbers) == {"lean", "right_hand.roll"}
+    assert clip.feet[0] == clip.feet[1]
+
+
+def test_eases_go_past_a_key_and_draw_back_before_one(tmp_path):
+    leans = np.degrees(read(tmp_path, BODY_CLIP).number_at("lean", np.linspace(0, 2, 201)))
+    assert leans[[0, 100, 200]] == pytest.approx([0, 10, 0])
+    assert [leans[:100].max(), leans[100:].max(), leans.min()] == pytest.approx([11, 11, 0], abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("From: Head", "from: haed", 'c.yaml:3: .*did you mean "head"'),
+        ("palm: up", "palm: up, roll: 5", 'c.yaml:3: .*left_hand has both "palm" and "roll"'),
+        ("palm: up", "palm: [0, 0, 0]", "c.yaml:3: .*cannot be all zeros"),
+        ("feet: [0.2, 0]", "feet: {pitch: 5}", "c.yaml:4: .*no key says where left_foot is"),
+        ("feet: [0.2, 0]", "hands: {palm: up}", 'c.yaml:4: .*needs its "at"'),
+        ("feet: [0.2, 0]", "hands: {at: [0, 0], from: other_hand}", "c.yaml:4: .*only one hand at a time"),
+        ("[0.2, 0]", "[0.2]", "c.yaml:4: "),
+    ],
+)
+def test_errors_of_version_2_name_the_line_and_the_cause(tmp_path, old, new, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, BODY_CLIP.replace(old, new))
+
+
+@pytest.mark.parametrize("name", ["clap", "jumping_jack"])
+def test_a_written_clip_reads_back_the_same(name):
+    file = coerce(read_document(catalog.path_of("gestures", name), "clip").tree, ClipFile)
+    text = clip_yaml(file, "A clip.")
+    assert text.startswith("# A clip.\nversion: 2\n")
+    assert coerce(parse_document(text.encode(), "c.yaml", "clip").tree, ClipFile) == file

@@ -140,8 +140,7 @@ def test_a_preset_on_the_stage_is_the_studios(stack):
         for side, word in (("L", "left"), ("R", "right")):
             for joint in ("ankle", "heel", "wrist"):
                 miss = take[name].at(f"{word}_{joint}")[-1] - (actor["at"], 0, 0) - studio.posed.at(joint + side)
-                shrugs = name == "reach-up" and joint == "wrist"  # which the stage's shoulders cannot
-                assert np.linalg.norm(miss) < (0.1 if shrugs else 0.035), (name, word, joint)
+                assert np.linalg.norm(miss) < 0.035, (name, word, joint)
 
 
 @pytest.mark.parametrize("figure", ["stick", "heavy", "human"])
