@@ -38,6 +38,7 @@ BEAT_ENDS = Column("beat_ends")  # the tick at which the beat on its TALK_LAYER 
 
 READS = (PLAYING, SET_OUT, AIM_DEPTH, BLEND_S, c.MOTION)
 WRITES = (PLAYED, HAD_SET_OUT, BEAT_ENDS)
+_RECALLED = 3  # performances, at a change of clips: the old ones, those a tick ago, and the new ones a tick ago
 _FORGOTTEN = ClipSource()
 _IDENTITY = slice(0, Playing.width - 2)  # all but the aim
 _RUNNERS_LAYERS = [layer for layer in range(LAYERS) if layer != TALK_LAYER]
@@ -67,18 +68,28 @@ def sample(world: World, cues: Floats) -> Sampled:
     if changing.any():
         was_asked = has_changed[:, _RUNNERS_LAYERS] & (world[PLAYING][busy, :, 0] == layers[:, _RUNNERS_LAYERS, 0])
         Cue.field_in(cues, "has_changed")[busy] = changing
-        Cue.field_in(cues, "played")[busy[changing]] = 1 + len(busy) + np.arange(changing.sum())
+        Cue.field_in(cues, "played")[busy[changing]] = 1 + len(busy) + _RECALLED * np.arange(changing.sum())
         Cue.field_in(cues, "blend_s")[busy] = np.where(was_asked.any(axis=1), world[BLEND_S][busy], USUAL_BLEND_S)
 
     played = np.zeros_like(world[PLAYED])
     played[busy] = layers
-    actors = np.concatenate([busy, busy[changing]])
-    set_out = np.vstack([world[SET_OUT][busy], world[HAD_SET_OUT][busy[changing]]])
-    performances = _performances(world, actors, np.vstack([layers, before[changing]]), set_out)
+    played[busy], talk[busy] = layers, _talk(world, busy, layers[:, TALK_LAYER, 0] != 0)
+    changed, old, new = busy[changing], before[changing], layers[changing]
+    recalled = np.stack([old, _a_tick_ago(old), _a_tick_ago(new)], axis=1).reshape(-1, *layers.shape[1:])
+    starts = np.stack([world[HAD_SET_OUT][changed], world[HAD_SET_OUT][changed], world[SET_OUT][changed]], axis=1)
+    actors, set_out = np.append(busy, changed.repeat(_RECALLED)), np.vstack([world[SET_OUT][busy], *starts])
+    performances = _performances(world, actors, np.vstack([layers, recalled]), set_out)
     columns = {PLAYED: played, BEAT_ENDS: beat_ends} if beginning else {PLAYED: played}
     if not np.array_equal(world[SET_OUT], world[HAD_SET_OUT]):
         columns[HAD_SET_OUT] = world[SET_OUT].copy()
     return Sampled(performances, columns)
+
+
+def _a_tick_ago(layers: Floats) -> Floats:
+    """The same clips, a tick behind."""
+    late = Playing(layers.reshape(-1, Playing.width).copy())
+    late.start += 1
+    return late.array.reshape(layers.shape)
 
 
 def _layers(world: World, actors: Ints) -> Floats:

@@ -12,10 +12,11 @@ from stickstage.clients.python.stack.warm import WarmStack
 from stickstage.library import catalog
 
 HELD = {
-    "arms": "right_hand: {at: [-0.6, 0.3, 0.2], elbow: up}, left_hand: {at: [0, 0, 0.8], elbow: down}",
+    "arms": "right_hand: {at: [-0.6, -0.1, 0.2], elbow: up}, left_hand: {at: [0, 0, 0.8], elbow: down}",
     "knee": "hip: [0, 0.9], feet: [0, 0], left_foot: {at: [0, 0.5], knee: out, turn: 40}",
     "shrug": "left_shoulder: [0, 30], right_shoulder: [30, 0]",
-    "touch": "lean: 30, curl: 40, left_hand: {at: [0.5, -0.2, 0], from: neck}, right_hand: {at: [0, 0.1], from: other_hand}",
+    "touch": "lean: 30, curl: 40, left_hand: {at: [0.5, -0.2, 0], from: neck},"
+    " right_hand: {at: [0, 0.1], from: other_hand}",
     "floor": "hip: [-0.2, 0.4], lean: 55, feet: [0, 0], hands: {at: [0.45, 0, 0.25], from: ground}",
     "inside": "left_hand: {at: [0.3, 0.3, 0.4], from: head}, right_hand: {at: [0.05, 0.3, 0.03], from: hip}",
     "overhead": "hands: [0, 1, -0.1]",
@@ -56,7 +57,7 @@ def test_limbs_go_where_their_keys_say_and_stay_out_of_the_body(play, tmp_path, 
     take = play(staged(actors, duration=1.1))
     arms, knee, shrug, touch, floor, inside, overhead = (lambda joint, n=name: take[n].at(joint)[-1] for name in HELD)
 
-    assert degrees_between(arms("right_wrist") - arms("right_shoulder"), (-0.2, 0.3, -0.6)) < 4
+    assert degrees_between(arms("right_wrist") - arms("right_shoulder"), (-0.2, -0.1, -0.6)) < 4
     assert degrees_between(elbow_of(arms, "left_shoulder", "left_elbow", "left_wrist"), (0, -1, 0)) < 4
     assert degrees_between(elbow_of(knee, "left_hip", "left_knee", "left_ankle"), (1, 0, 0)) < 8
     assert degrees_between(shrug("left_shoulder") - shrug("neck"), (np.sqrt(3), 1, 0)) < 12

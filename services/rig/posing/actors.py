@@ -34,7 +34,7 @@ from stickstage.services.rig.posing.keys import (
     Performances,
     Performer,
 )
-from stickstage.services.rig.posing.legs import aim_knees, keep_feet_down
+from stickstage.services.rig.posing.legs import aim_knees, keep_feet_down, soften_knees
 from stickstage.services.rig.posing.own_pose import take_own_pose
 from stickstage.services.rig.posing.physics import follow_physics, lay_ends
 from stickstage.services.rig.posing.trunk import pose_trunk
@@ -55,7 +55,7 @@ class Cue(Record):
 
     rigging: int  # which of them is its figure's
     playing: int  # which of the performances is its own
-    played: int  # and which was, if its clips have just changed
+    played: int  # and which was, if its clips have just changed. The next two are those two a tick ago.
     has_changed: bool
     blend_s: float  # for that change
     is_footloose: bool  # it is upright on the ground
@@ -81,6 +81,8 @@ class Scratch(Record):
 
     standing: Controls
     other: Controls
+    last: Controls
+    earlier_gap: Controls
     side_view: SideView
 
 
@@ -159,17 +161,38 @@ def _pose(actor: Performer, stage: Stage, cue: Cue, drive: Drive, physics: Physi
 
     if was_down:
         _remember(shown, drive)
-    elif cue.has_changed:
-        _perform(actor, scratch.standing, stage.performances[cue.played], cue.is_footloose)
-    if was_down or cue.has_changed:
         _show_blend(actor, blend)
         scratch.other = controls
+    elif cue.has_changed:
+        _recall(actor, stage, cue, blend)
     is_posed = _perform(actor, scratch.standing, stage.performances[cue.playing], cue.is_footloose)
-    if was_down or cue.has_changed:
-        blending.begin(blend, scratch.other, controls, AFTER_A_FALL_S if was_down else cue.blend_s, True)
+    if was_down:
+        blending.begin(blend, scratch.other, controls, AFTER_A_FALL_S, True)
+    elif cue.has_changed:
+        blending.begin(blend, scratch.other, controls, cue.blend_s, True)
+        blending.keep_momentum(blend, scratch.earlier_gap)
     is_stepping = _show_blend(actor, blend)
     follow_physics(actor, physics, scratch.other)
     return is_posed or is_stepping
+
+
+@compiled
+def _recall(actor: Performer, stage: Stage, cue: Cue, blend: Blend) -> None:
+    """At a change of clips, finds what the old ones would show, as `other`, and the gap to the new ones a tick ago."""
+    controls, scratch, played = actor.controls, stage.scratch[0], stage.performances[cue.played]
+    scratch.last = controls
+    _perform(actor, scratch.standing, stage.performances[cue.played + 1], cue.is_footloose)
+    _show_blend(actor, blend)
+    scratch.other = controls
+    _perform(actor, scratch.standing, stage.performances[cue.played + 2], cue.is_footloose)
+    blending.measure(scratch.earlier_gap, scratch.other, controls)
+
+    _perform(actor, scratch.standing, played, cue.is_footloose)
+    _show_blend(actor, blend)
+    for side in range(2 if played.layers[BODY_LAYER].has_left else 0):
+        if _arm_layer(played, side) < 0:  # locomotion has just stood the actor up afresh, where the clip has left it
+            controls.arms[side] = scratch.last.arms[side]
+    scratch.other = controls
 
 
 @compiled
@@ -178,7 +201,9 @@ def _show_blend(actor: Performer, blend: Blend) -> bool:
     blending.apply(blend, actor.controls, actor.build.leg)
     is_stepping = blending.moves_legs(blend, actor.build.leg)
     if is_stepping:  # the hip waits for a foot that has yet to step
-        keep_feet_down(actor, smoothstep(10 * blend.done) * smoothstep(3 * (1 - blend.done)))
+        weight = smoothstep(10 * blend.done) * smoothstep(3 * (1 - blend.done))
+        keep_feet_down(actor, weight)
+        soften_knees(actor, weight)
     return is_stepping
 
 

@@ -21,17 +21,24 @@ from stickstage.kinematics.solver.rotations import (
 from stickstage.kinematics.solver.scalars import clamp, hermite, wrap
 from stickstage.kinematics.solver.solve import arm_line, set_arm_line
 from stickstage.kinematics.solver.vectors import UP, Vec3, length, level
+from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.rig.posing.flat_arms import RAISED_BY_WAY_OF
 
 STEP_SHARE = 0.6  # of the blend. The feet go one after the other, so that they step and do not slide.
 STEP_LIFT = 0.3  # of how far a foot goes
 HIGHEST_STEP = 0.1  # of a leg
-UNNOTICED = 0.02  # of a leg
+UNNOTICED = (0.02, 0.006)  # of a leg: a gap in the hip, and in a foot
 LONG_WAY_ROUND = 1.25 * math.pi  # an arm swings further than this only by going the other way
+UNHURRIED_S = 0.4  # a blend that is given so long takes longer if an arm has far to go
+EASY_SWEEP_RAD_S = 6.0
+LONGEST_S = 0.7
+MOMENTUM = 0.7  # of the pace at which a clip is interrupted
+ANOTHER_WAY_ROUND = 0.5  # radians in a tick, which is no motion, but another way to state the same gap
 MOMENT = 1e-3  # of a blend, over which its rate is measured
 
 _LEFT_ARM, _ARM_WIDTH = Controls.fields["arms"].offset, Arm.width
 _SWING, _SPREAD, _SWIVEL = (Arm.fields[name].offset for name in ("swing", "spread", "swivel"))
+_FIRST_ANGLE = Controls.fields["lean"].offset
 _LEFT_FOOT = Controls.fields["feet"].offset
 _RIGHT_FOOT = _LEFT_FOOT + Foot.width
 
@@ -55,16 +62,46 @@ BLEND = Blend.column("blend")
 @compiled
 def begin(blend: Blend, shown: Controls, new: Controls, seconds: float, steps: bool) -> None:
     """Makes it the blend that starts by showing `new` as `shown`, and takes over the pace of the one in progress."""
-    turn_nearest(shown, new)
-    gaps, rates = numbers_of(blend.gap), numbers_of(blend.rate)
-    for index in range(len(gaps)):
+    rates = numbers_of(blend.rate)
+    for index in range(len(rates)):
         now, later = _gap(blend, index, blend.done), _gap(blend, index, blend.done + MOMENT)
-        gaps[index] = numbers_of(shown)[index] - numbers_of(new)[index]
-        rates[index] = (later - now) / (MOMENT * max(blend.seconds, MOMENT)) * seconds
-    for side in range(2):
-        gap, turn = blend.gap.arms[side], _turn_between(_own_line(new, side), _own_line(shown, side))
-        gap.swing, gap.spread, gap.swivel, gap.plane = turn.x, turn.y, turn.z, 0.0
+        rates[index] = (later - now) / (MOMENT * max(blend.seconds, MOMENT))
+    measure(blend.gap, shown, new)
+    if steps and seconds >= UNHURRIED_S:
+        seconds = max(seconds, min(_furthest_sweep(blend.gap) / EASY_SWEEP_RAD_S, LONGEST_S))
+    for index in range(len(rates)):
+        rates[index] *= seconds
     blend.done, blend.seconds, blend.steps = 0.0, seconds, steps
+
+
+@compiled
+def keep_momentum(blend: Blend, earlier_gap: Controls) -> None:
+    """Has a blend that has just begun carry on what was moving. `earlier_gap` is what it would have had a tick ago."""
+    for index in range(_FIRST_ANGLE, _LEFT_FOOT):
+        step = numbers_of(blend.gap)[index] - numbers_of(earlier_gap)[index]
+        if abs(step) < ANOTHER_WAY_ROUND:
+            numbers_of(blend.rate)[index] += MOMENTUM * step * TICK_RATE * blend.seconds
+
+
+@compiled
+def measure(gap: Controls, shown: Controls, new: Controls) -> None:
+    """Fills in the `gap` that makes `new` look like `shown`."""
+    turn_nearest(shown, new)
+    for index in range(len(numbers_of(gap))):
+        numbers_of(gap)[index] = numbers_of(shown)[index] - numbers_of(new)[index]
+    for side in range(2):
+        arm, turn = gap.arms[side], _turn_between(_own_line(new, side), _own_line(shown, side))
+        arm.swing, arm.spread, arm.swivel, arm.plane = turn.x, turn.y, turn.z, 0.0
+
+
+@compiled
+def _furthest_sweep(gap: Controls) -> float:
+    """The angle through which a forearm has to turn."""
+    furthest = 0.0
+    for side in range(2):
+        arm = gap.arms[side]
+        furthest = max(furthest, length(Vec3(arm.swing, arm.spread, arm.swivel)) + abs(arm.fold) / 2)
+    return furthest
 
 
 @compiled
@@ -129,8 +166,8 @@ def apply(blend: Blend, controls: Controls, leg: float) -> None:
 
 @compiled
 def moves_legs(blend: Blend, leg: float) -> bool:
-    furthest = max(length(blend.gap.hip), length(blend.gap.feet[0].ankle), length(blend.gap.feet[1].ankle))
-    return blend.seconds > 0 and blend.steps and furthest > UNNOTICED * leg
+    hip, foot = length(blend.gap.hip), max(length(blend.gap.feet[0].ankle), length(blend.gap.feet[1].ankle))
+    return blend.seconds > 0 and blend.steps and (hip > UNNOTICED[0] * leg or foot > UNNOTICED[1] * leg)
 
 
 @compiled

@@ -8,15 +8,17 @@ from stickstage.kinematics.solver.feet import roll_shift
 from stickstage.kinematics.solver.footing import hip_ceiling, hip_joint
 from stickstage.kinematics.solver.rigging import outward
 from stickstage.kinematics.solver.rotations import about_y, inverse, rotate
-from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, smoothstep
+from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, ramp, share_of, smoothstep
 from stickstage.kinematics.solver.solve import leg_line
-from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, at_height, left_of, level, mix
+from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, at_height, left_of, length, level, mix, unit
 from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.services.rig.posing.grounding import STEEPEST, surface_at
 from stickstage.services.rig.posing.keys import Frontal, Performance, Performer
 from stickstage.services.rig.posing.placing import abreast_of, aim_of, on_ground, on_side
 
 WELL_OFF_THE_GROUND = 0.25  # of a leg
+UPRIGHT_HIP = (0.55, 0.8)  # in legs above the feet: from where a body no longer lies, to where it stands
+SOFT_REACH = (0.97, 0.1)  # in legs: the furthest that a soft knee lets its foot go, and from how far short it resists
 
 
 @compiled
@@ -96,6 +98,25 @@ def keep_feet_down(actor: Performer, weight: float) -> None:
         joint = hip_joint(build, controls.hip, controls.yaw + controls.hip_turn, side)
         dropped = outward(side) * build.half_hips * math.sin(pelvis_tilt)
         ceiling = min(ceiling, hip_ceiling(joint, controls.feet[side].ankle, STANDING_REACH * build.leg) + dropped)
-    above_feet = (controls.hip.y - min(controls.feet[0].ankle.y, controls.feet[1].ankle.y)) / build.leg
     sinking = clamp(controls.hip.y - ceiling, 0.0, build.leg / 4)
-    controls.hip -= UP * (sinking * smoothstep(4 * above_feet - 2.2) * weight)
+    controls.hip -= UP * (sinking * _on_its_feet(actor) * weight)
+
+
+@compiled
+def soften_knees(actor: Performer, weight: float) -> None:
+    """Draws in the feet of a body that is low, so that a leg which is being stretched out does not snap straight."""
+    controls, build = actor.controls, actor.build
+    weight *= 1 - _on_its_feet(actor)
+    for side in range(2):
+        foot = controls.feet[side]
+        to_hip = hip_joint(build, controls.hip, controls.yaw + controls.hip_turn, side) - foot.ankle
+        too_far = ramp(length(to_hip) - SOFT_REACH[0] * build.leg, SOFT_REACH[1] * build.leg)
+        foot.ankle += unit(to_hip, UP) * (too_far * weight)
+
+
+@compiled
+def _on_its_feet(actor: Performer) -> float:
+    """From 0 for a body that lies or crouches, to 1 for one that stands."""
+    hip, feet = actor.controls.hip, actor.controls.feet
+    above_feet = (hip.y - min(feet[0].ankle.y, feet[1].ankle.y)) / actor.build.leg
+    return smoothstep(share_of(above_feet, UPRIGHT_HIP[0], UPRIGHT_HIP[1]))
