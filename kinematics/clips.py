@@ -192,6 +192,7 @@ class Clip:
     lag: Lag = field(default_factory=Lag)
     mood: Mood | None = None
     is_posture: bool = False
+    reclines: bool = False  # it is a posture in which the torso lies
     points: bool = False
     travels: bool = False
 
@@ -239,7 +240,6 @@ class FlatClip(Clip):
     on_head: Marks = field(default_factory=dict)
     aimed: Marks = field(default_factory=dict)
     front: Front = Front.OUTWARD
-    reclines: bool = False
 
     @property
     def needs_legs(self) -> bool:

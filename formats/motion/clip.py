@@ -3,9 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
+import numpy as np
 from msgspec import Meta, Struct, structs
 
 from stickstage.formats.document.tree import Document, read_document
@@ -21,6 +23,8 @@ from stickstage.protocol.records.solids import Vector
 __all__ = ["ClipFile", "ClipKey", "ClipPose", "Foot", "Hand", "build_clip", "clip_from_document", "read_clip"]
 
 Limb = TypeVar("Limb", Hand, Foot)
+
+LYING_BEYOND = math.radians(60)  # from upright
 
 _SIDES = ("left", "right")
 _ANGLES = ("yaw", "lean", "tilt", "twist", "curl", "bend", "hip_turn", "hip_tilt", "nod", "head_turn", "head_tilt")
@@ -79,7 +83,7 @@ def build_clip(file: ClipFile) -> BodyClip:
         marker: {key.time: hand.shape for key, hand in _limbs(keys, f"{side}_hand", Hand) if hand.shape is not None}
         for side, marker in zip(_SIDES, (Marker.LEFT_HAND, Marker.RIGHT_HAND), strict=True)
     }
-    return BodyClip(
+    clip = BodyClip(
         duration=keys[-1].time or STILL_S,
         numbers=dict(numbers),
         hands=hands,
@@ -95,6 +99,8 @@ def build_clip(file: ClipFile) -> BodyClip:
         points=file.points,
         travels=file.travels,
     )
+    lean, tilt = (clip.number_at(name, np.array(clip.cycle[:1]))[0] for name in ("lean", "tilt"))
+    return replace(clip, reclines=file.posture and math.cos(lean) * math.cos(tilt) < math.cos(LYING_BEYOND))
 
 
 def _spelt_out(keys: list[ClipKey]) -> list[ClipKey]:
@@ -119,7 +125,7 @@ def _first(value: object, otherwise: object) -> object:
 def _merged(kind: type[Limb], *given: Limb | Place | None) -> Limb | None:
     """One limb with each field from the first of those that gives it."""
     limbs = [kind(at=limb) if isinstance(limb, list) else limb for limb in given if limb is not None]
-    fields, settled = {}, set[str]()
+    fields, settled = dict[str, Any](), set[str]()
     for limb in limbs:
         own = {name: value for name, value in structs.asdict(limb).items() if value is not None and name not in settled}
         fields |= own

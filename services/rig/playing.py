@@ -73,7 +73,6 @@ def sample(world: World, cues: Floats) -> Sampled:
 
     played = np.zeros_like(world[PLAYED])
     played[busy] = layers
-    played[busy], talk[busy] = layers, _talk(world, busy, layers[:, TALK_LAYER, 0] != 0)
     changed, old, new = busy[changing], before[changing], layers[changing]
     recalled = np.stack([old, _a_tick_ago(old), _a_tick_ago(new)], axis=1).reshape(-1, *layers.shape[1:])
     starts = np.stack([world[HAD_SET_OUT][changed], world[HAD_SET_OUT][changed], world[SET_OUT][changed]], axis=1)

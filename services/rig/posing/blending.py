@@ -30,7 +30,7 @@ HIGHEST_STEP = 0.1  # of a leg
 UNNOTICED = (0.02, 0.006)  # of a leg: a gap in the hip, and in a foot
 LONG_WAY_ROUND = 1.25 * math.pi  # an arm swings further than this only by going the other way
 UNHURRIED_S = 0.4  # a blend that is given so long takes longer if an arm has far to go
-EASY_SWEEP_RAD_S = 6.0
+EASY_SWEEP_RAD_S = 4.5
 LONGEST_S = 0.7
 MOMENTUM = 0.7  # of the pace at which a clip is interrupted
 ANOTHER_WAY_ROUND = 0.5  # radians in a tick, which is no motion, but another way to state the same gap
@@ -68,7 +68,8 @@ def begin(blend: Blend, shown: Controls, new: Controls, seconds: float, steps: b
         rates[index] = (later - now) / (MOMENT * max(blend.seconds, MOMENT))
     measure(blend.gap, shown, new)
     if steps and seconds >= UNHURRIED_S:
-        seconds = max(seconds, min(_furthest_sweep(blend.gap) / EASY_SWEEP_RAD_S, LONGEST_S))
+        furthest = max(_sweep(blend.gap.arms[0]), _sweep(blend.gap.arms[1]))
+        seconds = max(seconds, min(furthest / EASY_SWEEP_RAD_S, LONGEST_S))
     for index in range(len(rates)):
         rates[index] *= seconds
     blend.done, blend.seconds, blend.steps = 0.0, seconds, steps
@@ -95,13 +96,9 @@ def measure(gap: Controls, shown: Controls, new: Controls) -> None:
 
 
 @compiled
-def _furthest_sweep(gap: Controls) -> float:
+def _sweep(gap: Arm) -> float:
     """The angle through which a forearm has to turn."""
-    furthest = 0.0
-    for side in range(2):
-        arm = gap.arms[side]
-        furthest = max(furthest, length(Vec3(arm.swing, arm.spread, arm.swivel)) + abs(arm.fold) / 2)
-    return furthest
+    return length(Vec3(gap.swing, gap.spread, gap.swivel)) + abs(gap.fold) / 2
 
 
 @compiled

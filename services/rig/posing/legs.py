@@ -18,7 +18,7 @@ from stickstage.services.rig.posing.placing import abreast_of, aim_of, on_ground
 
 WELL_OFF_THE_GROUND = 0.25  # of a leg
 UPRIGHT_HIP = (0.55, 0.8)  # in legs above the feet: from where a body no longer lies, to where it stands
-SOFT_REACH = (0.97, 0.1)  # in legs: the furthest that a soft knee lets its foot go, and from how far short it resists
+SOFT_REACH = (0.97, 0.1)  # in legs: how far a foot goes under a low hip, and from how far short it slows
 
 
 @compiled
@@ -104,13 +104,14 @@ def keep_feet_down(actor: Performer, weight: float) -> None:
 
 @compiled
 def soften_knees(actor: Performer, weight: float) -> None:
-    """Draws in the feet of a body that is low, so that a leg which is being stretched out does not snap straight."""
+    """Draws in a foot that a blend leaves out of reach, so that its knee does not snap straight."""
     controls, build = actor.controls, actor.build
-    weight *= 1 - _on_its_feet(actor)
+    standing = _on_its_feet(actor)
+    reach, softness = lerp(SOFT_REACH[0], 1.0, standing), lerp(SOFT_REACH[1], TINY, standing)
     for side in range(2):
         foot = controls.feet[side]
         to_hip = hip_joint(build, controls.hip, controls.yaw + controls.hip_turn, side) - foot.ankle
-        too_far = ramp(length(to_hip) - SOFT_REACH[0] * build.leg, SOFT_REACH[1] * build.leg)
+        too_far = ramp(length(to_hip) - reach * build.leg, softness * build.leg)
         foot.ankle += unit(to_hip, UP) * (too_far * weight)
 
 

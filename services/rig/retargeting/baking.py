@@ -49,6 +49,7 @@ def retarget(clip: Clip, shape: Shape, strength: float) -> Track:
     fixed = np.zeros((1, Keys.width))
     keys = rows(fixed, Keys)[0]
     keys.is_playing, keys.needs_legs, keys.points, keys.strength = True, clip.needs_legs, clip.points, strength
+    keys.reclines = clip.reclines
     if isinstance(clip, BodyClip):
         curves = body_curves(clip, shape, keys)
     else:

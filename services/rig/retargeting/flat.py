@@ -23,7 +23,7 @@ _FRONTAL = {Front.OUTWARD: Frontal.OUTWARD, Front.INWARD: Frontal.INWARD, Front.
 
 def flat_curves(clip: FlatClip, shape: Shape, keys: Keys) -> Curves:
     """The tracks of what changes. What does not is put in `keys`."""
-    keys.frontal, keys.reclines = _FRONTAL[clip.front], clip.reclines
+    keys.frontal = _FRONTAL[clip.front]
     lean, head, torso = _lean(clip, shape), clip.markers.get(Marker.HEAD), clip.markers.get(Marker.TORSO)
     head = head.with_values(np.unwrap(-tilt_of(head.values))[:, None], clip.loop) if head else lean
     curves: dict[tuple[str | int, ...], Track | None] = {
