@@ -91,7 +91,8 @@ def test_errors_of_version_2_name_the_line_and_the_cause(tmp_path, old, new, mes
 
 @pytest.mark.parametrize("name", ["clap", "jumping_jack"])
 def test_a_written_clip_reads_back_the_same(name):
-    file = coerce(read_document(catalog.path_of("gestures", name), "clip").tree, ClipFile)
-    text = clip_yaml(file, "A clip.")
+    tree = read_document(catalog.path_of("gestures", name), "clip").tree
+    file = coerce(tree, ClipFile)
+    text = clip_yaml(tree, "A clip.")
     assert text.startswith("# A clip.\nversion: 2\n")
     assert coerce(parse_document(text.encode(), "c.yaml", "clip").tree, ClipFile) == file
