@@ -1,5 +1,6 @@
-"""Writes docs/gallery.md from the built-in gestures, props, sets and sounds. `--pictures` also draws them."""
+"""Writes docs/gallery.md from the built-in gestures, styles, props, sets and sounds. `--pictures` also draws them."""
 
+import math
 import sys
 import tempfile
 from pathlib import Path
@@ -17,10 +18,13 @@ DOCS = Path(__file__).parents[1] / "docs"
 CAPTION_PX = 20
 INTRODUCTIONS = {
     "gestures": "Each is an [action](actions.md#gestures-and-postures).",
+    "styles": "Each is a [`style`](styles.md) of walking.",
     "props": "Each is a [prop's](scene-file.md#props) `type`.",
     "sets": "Each is a `background`.",
     "sounds": "Each is for `sound: {play: NAME}`.",
 }
+# When each style is at its most telling, and where the actor is by then.
+STYLE_MOMENTS = {}
 
 Shots = dict[str, tuple[dict[str, object], float]]
 
@@ -32,6 +36,15 @@ def gesture_shots() -> Shots:
         return {"camera": {"fixed": [-1.15, 1.15]}, "actors": {"ann": actor}}, 0.55 * first + 0.45 * last
 
     return {name: shot(name) for name in catalog.gesture_summaries()}
+
+
+def style_shots() -> Shots:
+    def shot(name: str) -> tuple[dict[str, object], float]:
+        seconds, x = STYLE_MOMENTS.get(name, (2.0, 1.5))
+        actor = {"color": "tomato", "at": 0, "do": {"walk_to": {"target": math.copysign(9, x), "style": name}}}
+        return {"camera": {"fixed": [x - 0.85, x + 0.85]}, "actors": {"ann": actor}}, seconds
+
+    return {name: shot(name) for name in catalog.names("styles")}
 
 
 def prop_shots() -> Shots:
@@ -65,7 +78,7 @@ def draw(stack: WarmStack, kind: str, shots: Shots, size: tuple[int, int], colum
 
 
 def page(stack: WarmStack) -> str:
-    lines = ["# Gestures, props, sets and sounds", "", "`stickstage list KIND` prints these too."]
+    lines = ["# Gestures, styles, props, sets and sounds", "", "`stickstage list KIND` prints these too."]
     for kind, introduction in INTRODUCTIONS.items():
         lines += ["", f"## {kind.title()}", "", introduction, ""]
         lines += [f"![The {kind}](images/{kind}.png)", ""] * (kind != "sounds")
@@ -82,6 +95,7 @@ def main() -> None:
         (DOCS / "gallery.md").write_text(text, "utf-8")
         if "--pictures" in sys.argv:
             draw(stack, "gestures", gesture_shots(), (130, 170), 9)
+            draw(stack, "styles", style_shots(), (130, 170), 9)
             draw(stack, "props", prop_shots(), (116, 116), 10)
             draw(stack, "sets", set_shots(), (390, 220), 3)
 

@@ -128,6 +128,9 @@ def test_a_scene_or_a_part_of_one_plays_without_a_warning(play, tmp_path, monkey
     elif "keys" in tree:
         Path("clip.yaml").write_text(FILES[name])
         tree = cast | {"script": [{"ann": {"play": "clip.yaml"}}]}
+    elif "like" in tree:
+        Path("style.yaml").write_text(FILES[name])
+        tree = cast | {"script": [{"ann": {"walk_to": {"target": -2, "style": "style.yaml"}}}]}
     take = play(cast | tree)
     assert (take.warnings, take.faults) == ([], [])
 

@@ -104,6 +104,8 @@ def _read_asset(data: bytes, name: str) -> _Source:
 def _read(document: Document) -> _Source:
     """An error names the file and the line."""
     with locating(document.locate):
+        if not isinstance(document.tree, dict):
+            raise InputError("a style is a map of keys, as in {like: limp, speed: 0.4}")
         if (version := coerce(document.tree, _StyleVersion, extra="ignore").version) > STYLE_VERSION:
             raise InputError(f"this style is version {version}, and only up to {STYLE_VERSION} is known", ("version",))
         return _Source(coerce(document.tree, StyleFile), document)

@@ -72,7 +72,7 @@ class LegStyle(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sink: Depth = 0.0  # of the hip, as it lands
     linger: Annotated[float, Meta(ge=0, le=0.8, description="a share of the speed")] = 0.0  # lost as it lands
 
-    heel: Annotated[float, Meta(ge=0, le=60), IN_DEGREES] = 0.0  # kept off the ground
+    heel: Annotated[float, Meta(ge=0, le=45), IN_DEGREES] = 0.0  # kept off the ground
     dip: Depth = 0.0  # of the hip, half way through
     hop: Annotated[float, Meta(ge=0, le=0.2, description="in lengths of the leg")] = 0.0
     lean: Angle = 0.0

@@ -135,6 +135,12 @@ def step_to(walker: Walker, side: int, to: Foothold, place: Vec3, lift: float) -
     move = walker.gait.move
     move.feet[side].end = to
     footfalls.send(walker, side, lift * walker.build.leg)
+    plan = move.feet[side]
+    height = (max(plan.early_lift, plan.late_lift) + abs(to.ankle.y - plan.start.ankle.y)) / walker.build.leg
+    if height > 2 * lift:  # the ground is in its way, and it takes its time
+        move.ticks = max(
+            move.ticks, moves.whole_ticks((tuning.QUICKEST_STEP_S + tuning.HIGH_STEP_S * height) * walker.tempo)
+        )
     move.hip_to = moves.hip_over(walker, place, STANDING_REACH)
     moves.shed_excess_speed(move)
 

@@ -56,22 +56,25 @@ def roll_feet(walker: Walker, run: float) -> None:
     standing, stepping, style = move.feet[gait.lead], move.feet[1 - gait.lead], legs[1 - gait.lead]
     stretch, steepness = clamp(run / (tuning.STEP * walker.build.leg), 0.0, 1.1), _steepness(walker)
     pushing = style.push_off * stretch * (1.0 if gait.pace > 0 else tuning.FIRST_PUSH_OFF) * (1 - steepness / 3)
+    standing.roll_rest = -_heel_height(legs[gait.lead].heel, standing.start.pitch)
     if gait.backs:
-        rise, strike = walk_tuning.BACKWARD_TOE_RISE * (1 - steepness), walk_tuning.BACKWARD_STRIKE
-        stepping.roll_peak = max(walk_tuning.BACKWARD_PUSH_OFF * pushing * (1 - steepness), stepping.roll_from)
+        strike, rise = walk_tuning.BACKWARD_STRIKE, walk_tuning.BACKWARD_TOE_RISE * (1 - steepness)
+        peak = max(walk_tuning.BACKWARD_PUSH_OFF * pushing * (1 - steepness), stepping.roll_from)
+        stepping.roll_peak = peak if stepping.roll_from >= 0 else stepping.roll_from
     else:
-        rise, strike = (
-            tuning.HEEL_RISE * min(legs[gait.lead].push_off, 1.0) * _foot_shortness(walker),
-            tuning.HEEL_STRIKE,
-        )
+        strike, rise = tuning.HEEL_STRIKE, tuning.HEEL_RISE * min(legs[gait.lead].push_off, 1.0)
+        rise = rise * _foot_shortness(walker) - walk_tuning.HEEL_RISE_UPHILL * max(standing.start.pitch, 0.0)
         stepping.roll_peak = clamp(tuning.PUSH_OFF * pushing, walk_tuning.STEEPEST_PUSH_OFF, stepping.roll_from)
-    standing.roll_rest = -legs[gait.lead].heel
     standing.roll_to = standing.roll_rest + rise * stretch
     strike = clamp(strike * stretch + style.strike, -walk_tuning.STEEPEST_STRIKE, walk_tuning.STEEPEST_STRIKE)
-    on_toes = share_of(style.heel, 0.0, walk_tuning.TIPTOE_FROM)
-    stepping.roll_to = lerp(strike * (1 - steepness), -walk_tuning.TIPTOE_STRIKE * style.heel, on_toes)
-    if gait.backs and on_toes:
-        stepping.roll_peak = stepping.roll_from
+    on_tiptoe = -walk_tuning.TIPTOE_STRIKE * _heel_height(style.heel, stepping.end.pitch)
+    stepping.roll_to = lerp(strike * (1 - steepness), on_tiptoe, share_of(style.heel, 0.0, walk_tuning.TIPTOE_FROM))
+
+
+@compiled
+def _heel_height(styled: float, pitch: float) -> float:
+    """The angle by which a standing heel stays up, on ground of that pitch, so that the ankle is within its range."""
+    return max(styled + walk_tuning.HEEL_SINKS_DOWNHILL * min(pitch, 0.0), pitch - walk_tuning.STEEPEST_FLAT_FOOT, 0.0)
 
 
 @compiled
@@ -88,7 +91,7 @@ def swing_foot(walker: Walker) -> None:
 
     level_ground, leisure = 1 - _steepness(walker), moves.seconds_of(move) * (1 - move.lift_off) / walker.tempo
     flourish = min(leisure / walk_tuning.FLOURISH_S, 1.0) ** 2
-    knee = max(style.knee * leg - abs(plan.end.ankle.y - plan.start.ankle.y) / 2, 0.0)
+    knee = max(style.knee * leg - abs(plan.end.ankle.y - plan.start.ankle.y), 0.0)
     ahead = moves.course(gait) * (-1.0 if gait.backs else 1.0) * (style.reach * level_ground)
     aside = left_of(move.yaw_to) * (outward(free) * style.swing_out * level_ground)
     move.detour, move.pointing = (UP * knee + (ahead + aside) * leg) * flourish, style.point * level_ground * flourish
@@ -144,7 +147,10 @@ def _plan_hip(walker: Walker, run: float, rise: float, pace: float) -> float:
     stance, course = gait.feet[gait.lead].hold.ankle, moves.course(gait)
     # A short step, or one that has to climb, is no quicker for that: the pace drops instead.
     last_rise = abs(stance.y - gait.feet[1 - gait.lead].hold.ankle.y) if gait.pace > 0 else 0.0
-    quickest = (tuning.QUICKEST_STEP_S + tuning.CLIMBING_S * max(abs(rise), last_rise) / leg) * walker.tempo
+    swung_rise = walk_tuning.CLIMB_OF_SWING * abs(
+        move.feet[1 - gait.lead].end.ankle.y - gait.feet[1 - gait.lead].hold.ankle.y
+    )
+    quickest = (tuning.QUICKEST_STEP_S + tuning.CLIMBING_S * max(abs(rise), last_rise, swung_rise) / leg) * walker.tempo
     pace = min(pace, math.hypot(run, rise) / quickest)
 
     move.hip_to = hip_at_footfall(walker, gait.hip + course * dot(stance - gait.hip, course), run, rise)
@@ -156,7 +162,7 @@ def _plan_hip(walker: Walker, run: float, rise: float, pace: float) -> float:
     entering = max(entering, min(entering / (1 - _linger(walker, gait.lead)), gait.pace))
     travel = max(dot(move.hip_to - gait.hip, course), 0.05 * leg)
     seconds = travel / (abs(entering + onward) / 2 + TINY)
-    seconds *= 2 * legs[1 - gait.lead].time / (legs[0].time + legs[1].time)
+    seconds *= lerp(2 * legs[1 - gait.lead].time / (legs[0].time + legs[1].time), 1.0, _steepness(walker))
     move.ticks = moves.whole_ticks(clamp(seconds, quickest, tuning.SLOWEST_STEP_S))
     moves.shed_excess_speed(move)
     _bob(walker)

@@ -35,6 +35,12 @@ CROUCH_ON_SLOPES = 0.35  # the share of a style's that is left where the heel st
 GLANCE_S = 4.6  # to look one way and then the other
 GLANCE_SNAP = 3.0  # the higher, the quicker the turn and the longer the look
 
+# Slopes and stairs.
+STEEPEST_FLAT_FOOT = radians(20)  # up a steeper slope, the heel stays off the ground by the rest
+HEEL_RISE_UPHILL = 0.35  # of the slope: so much more by the end of a step
+HEEL_SINKS_DOWNHILL = 1.3  # of the slope, for a style that keeps it up
+CLIMB_OF_SWING = 0.75  # the share of a foot's whole rise or drop that it is given time for
+
 # Long feet.
 USUAL_FOOT = 0.11  # from the ankle to the ball
 LEAST_FALL = 0.043  # of the hip from a straight leg's height, at the end of a full step
@@ -44,6 +50,7 @@ BACK_WITH_FALL = 1.8
 FOLDED_REACH = 0.9  # after a full push-off
 FOLDED_AT = 0.34  # of the swing
 UNFOLDED_AT = 0.75
+FOLDS_FOR_LIFT = (0.12, 0.5)  # from the one lift to the other, it folds fully however little it pushes
 
 # Styled steps.
 LONGEST_STEP = 1.0
@@ -60,6 +67,7 @@ TIPTOE_STRIKE = 0.8  # of the heel's own height, since the leg slopes back from 
 HEEL_DOWN_AT = 0.42  # of a step, for a foot that has landed on its ball
 
 # Backwards, the roll of a foot is from toe to heel.
+FASTEST_BACKWARD_M_S = 1.8
 BACKWARD_STEP = 0.88  # of a forward one
 BACKWARD_STRIKE = radians(-34)
 BACKWARD_TOE_RISE = radians(9)  # as the other foot lands

@@ -159,6 +159,16 @@ def test_an_animation_is_uploaded_with_its_buffer_and_again_when_that_changes(st
         assert ann.state()["yaw"] == pytest.approx(yaw, abs=1)
 
 
+def test_a_style_is_uploaded_and_again_when_it_changes(stage, tmp_path):
+    ann, file = stage.spawn("ann", at=0), tmp_path / "mine.yaml"
+    stage.play()
+    for like, yaw in (("march", 90), ("backward", -90)):
+        file.write_text(f"like: {like}")
+        ann.walk_to(9, style=file, when="replace")
+        stage.step(120)
+        assert (Path(ann.state()["style"]).name, ann.state()["yaw"]) == ("mine.yaml", yaw)
+
+
 def test_callbacks_get_their_events_in_order_and_may_use_the_stage(stage):
     ann, bob, heard = stage.spawn("ann"), stage.spawn("bob"), queue.Queue()
     stop = stage.on("state_changed", lambda event: heard.put((event["state"], ann.state()["height"])), actor="ann")
