@@ -1,7 +1,7 @@
 """Measures the default walk of every grown figure against the ranges of measured walks: benchmarks/walk.py [CURVES.csv]
 
-The file adds the shapes of the joints' curves. Its columns are the percentage of the cycle from a heel's strike, and the
-flexion of the hip, the knee and the ankle in degrees.
+The file adds the shapes of the joints' curves. Its columns are the percentage of the cycle from a heel's strike, and
+the flexion of the hip, the knee and the ankle in degrees.
 """
 
 import io

@@ -10,7 +10,7 @@ from stickstage.kinematics.solver.scalars import TINY, arch, clamp, lerp, ramp, 
 from stickstage.kinematics.solver.solve import aim_arm, to_left_hip, wrist_offset
 from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, dot, left_of, length, level
 from stickstage.services.locomotion import footwork, moves, tuning
-from stickstage.services.locomotion.state import Activity, Move, Posture, Walker
+from stickstage.services.locomotion.state import Activity, FootMove, Move, Posture, Walker
 from stickstage.services.locomotion.walking import tuning as walk_tuning
 
 TIPTOE_PASSES = 3
@@ -59,7 +59,7 @@ def _hip(walker: Walker, posture: Posture, to_left: Vec3) -> Vec3:
 def _foot(walker: Walker, posture: Posture, controls: Controls, side: int, joint: Vec3) -> None:
     """A rear foot that its leg cannot reach from `joint` rises onto its toes, and beyond that is drawn in."""
     gait, build, foot = walker.gait, walker.build, controls.feet[side]
-    hold, roll, reach = gait.feet[side].hold, gait.feet[side].roll, _reach(gait.move, side) * build.leg
+    hold, roll, reach = gait.feet[side].hold, gait.feet[side].roll, _reach(gait.move, side, build.leg) * build.leg
     raised = UP * (build.own.raised[side] * posture.at_ease)
     if gait.move.feet[side].swings:
         flourish = _flourish(footwork.share_swung(gait.move, moves.share_done(gait.move)))
@@ -81,25 +81,32 @@ def _flourish(swung: float) -> float:
 
 
 @compiled
-def _reach(move: Move, side: int) -> float:
+def _reach(move: Move, side: int, leg: float) -> float:
     """In legs. A knee unlocks as its foot leaves the ground, since one that left it straight would snap."""
     done, plan, unlocked = moves.share_done(move), move.feet[side], 0.0
     if move.activity >= Activity.CROUCH:
         return tuning.FULL_REACH
     if move.activity == Activity.WALK and plan.swings and plan.roll_from < 0:
-        folded_at, unfolded_at = (
-            lerp(move.lift_off, 1.0, walk_tuning.FOLDED_AT),
-            lerp(move.lift_off, 1.0, walk_tuning.UNFOLDED_AT),
-        )
-        folded = smoothstep(done / folded_at) * (1 - smoothstep(share_of(done, folded_at, unfolded_at)))
-        pushing = min(plan.roll_peak / tuning.PUSH_OFF, 1.0)
-        return lerp(tuning.FULL_REACH, walk_tuning.FOLDED_REACH, folded * pushing**2)
+        return lerp(tuning.FULL_REACH, walk_tuning.FOLDED_REACH, _folded(move, plan, leg))
     if plan.swings and plan.roll_from < 0:  # it is pushing off, and not only shuffling
         unlocked = smoothstep(done / tuning.UNLOCKS_IN) * (1 - smoothstep(2 * done - 1))
     elif not plan.swings and move.toe_off < 1:
         unlocked = smoothstep(share_of(done, move.toe_off - tuning.UNLOCKS_IN, move.toe_off + tuning.UNLOCKS_IN))
     strain = 1.0 if move.toe_off < 1 else share_of(move.slope, tuning.FLAT_FOOTED[0], tuning.FLAT_FOOTED[1])
     return lerp(tuning.FULL_REACH, lerp(tuning.UNLOCKED_REACH[0], tuning.UNLOCKED_REACH[1], strain), unlocked)
+
+
+@compiled
+def _folded(move: Move, plan: FootMove, leg: float) -> float:
+    """From 0 to 1: how far a walker's knee has folded to push off. It folds the more before a high lift."""
+    done = moves.share_done(move)
+    folded_at = lerp(move.lift_off, 1.0, walk_tuning.FOLDED_AT)
+    unfolded_at = lerp(move.lift_off, 1.0, walk_tuning.UNFOLDED_AT)
+    pushing = min(plan.roll_peak / tuning.PUSH_OFF, 1.0) ** 2
+    lift = plan.early_lift + max(plan.end.ankle.y - plan.start.ankle.y, 0.0) / 2
+    lifting = share_of(lift / leg, walk_tuning.FOLDS_FOR_LIFT[0], walk_tuning.FOLDS_FOR_LIFT[1])
+    unfolding = smoothstep(share_of(done, folded_at, unfolded_at))
+    return max(pushing, lifting) * smoothstep(done / folded_at) * (1 - unfolding)
 
 
 @compiled

@@ -145,12 +145,7 @@ def _plan_hip(walker: Walker, run: float, rise: float, pace: float) -> float:
     """Plans the hip's path and the step's time. Returns the pace that the step allows."""
     gait, move, leg, legs = walker.gait, walker.gait.move, walker.build.leg, walker.style.stepping.legs
     stance, course = gait.feet[gait.lead].hold.ankle, moves.course(gait)
-    # A short step, or one that has to climb, is no quicker for that: the pace drops instead.
-    last_rise = abs(stance.y - gait.feet[1 - gait.lead].hold.ankle.y) if gait.pace > 0 else 0.0
-    swung_rise = walk_tuning.CLIMB_OF_SWING * abs(
-        move.feet[1 - gait.lead].end.ankle.y - gait.feet[1 - gait.lead].hold.ankle.y
-    )
-    quickest = (tuning.QUICKEST_STEP_S + tuning.CLIMBING_S * max(abs(rise), last_rise, swung_rise) / leg) * walker.tempo
+    quickest = _quickest(walker, rise)  # a short step, or one that has to climb, is no quicker: the pace drops instead
     pace = min(pace, math.hypot(run, rise) / quickest)
 
     move.hip_to = hip_at_footfall(walker, gait.hip + course * dot(stance - gait.hip, course), run, rise)
@@ -168,6 +163,16 @@ def _plan_hip(walker: Walker, run: float, rise: float, pace: float) -> float:
     _bob(walker)
     move.bob -= legs[gait.lead].dip * leg * (1 - _steepness(walker))
     return pace
+
+
+@compiled
+def _quickest(walker: Walker, rise: float) -> float:
+    """The least seconds for a step that ends so far above the standing foot."""
+    gait, stepping = walker.gait, walker.gait.move.feet[1 - walker.gait.lead]
+    last_rise = gait.feet[gait.lead].hold.ankle.y - stepping.start.ankle.y if gait.pace > 0 else 0.0
+    swung_rise = walk_tuning.CLIMB_OF_SWING * (stepping.end.ankle.y - stepping.start.ankle.y)
+    climb = max(rise, -rise * walk_tuning.CARE_IN_A_DROP, abs(last_rise), abs(swung_rise))
+    return (tuning.QUICKEST_STEP_S + tuning.CLIMBING_S * climb / walker.build.leg) * walker.tempo
 
 
 @compiled

@@ -39,6 +39,7 @@ GLANCE_SNAP = 3.0  # the higher, the quicker the turn and the longer the look
 STEEPEST_FLAT_FOOT = radians(20)  # up a steeper slope, the heel stays off the ground by the rest
 HEEL_RISE_UPHILL = 0.35  # of the slope: so much more by the end of a step
 HEEL_SINKS_DOWNHILL = 1.3  # of the slope, for a style that keeps it up
+CARE_IN_A_DROP = 1.4  # a step down is given the time of one that climbs so many times as far
 CLIMB_OF_SWING = 0.75  # the share of a foot's whole rise or drop that it is given time for
 
 # Long feet.

@@ -107,7 +107,7 @@ def test_a_march_has_level_thighs_and_straight_arms():
 
 def test_a_limp_spares_one_stiff_leg():
     limp = stride("limp")
-    left, right = ((lowest(limp, side) > 1e-3).mean() for side in SIDES)
+    left, right = ((np.diff(limp[f"{side}_toe"][:, 0]) > 2e-3).mean() for side in SIDES)
     assert right > 1.6 * left
     assert knee(limp, "right").max() < knee(limp, "left").max() - 10
 
