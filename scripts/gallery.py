@@ -1,21 +1,25 @@
 """Writes docs/gallery.md from the built-in gestures, styles, props, sets and sounds. `--pictures` also draws them."""
 
-import math
+import io
+import json
 import sys
 import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+import stickstage
 from stickstage.clients.python import vocabulary
 from stickstage.clients.python.films import render_on
 from stickstage.clients.python.stack.warm import WarmStack
 from stickstage.formats.motion.lookup import built_in_clip
+from stickstage.formats.motion.style import built_in_style
 from stickstage.formats.scene.prop_catalog import prop_type
 from stickstage.library import catalog
 
 DOCS = Path(__file__).parents[1] / "docs"
 CAPTION_PX = 20
+IN_STRIDE_S = 2.0
 INTRODUCTIONS = {
     "gestures": "Each is an [action](actions.md#gestures-and-postures).",
     "styles": "Each is a [`style`](styles.md) of walking.",
@@ -23,9 +27,6 @@ INTRODUCTIONS = {
     "sets": "Each is a `background`.",
     "sounds": "Each is for `sound: {play: NAME}`.",
 }
-# When each style is at its most telling, and where the actor is by then.
-STYLE_MOMENTS = {}
-
 Shots = dict[str, tuple[dict[str, object], float]]
 
 
@@ -39,10 +40,17 @@ def gesture_shots() -> Shots:
 
 
 def style_shots() -> Shots:
+    """Each is shown in its stride, when a knee is furthest ahead."""
+
     def shot(name: str) -> tuple[dict[str, object], float]:
-        seconds, x = STYLE_MOMENTS.get(name, (2.0, 1.5))
-        actor = {"color": "tomato", "at": 0, "do": {"walk_to": {"target": math.copysign(9, x), "style": name}}}
-        return {"camera": {"fixed": [x - 0.85, x + 0.85]}, "actors": {"ann": actor}}, seconds
+        walk = {"target": -9 if built_in_style("styles", name).moving.backward else 9, "style": name}
+        cast = {"ann": {"color": "tomato", "at": 0, "do": {"walk_to": walk}}}
+        stickstage.simulate({"duration": 2 * IN_STRIDE_S, "actors": cast}, trace := io.BytesIO())
+        ticks = [tick for tick in map(json.loads, trace.getvalue().splitlines()[1:]) if tick["time"] > IN_STRIDE_S]
+        joints = {tick["time"]: tick["actors"]["ann"]["joints"] for tick in ticks}
+        at = max(joints, key=lambda time: joints[time]["left_knee"][0] - joints[time]["hip"][0])
+        x = joints[at]["hip"][0]
+        return {"camera": {"fixed": [x - 0.9, x + 0.9]}, "actors": cast}, at
 
     return {name: shot(name) for name in catalog.names("styles")}
 
