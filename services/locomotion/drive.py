@@ -43,7 +43,7 @@ def _hip(walker: Walker, posture: Posture, to_left: Vec3) -> Vec3:
     if not math.isnan(build.own.hip_height):
         ankles = (gait.feet[LEFT].hold.ankle.y + gait.feet[RIGHT].hold.ankle.y) / 2
         hip -= UP * (max(gait.hip.y - ankles - build.own.hip_height, 0.0) * posture.at_ease)
-    if gait.move.activity >= Activity.FLY or gait.move.toe_off < 1:
+    if gait.move.activity >= Activity.FLY or gait.move.activity == Activity.BOUND:
         return hip
     for side in range(2):
         if not gait.move.feet[side].swings:
@@ -84,15 +84,13 @@ def _flourish(swung: float) -> float:
 def _reach(move: Move, side: int, leg: float) -> float:
     """In legs. A knee unlocks as its foot leaves the ground, since one that left it straight would snap."""
     done, plan, unlocked = moves.share_done(move), move.feet[side], 0.0
-    if move.activity >= Activity.CROUCH:
+    if move.activity >= Activity.BOUND:
         return tuning.FULL_REACH
     if move.activity == Activity.WALK and plan.swings and plan.roll_from < 0:
         return lerp(tuning.FULL_REACH, walk_tuning.FOLDED_REACH, _folded(move, plan, leg))
     if plan.swings and plan.roll_from < 0:  # it is pushing off, and not only shuffling
         unlocked = smoothstep(done / tuning.UNLOCKS_IN) * (1 - smoothstep(2 * done - 1))
-    elif not plan.swings and move.toe_off < 1:
-        unlocked = smoothstep(share_of(done, move.toe_off - tuning.UNLOCKS_IN, move.toe_off + tuning.UNLOCKS_IN))
-    strain = 1.0 if move.toe_off < 1 else share_of(move.slope, tuning.FLAT_FOOTED[0], tuning.FLAT_FOOTED[1])
+    strain = share_of(move.slope, tuning.FLAT_FOOTED[0], tuning.FLAT_FOOTED[1])
     return lerp(tuning.FULL_REACH, lerp(tuning.UNLOCKED_REACH[0], tuning.UNLOCKED_REACH[1], strain), unlocked)
 
 
@@ -113,8 +111,8 @@ def _folded(move: Move, plan: FootMove, leg: float) -> float:
 def _unfolded(walker: Walker, side: int, offset: Vec3) -> Vec3:
     """A swinging foot that would pass too near under the hip passes lower, or the knee would whip round."""
     move = walker.gait.move
-    nearest = (tuning.NEAREST_RUNNING_FOOT if move.toe_off < 1 else tuning.NEAREST_FOOT) * walker.build.leg
-    if not move.feet[side].swings or move.activity >= Activity.CROUCH:
+    nearest = tuning.NEAREST_FOOT * walker.build.leg
+    if not move.feet[side].swings or move.activity >= Activity.BOUND:
         return offset
     swung = footwork.share_swung(move, moves.share_done(move))
     ceiling = -math.sqrt(max(nearest**2 - dot(level(offset), level(offset)), 0.0))
@@ -146,7 +144,14 @@ def _keep_hand_off_walls(walker: Walker, controls: Controls, side: int) -> None:
     if walls[0].x < shoulder.x - build.arm - margin and walls[1].x > shoulder.x + build.arm + margin:
         return
     wrist = shoulder + wrist_offset(controls, side, build.arm)
-    least = walls[0].x + margin - ramp(wrist.y - walls[0].y - build.hand, margin)
-    most = walls[1].x - margin + ramp(wrist.y - walls[1].y - build.hand, margin)
+    least = walls[0].x + margin - _overhang(walker, wrist.y - walls[0].y, margin)
+    most = walls[1].x - margin + _overhang(walker, wrist.y - walls[1].y, margin)
     if not least <= wrist.x <= most:
         aim_arm(controls, side, Vec3(clamp(wrist.x, least, most), wrist.y, wrist.z) - shoulder, build.arm)
+
+
+@compiled
+def _overhang(walker: Walker, above: float, margin: float) -> float:
+    """How far past a wall a wrist may go that is so far `above` its top. One that is well above it is free."""
+    clear = ramp(above - walker.build.hand, margin)
+    return clear * (1 + clear / (tuning.HAND_FREED_AT * walker.build.leg))

@@ -1,16 +1,15 @@
-"""What one foot does through a move: it stands, pivots, swings or kicks off, and rolls from heel to toe meanwhile."""
+"""What one foot does through a move: it stands, pivots or swings, and rolls from heel to toe meanwhile."""
 
 import math
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.build import Build
-from stickstage.kinematics.solver.feet import roll_shift, sole_offset
+from stickstage.kinematics.solver.feet import sole_offset
 from stickstage.kinematics.solver.footing import Foothold
-from stickstage.kinematics.solver.scalars import TINY, arch, clamp, hermite, lerp, share_of, smoothstep
-from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, ahead_of, at_height, curve, dot
+from stickstage.kinematics.solver.scalars import arch, clamp, hermite, lerp, share_of, smoothstep
+from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, at_height, curve
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import tuning
-from stickstage.services.locomotion.running import tuning as run_tuning
 from stickstage.services.locomotion.state import Activity, FootMove, FootState, Move, Walker
 from stickstage.services.locomotion.walking import tuning as walk_tuning
 
@@ -22,15 +21,12 @@ def put(foot: FootState, hold: Foothold, roll: float) -> None:
 
 
 @compiled
-def hold_at(walker: Walker, side: int, hip: Vec3, done: float) -> Foothold:
+def hold_at(walker: Walker, side: int, done: float) -> Foothold:
     move, plan = walker.gait.move, walker.gait.move.feet[side]
     if plan.swings:
         swung = share_swung(move, done)
         return turned(plan, swing_path(plan, swung, walker.build.leg) + UP * lift_at(plan, swung), swung)
-    hold = pivoted(walker.build, plan, share_pivoted(move, side, done))
-    if done <= move.toe_off:
-        return hold
-    return Foothold(hold.ankle + _kick(walker, hold, hip, done), hold.yaw, hold.pitch)
+    return pivoted(walker.build, plan, share_pivoted(move, side, done))
 
 
 @compiled
@@ -43,7 +39,7 @@ def share_swung(move: Move, done: float) -> float:
 @compiled
 def share_pivoted(move: Move, side: int, done: float) -> float:
     """A foot has finished turning on its heel by the time that the heel rises."""
-    return min(done / (move.toe_off * (tuning.HEEL_RISES_AT if move.feet[side].roll_to else 1.0)), 1.0)
+    return min(done / (tuning.HEEL_RISES_AT if move.feet[side].roll_to else 1.0), 1.0)
 
 
 @compiled
@@ -90,36 +86,11 @@ def roll_at(move: Move, side: int, done: float) -> float:
         if done < peak_at:
             return hermite(plan.roll_from, plan.roll_tangent * peak_at, plan.roll_peak, 0.0, done / peak_at)
         return lerp(plan.roll_peak, plan.roll_to, smoothstep(share_of(done, peak_at, 1.0)))
-    if done > move.toe_off:
-        since = share_of(done, move.toe_off, 1.0)
-        return plan.roll_to + run_tuning.KICK_ROLL * _kick_room(move) * since * (2 - since)
-    stood = done / move.toe_off
     lowers_heel = plan.roll_from < 0 and move.activity == Activity.WALK
     down_at = walk_tuning.HEEL_DOWN_AT if lowers_heel else tuning.SOLE_DOWN_AT
     settling = lerp(plan.roll_from, plan.roll_rest, smoothstep(done / down_at))
     return (
         settling
         + plan.roll_peak * arch(share_pivoted(move, side, done))
-        + (plan.roll_to - plan.roll_rest) * share_of(stood, tuning.HEEL_RISES_AT, 1.0) ** 2
+        + (plan.roll_to - plan.roll_rest) * share_of(done, tuning.HEEL_RISES_AT, 1.0) ** 2
     )
-
-
-@compiled
-def _kick(walker: Walker, hold: Foothold, hip: Vec3, done: float) -> Vec3:
-    """How far a runner's standing foot has gone. It leaves the ground before the other lands, and trails the hip."""
-    move, build = walker.gait.move, walker.build
-    since, ahead = share_of(done, move.toe_off, 1.0), ahead_of(move.yaw_to)
-    trail = hip + (ahead * run_tuning.HEEL_KICK[0] + UP * run_tuning.HEEL_KICK[1]) * build.leg
-    onward = (
-        trail - hold.ankle - roll_shift(build, hold.yaw, hold.pitch, run_tuning.RUN_PUSH_OFF + run_tuning.KICK_ROLL)
-    )
-    # Downhill, that place is inside the hill, and the foot goes up and on from where it stood instead.
-    forward = max(dot(onward, ahead), run_tuning.LEAST_KICK[0] * build.leg)
-    up = max(onward.y, run_tuning.LEAST_KICK[1] * build.leg)
-    return (ahead * forward + UP * up) * (since * since * (2 - since) * _kick_room(move))
-
-
-@compiled
-def _kick_room(move: Move) -> float:
-    """From 0 to 1. A short flight leaves time for only part of the kick."""
-    return min(1.0, (1 - move.toe_off) / (0.9 - run_tuning.RUN_CONTACT_SHARE + TINY))

@@ -14,11 +14,18 @@ def begin(gait: Gait) -> None:
     """Clears the plan to one of standing still, for a planner to fill in."""
     move = gait.move
     gait.yaw = wrap(gait.yaw, 0.0)
+    move.yaw_from = move.yaw_to = gait.yaw
+    move.spin_from, move.spin_to, move.turn_left = move.spin_to, 0.0, 0.0
+    clear(gait)
+
+
+@compiled
+def clear(gait: Gait) -> None:
+    """Withdraws all of a plan but its turn."""
+    move = gait.move
     move.activity, move.tick, move.ticks = Activity.STAND, 0, 0
     move.hip_from = move.hip_to = gait.hip
     move.velocity_from, move.velocity_to = gait.velocity, ZERO
-    move.yaw_from = move.yaw_to = gait.yaw
-    move.spin_from, move.spin_to, move.turn_left = move.spin_to, 0.0, 0.0
     move.frontal_from = move.frontal_to = gait.frontal
     move.bob = move.bob_skew = move.slope = move.lift_off = move.pointing = move.hop = 0.0
     move.detour = ZERO
@@ -27,7 +34,8 @@ def begin(gait: Gait) -> None:
         foot, plan = gait.feet[side], move.feet[side]
         foot.hold = Foothold(foot.hold.ankle, wrap(foot.hold.yaw, gait.yaw), foot.hold.pitch)
         plan.start = plan.end = foot.hold
-        plan.swings, plan.tangent, plan.early_lift, plan.late_lift = False, ZERO, 0.0, 0.0
+        plan.swings = plan.ends_aloft = False
+        plan.tangent, plan.early_lift, plan.late_lift = ZERO, 0.0, 0.0
         plan.roll_from, plan.roll_tangent, plan.roll_peak, plan.roll_to = foot.roll, 0.0, 0.0, 0.0
         plan.roll_rest = 0.0
 
@@ -75,11 +83,17 @@ def yaw_at(move: Move, done: float) -> float:
 @compiled
 def follow(walker: Walker) -> None:
     """Puts an actor on the ground where its move has it at the present tick."""
+    move, done = walker.gait.move, share_done(walker.gait.move)
+    follow_hip(walker, hip_path(move, done) + UP * (arch(done) * (move.bob + move.bob_skew * (2 * done - 1))))
+
+
+@compiled
+def follow_hip(walker: Walker, hip: Vec3) -> None:
+    """As `follow`, for a hip that has a path of its own."""
     gait, move, done = walker.gait, walker.gait.move, share_done(walker.gait.move)
-    hip = hip_path(move, done) + UP * (arch(done) * (move.bob + move.bob_skew * (2 * done - 1)))
     turn_body(gait, done)
     for side in range(2):
-        footwork.put(gait.feet[side], footwork.hold_at(walker, side, hip, done), footwork.roll_at(move, side, done))
+        footwork.put(gait.feet[side], footwork.hold_at(walker, side, done), footwork.roll_at(move, side, done))
     put_hip(gait, within_reach_of_the_ground(walker, hip))
 
 
@@ -99,7 +113,7 @@ def within_reach_of_the_ground(walker: Walker, hip: Vec3) -> Vec3:
     """A walker's hip gives way to the legs that it stands on."""
     gait, build, y = walker.gait, walker.build, hip.y
     for side in range(2):
-        if not gait.move.feet[side].swings and gait.move.toe_off == 1:
+        if not gait.move.feet[side].swings:
             ankle = rolled_ankle(build, gait.feet[side].hold, gait.feet[side].roll)
             y = min(y, hip_ceiling(hip_joint(build, hip, gait.yaw, side), ankle, tuning.FULL_REACH * build.leg))
     return at_height(hip, y)

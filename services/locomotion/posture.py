@@ -68,7 +68,8 @@ def follow_legs(walker: Walker, target: Posture) -> None:
         numbers_of(target)[index] = 0.0
     activity = walker.gait.move.activity
     is_leaping = activity >= Activity.CROUCH
-    target.effort = 1.0 if activity == Activity.RUN or (is_leaping and walker.gait.pace > 0) else 0.0
+    is_running = activity == Activity.RUN or activity == Activity.BOUND or activity == Activity.SKID
+    target.effort = 1.0 if is_running or (is_leaping and walker.gait.pace > 0) else 0.0
     target.at_ease = target.stillness = 1.0 if activity == Activity.STAND or activity == Activity.TURN else 0.0
     if target.effort:
         running.follow_legs(walker, target)

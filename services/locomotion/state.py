@@ -19,12 +19,14 @@ from stickstage.services.locomotion.styling.records import Style
 class Activity(IntEnum):
     STAND = 0
     WALK = 1
-    RUN = 2
+    RUN = 2  # a step of a run in which a foot stays down
     TURN = 3
-    CROUCH = 4  # gathering for a leap
-    FLY = 5
-    LAND = 6
-    LOST = 7  # fallen out of the world
+    BOUND = 4  # a running step, with flight
+    SKID = 5
+    CROUCH = 6  # gathering for a leap
+    FLY = 7
+    LAND = 8
+    LOST = 9  # fallen out of the world
 
 
 class Clock(NamedTuple):
@@ -62,6 +64,7 @@ class FootMove(Record):
     """One foot's part in a move. A foot that does not swing can only roll, or pivot on its heel."""
 
     swings: bool
+    ends_aloft: bool
     start: Foothold
     end: Foothold
     tangent: Vec3  # at the start, for a foot that is already in the air
@@ -95,6 +98,7 @@ class Move(Record):
     frontal_from: float
     frontal_to: float
     slope: float  # radians, positive uphill
+    vigour: float  # from 0 to 1: how fully a leg in the air takes its key pose
     feet: Pair[FootMove]
     lift_off: float  # the share of the move at which the stepping foot leaves the ground
     toe_off: float  # likewise for the other foot, in a run; 1 if it stays down

@@ -15,9 +15,10 @@ from stickstage.kinematics.solver.scalars import clamp
 from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, ahead_of
 from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.protocol.columns import Motion
-from stickstage.services.locomotion import bearing, drive, footwork, moves, posture, tuning
-from stickstage.services.locomotion.leaping import flight, leaps, vaults
+from stickstage.services.locomotion import bearing, drive, moves, posture, tuning
+from stickstage.services.locomotion.leaping import flight, leaps, squats, vaults
 from stickstage.services.locomotion.planning import planner, senses, stands
+from stickstage.services.locomotion.running import bounds, skids
 from stickstage.services.locomotion.state import (
     NO_LEAP,
     Activity,
@@ -40,6 +41,8 @@ _MOTION_OF = {
     Activity.WALK: Motion.WALKING,
     Activity.RUN: Motion.RUNNING,
     Activity.TURN: Motion.TURNING,
+    Activity.BOUND: Motion.RUNNING,
+    Activity.SKID: Motion.RUNNING,
     Activity.CROUCH: Motion.POSED,
     Activity.FLY: Motion.AIRBORNE,
     Activity.LAND: Motion.LANDING,
@@ -164,7 +167,13 @@ def advance(walker: Walker, springs: Springs, target: Posture, clock: Clock) -> 
     if move.activity == Activity.FLY:
         flight.follow(walker)
     elif move.activity == Activity.CROUCH and gait.pace > 0:
-        _follow_spring(walker)
+        vaults.follow_spring(walker)
+    elif move.activity >= Activity.CROUCH:
+        squats.follow(walker)
+    elif move.activity == Activity.BOUND:
+        bounds.follow(walker)
+    elif move.activity == Activity.SKID:
+        skids.follow(walker)
     elif move.hop:
         hops.follow(walker)
     else:
@@ -194,15 +203,6 @@ def _take_jolt(walker: Walker, springs: Springs) -> None:
         posture.flinch(walker, springs)
     if abs(jolt.x) > tuning.STAGGER_JOLT and walker.gait.move.activity == Activity.STAND:
         walker.gait.stagger = clamp(jolt.x * tuning.STAGGER_S, -far, far)
-
-
-@compiled
-def _follow_spring(walker: Walker) -> None:
-    free = walker.gait.feet[walker.gait.lead]
-    before, roll_before = free.hold, free.roll
-    moves.follow(walker)
-    roll, free.hold, free.roll = free.roll, before, roll_before
-    footwork.put(free, vaults.driven_foot(walker), roll)
 
 
 @compiled

@@ -26,10 +26,14 @@ LEVEL = [(-99, 0), (99, 0)]
 
 
 class LoneActor:
-    """Stands at x = 0 on the ground whose top has these points. Its records may be read and written between ticks."""
+    """Stands at x = 0 on the ground whose top has these points, or on a Terrain.
+
+    Its records may be read and written between ticks.
+    """
 
     def __init__(self, top=LEVEL, yaw=90, **keys):
-        actor, terrain = Actor(**keys), Terrain([Solid(top, -50)])
+        actor, terrain = Actor(**keys), top if isinstance(top, Terrain) else Terrain([Solid(top, -50)])
+        self.terrain = terrain
         mounted = load_figure(actor.figure, {})
         self.names, self.ground, self.ticks = list(mounted.layout.rows), ground_of(terrain), 0
         self.positions, self.rotations = np.zeros((1, len(self.names), 3)), np.zeros((1, len(self.names), 4))

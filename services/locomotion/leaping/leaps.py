@@ -10,13 +10,10 @@ from stickstage.kinematics.solver.vectors import Vec3, at_height, length, mix
 from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import moves
-from stickstage.services.locomotion.leaping import flight
-from stickstage.services.locomotion.leaping import tuning as leap_tuning
+from stickstage.services.locomotion.leaping import flight, tuning
 from stickstage.services.locomotion.planning import senses, stands
+from stickstage.services.locomotion.running import swings
 from stickstage.services.locomotion.state import NO_LEAP, Activity, Walker
-
-# A cubic that starts and ends at one height, at rest at one end and moving at the other, dips by this × speed × time.
-DIP = 4 / 27
 
 
 @compiled
@@ -36,13 +33,12 @@ def crouch(walker: Walker) -> None:
     gait, move = walker.gait, walker.gait.move
     gait.leap = walker.orders.leap
     seconds = flight.flight_time(gait.leap.y - senses.root_at(walker, gait.hip).y, gait.leap.clearance)
-    move.feet[0].roll_to = move.feet[1].roll_to = leap_tuning.TAKE_OFF_ROLL
+    move.feet[0].roll_to = move.feet[1].roll_to = tuning.TAKE_OFF_ROLL
     place = gait.hip + Vec3(launch_reach(walker, (gait.leap.x - gait.hip.x) / seconds), 0.0, 0.0)
-    move.hip_to = moves.hip_over(walker, place, leap_tuning.TAKE_OFF_REACH)
+    move.hip_to = moves.hip_over(walker, place, tuning.TAKE_OFF_REACH)
     move.velocity_to = launch_velocity(walker, move.hip_to)
-    effort = min(length(move.velocity_to) / (leap_tuning.STRONG_LAUNCH_M_S * walker.tempo), 1.0)
-    usual_s = lerp(leap_tuning.CROUCH_S[0], leap_tuning.CROUCH_S[1], effort) * walker.tempo
-    move.ticks = _ticks_to_dip(walker, move.velocity_to.y, usual_s, 0.0)
+    effort = min(length(move.velocity_to) / (tuning.STRONG_LAUNCH_M_S * walker.tempo), 1.0)
+    move.ticks = moves.whole_ticks(lerp(tuning.CROUCH_S[0], tuning.CROUCH_S[1], effort) * walker.tempo)
     move.activity = Activity.CROUCH
 
 
@@ -50,7 +46,7 @@ def crouch(walker: Walker) -> None:
 def launch(walker: Walker) -> None:
     gait, move = walker.gait, walker.gait.move
     move.velocity_from, move.ticks = launch_velocity(walker, gait.hip), _flight_ticks(walker)
-    _aim_feet(walker, Vec3(gait.leap.x, gait.leap.y, gait.hip.z), leap_tuning.LANDING_ROLL)
+    _aim_feet(walker, Vec3(gait.leap.x, gait.leap.y, gait.hip.z), tuning.LANDING_ROLL)
     _fly(walker)
 
 
@@ -60,8 +56,8 @@ def land(walker: Walker) -> None:
     gait, move = walker.gait, walker.gait.move
     place = Vec3(gait.leap.x, 0.0, gait.hip.z) if gait.leap.clearance > 0 else gait.hip
     move.hip_to = moves.hip_over(walker, place, STANDING_REACH)
-    sunk = max(move.hip_to.y - gait.hip.y, 0.0)
-    move.ticks = _ticks_to_dip(walker, -gait.velocity.y, leap_tuning.LANDING_S * walker.tempo, sunk)
+    impact = min(length(gait.velocity) / (tuning.STRONG_LAUNCH_M_S * walker.tempo), 1.0)
+    move.ticks = moves.whole_ticks(lerp(tuning.LANDING_S[0], tuning.LANDING_S[1], impact) * walker.tempo)
     move.activity, gait.leap = Activity.LAND, NO_LEAP
 
 
@@ -71,17 +67,17 @@ def launch_velocity(walker: Walker, hip: Vec3) -> Vec3:
     gait, left, right = walker.gait, walker.gait.move.feet[0], walker.gait.move.feet[1]
     kept = (left.end, left.roll_to, right.end, right.roll_to)
     seconds = _flight_ticks(walker) / TICK_RATE
-    _aim_feet(walker, Vec3(gait.leap.x, gait.leap.y, hip.z), leap_tuning.LANDING_ROLL)
+    _aim_feet(walker, Vec3(gait.leap.x, gait.leap.y, hip.z), tuning.LANDING_ROLL)
     x = gait.leap.x - launch_reach(walker, (gait.leap.x - hip.x) / seconds)
-    arrival = moves.hip_over(walker, Vec3(x, 0.0, hip.z), leap_tuning.LANDING_REACH)
+    arrival = moves.hip_over(walker, Vec3(x, 0.0, hip.z), tuning.LANDING_REACH)
     left.end, left.roll_to, right.end, right.roll_to = kept
     return flight.launch_velocity(arrival - hip, seconds)
 
 
 @compiled
 def launch_reach(walker: Walker, speed: float) -> float:
-    most = leap_tuning.LONGEST_LAUNCH_REACH * walker.build.leg
-    return clamp(speed * leap_tuning.LAUNCH_REACH_S * walker.tempo, -most, most)
+    most = tuning.LONGEST_LAUNCH_REACH * walker.build.leg
+    return clamp(speed * tuning.LAUNCH_REACH_S * walker.tempo, -most, most)
 
 
 @compiled
@@ -105,12 +101,6 @@ def _fly(walker: Walker) -> None:
     move = walker.gait.move
     move.hip_to = flight.position_at(move.hip_from, move.velocity_from, moves.seconds_of(move))
     move.velocity_to = flight.velocity_at(move.velocity_from, moves.seconds_of(move))
-    move.activity = Activity.FLY
-
-
-@compiled
-def _ticks_to_dip(walker: Walker, speed: float, usual_s: float, sunk: float) -> int:
-    """The usual time, or less if the knees would otherwise fold too far."""
-    leg = walker.build.leg
-    room = max(leap_tuning.DEEPEST_CROUCH * leg - sunk, 0.1 * leg)
-    return moves.whole_ticks(min(usual_s, room / (DIP * max(speed, 1e-3))))
+    move.activity, move.vigour = Activity.FLY, 1.0
+    for side in range(2):
+        swings.carry_on(walker, side)

@@ -3,52 +3,95 @@
 import math
 
 from stickstage.kinematics.compiling.jit import compiled
-from stickstage.kinematics.solver.rigging import LEFT, RIGHT
-from stickstage.kinematics.solver.scalars import clamp, lerp, share_of, smoothstep
+from stickstage.kinematics.solver.rigging import LEFT, RIGHT, outward
+from stickstage.kinematics.solver.scalars import arch, clamp, lerp, share_of, smoothstep
+from stickstage.kinematics.solver.vectors import ahead_of, dot, length
 from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.services.locomotion import moves
-from stickstage.services.locomotion.leaping import flight
-from stickstage.services.locomotion.leaping import tuning as leap_tuning
+from stickstage.services.locomotion.leaping import flight, tuning
 from stickstage.services.locomotion.planning import senses
 from stickstage.services.locomotion.state import Activity, Posture, Walker
 
 
 @compiled
 def follow_legs(walker: Walker, target: Posture) -> None:
-    """The torso bows as the knees bend, the arms throw and balance, and in a long fall they flail."""
-    gait, leg, is_flying = walker.gait, walker.build.leg, walker.gait.move.activity == Activity.FLY
-    share = leap_tuning.VAULT_ARMS if gait.pace > 0 else 1.0
-    hip_soon = gait.hip.y + (0.0 if is_flying else gait.velocity.y * leap_tuning.CROUCH_LEAD_S * walker.tempo)
-    above_feet = (hip_soon - (gait.feet[LEFT].hold.ankle.y + gait.feet[RIGHT].hold.ankle.y) / 2) / leg
-    lowered = clamp(STANDING_REACH - above_feet, 0.0, leap_tuning.DEEPEST_CROUCH)
-    target.lean += leap_tuning.LEAN_PER_CROUCH * lowered * share * (0.4 if is_flying else 1.0)
-
+    """The body gathers, stretches, tucks and takes the landing. The arms throw and balance, or in a long fall flail."""
+    gait, activity = walker.gait, walker.gait.move.activity
     # By a wall the arms stay bent and low.
-    room = abs(senses.wall_ahead(gait).x - gait.move.hip_from.x) / leg
-    cramped = 1 - share_of(room, leap_tuning.CRAMPED[0], leap_tuning.CRAMPED[1])
-    arm = _leaping_arm(walker, cramped)
-    wild = flight.flailing(gait) if is_flying else 0.0
+    room = abs(senses.wall_ahead(gait).x - gait.move.hip_from.x) / walker.build.leg
+    cramped = 1 - share_of(room, tuning.CRAMPED[0], tuning.CRAMPED[1])
+    if gait.pace == 0:
+        _bend(walker, target)
+        arm = _leaping_arm(walker, cramped)
+        for side in range(2):
+            apart = tuning.ARMS_APART * (1 - gait.frontal) * min(abs(arm) / tuning.BALANCE_ARM, 1.0)
+            target.upper_arms[side] = arm + (-apart if side == gait.lead else apart)
+            target.elbows[side] = tuning.ELBOW + max(arm / 6, tuning.CRAMPED_ELBOW * cramped)
+    if gait.pace > 0:
+        _hurdle(walker, target, cramped, 1.0)
+    elif activity == Activity.FLY and length(gait.move.feet[gait.lead].tangent) > 0:  # it has sprung from one foot
+        _hurdle(walker, target, cramped, 1 - smoothstep(moves.share_done(gait.move)))
+
+    wild = flight.flailing(gait) if activity == Activity.FLY else 0.0
     for side in range(2):
-        flailing = leap_tuning.FLAIL_ARM[0] - leap_tuning.FLAIL_ARM[1] * math.sin(flight.flail_phase(walker, side))
-        target.upper_arms[side] = lerp(target.upper_arms[side] + arm * share, flailing, wild)
-        target.elbows[side] += max(arm / 3, leap_tuning.CRAMPED_ELBOW * cramped) * share
-    target.lean = lerp(target.lean, leap_tuning.FLAIL_LEAN, wild)
+        flailing = tuning.FLAIL_ARM[0] - tuning.FLAIL_ARM[1] * math.sin(flight.flail_phase(walker, side))
+        target.upper_arms[side] = lerp(target.upper_arms[side], flailing, wild)
+    target.lean = lerp(target.lean, tuning.FLAIL_LEAN, wild)
+
+
+@compiled
+def _hurdle(walker: Walker, target: Posture, cramped: float, weight: float) -> None:
+    """In stride, the arms are thrown wide against the legs, and close for the landing. Blends that in by `weight`."""
+    gait, move = walker.gait, walker.gait.move
+    landing = smoothstep(2 * moves.share_done(move) - 1) if move.activity == Activity.FLY else 0.0
+    wide = (1 - landing / 2) * (1 - cramped / 2)
+    for side in range(2):
+        is_front = side == gait.lead
+        arm, elbow = tuning.VAULT_ARMS[0] if is_front else tuning.VAULT_ARMS[1]
+        target.upper_arms[side] = lerp(target.upper_arms[side], arm * wide, weight)
+        target.elbows[side] = lerp(target.elbows[side], elbow, weight)
+    target.hip_turn = -outward(gait.lead) * tuning.VAULT_TURN[0] * wide * weight
+    target.chest_turn = outward(gait.lead) * tuning.VAULT_TURN[1] * wide * weight
+    target.lean = lerp(target.lean, lerp(tuning.VAULT_LEAN[0], tuning.VAULT_LEAN[1], landing), weight)
+
+
+@compiled
+def _bend(walker: Walker, target: Posture) -> None:
+    """The torso bows as the knees bend, arches as it leaves the ground, and closes over the tuck."""
+    gait, move, done = walker.gait, walker.gait.move, moves.share_done(walker.gait.move)
+    if move.activity == Activity.FLY:
+        stretch = (1 - smoothstep(done / tuning.TUCKED_AT)) * _strength(walker, move.velocity_from.y)
+        angle = math.atan2(dot(move.velocity_from, ahead_of(gait.yaw)), abs(move.velocity_from.y))
+        tuck = arch(share_of(done, 0.2, 1.0)) * flight.tuck_of(walker)
+        target.lean = (tuning.STRETCH_ARCH + tuning.STRETCH_LEAN * angle) * stretch + tuning.TUCK_LEAN * tuck
+        target.curl = tuning.STRETCH_CURL * stretch + tuning.TUCK_CURL * tuck
+        return
+    is_landing = move.activity == Activity.LAND
+    climb = min(gait.velocity.y, 0.0) if is_landing else gait.velocity.y
+    hip_soon = gait.hip.y + climb * tuning.CROUCH_LEAD_S * walker.tempo
+    above_feet = (hip_soon - (gait.feet[LEFT].hold.ankle.y + gait.feet[RIGHT].hold.ankle.y) / 2) / walker.build.leg
+    lowered = clamp(STANDING_REACH - above_feet, 0.0, tuning.DEEPEST_CROUCH)
+    target.lean = (tuning.LANDING_LEAN_PER_CROUCH if is_landing else tuning.LEAN_PER_CROUCH) * lowered
+    target.curl = tuning.LANDING_CURL * lowered / tuning.DEEPEST_CROUCH if is_landing else 0.0
 
 
 @compiled
 def _leaping_arm(walker: Walker, cramped: float) -> float:
     """The arms wind up behind, throw forward at the launch, and reach out for balance until the landing is over."""
-    move, done, strong = (
-        walker.gait.move,
-        moves.share_done(walker.gait.move),
-        leap_tuning.STRONG_LAUNCH_M_S * walker.tempo,
-    )
-    highest = leap_tuning.LAUNCH_ARM * (1 - 0.8 * cramped)
+    move, done = walker.gait.move, moves.share_done(walker.gait.move)
+    highest = tuning.LAUNCH_ARM * (1 - 0.8 * cramped)
     if move.activity == Activity.CROUCH:
-        leisure = min(moves.seconds_of(move) / (leap_tuning.CROUCH_S[1] * walker.tempo), 1.0)
-        effort = share_of(move.velocity_to.y, 0.0, 0.8 * strong) * leisure
-        return effort * lerp(leap_tuning.WIND_UP_ARM, 0.8 * highest, smoothstep((done - 0.4) / 0.6))
+        leisure = min(moves.seconds_of(move) / (tuning.CROUCH_S[0] + tuning.CROUCH_S[1]) * 2, 1.0)
+        thrown = smoothstep(share_of(done, tuning.THROWS_ARMS_AT, 1.0))
+        wound = tuning.WIND_UP_ARM * smoothstep(2 * done / tuning.THROWS_ARMS_AT)
+        return _strength(walker, move.velocity_to.y) * leisure * lerp(wound, 0.8 * highest, thrown)
     if move.activity == Activity.FLY:
-        thrown = highest * share_of(move.velocity_from.y, 0.0, 0.8 * strong)
-        return lerp(thrown, leap_tuning.BALANCE_ARM, smoothstep(done / 0.7))
-    return leap_tuning.BALANCE_ARM * share_of(-move.velocity_from.y, 0.0, strong) * (1 - smoothstep((done - 0.2) / 0.6))
+        thrown = highest * _strength(walker, move.velocity_from.y)
+        return lerp(thrown, tuning.BALANCE_ARM, smoothstep(share_of(done, 0.2, 0.9)))
+    return tuning.BALANCE_ARM * _strength(walker, -move.velocity_from.y) * (1 - smoothstep((done - 0.2) / 0.6))
+
+
+@compiled
+def _strength(walker: Walker, climb_m_s: float) -> float:
+    """From 0 to 1, by the speed at which it leaves the ground or meets it."""
+    return share_of(climb_m_s, 0.0, 0.7 * tuning.STRONG_LAUNCH_M_S * walker.tempo)

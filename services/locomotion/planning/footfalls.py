@@ -21,6 +21,9 @@ STRETCHES = (0.45, 0.6, 0.72, 0.85)
 ROUGHNESS_COST = 1.5
 HUMP_COST = 4.0
 KNOCK_COST = 1.2
+CROWDING_COST = 3.0
+SWING_ROOM = (-0.24, 0.42)  # in legs, behind a foothold and ahead of it
+TALL_RISER = 0.2
 HUMP_SAMPLES = 12
 SWING_SAMPLES = 21
 UNDER_THE_HIP = (0.25, 0.35, 0.45, 0.55)  # shares of a swing
@@ -33,7 +36,7 @@ class Footfall(NamedTuple):
 
 
 @compiled
-def choose(walker: Walker, side: int, step: float, furthest: float) -> Footfall:
+def choose(walker: Walker, side: int, step: float, furthest: float, is_walked: bool = True) -> Footfall:
     """The even ground nearest to one `step` beyond the standing foot, and no more than `furthest` beyond it."""
     gait, build, leg = walker.gait, walker.build, walker.build.leg
     stance, yaw = gait.feet[1 - side].hold, gait.move.yaw_to
@@ -43,6 +46,7 @@ def choose(walker: Walker, side: int, step: float, furthest: float) -> Footfall:
     beside = at_height(track + ahead * dot(stance.ankle - gait.hip, ahead), sole.y)
     toes = yaw + outward(side) * (tuning.WALKING_TOE_OUT + style.toe_out)
 
+    shortening = tuning.SLOPE_SHORTENING if is_walked else 0.0
     best, least_cost = Footfall(stance, False, False), math.inf
     for index in range(len(TRIES) + len(STRETCHES)):
         run = min(step * TRIES[index] if index < len(TRIES) else leg * STRETCHES[index - len(TRIES)], furthest)
@@ -52,13 +56,15 @@ def choose(walker: Walker, side: int, step: float, furthest: float) -> Footfall:
         if abs(rise) > tuning.HIGHEST_STEP * leg:
             continue
         chord = math.hypot(run, rise)
-        misfit = abs(chord / (step * (1 - tuning.SLOPE_SHORTENING * abs(rise) / chord)) - 1)
+        misfit = abs(chord / (step * (1 - shortening * abs(rise) / chord)) - 1)
         cost = misfit if run < furthest else misfit / 2  # a step that reaches the goal is worth stretching for
         if cost >= least_cost - TINY:
             continue
         footing, hump = set_foot(walker.ground, build, spot, toes), _hump(walker, beside, spot) / leg
         cost += ROUGHNESS_COST * footing.roughness + HUMP_COST * hump * run / leg
-        cost += KNOCK_COST if not gait.backs and _knee_knocks(walker, stance.ankle, footing.hold.ankle) else 0.0
+        cost += CROWDING_COST * _crowding(walker, spot, ahead.x)
+        if is_walked and not gait.backs and _knee_knocks(walker, stance.ankle, footing.hold.ankle):
+            cost += KNOCK_COST
         if cost < least_cost - TINY:
             best, least_cost = Footfall(footing.hold, True, hump > tuning.HUMP), cost
     return best
@@ -71,6 +77,17 @@ def _hump(walker: Walker, start: Vec3, end: Vec3) -> float:
     for index in range(1, HUMP_SAMPLES):
         x = lerp(start.x, end.x, index / HUMP_SAMPLES)
         highest = max(highest, surface(walker.ground, x, start.y + walker.build.leg).y - top)
+    return highest
+
+
+@compiled
+def _crowding(walker: Walker, spot: Vec3, way: float) -> float:
+    """By how many legs the ground beside a foothold stands too high for a foot to swing over it without a jerk."""
+    leg, highest = walker.build.leg, 0.0
+    for room in SWING_ROOM:
+        beside = surface(walker.ground, spot.x + way * room * leg, spot.y + leg)
+        rise = (beside.y - spot.y) / leg - abs(beside.slope * room)
+        highest = max(highest, min(rise, tuning.HIGHEST_STEP) - TALL_RISER)
     return highest
 
 

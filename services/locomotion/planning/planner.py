@@ -7,8 +7,9 @@ from stickstage.kinematics.solver.rigging import LEFT, RIGHT
 from stickstage.kinematics.solver.scalars import QUARTER_TURN, clamp, wrap
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, ahead_of, dot, length, level, yaw_towards
 from stickstage.services.locomotion import moves, tuning
-from stickstage.services.locomotion.leaping import leaps, vaults
+from stickstage.services.locomotion.leaping import flight, leaps, vaults
 from stickstage.services.locomotion.planning import pacing, senses, stands
+from stickstage.services.locomotion.running import skids
 from stickstage.services.locomotion.state import NO_LEAP, Activity, Gait, Walker, point_at
 from stickstage.services.locomotion.walking import sidesteps
 
@@ -31,7 +32,7 @@ def is_due(walker: Walker) -> bool:
 @compiled
 def plan(walker: Walker) -> None:
     gait, last = walker.gait, walker.gait.move.activity
-    is_springing = last == Activity.RUN and vaults.is_due(walker)
+    is_springing = (last == Activity.BOUND or last == Activity.RUN) and vaults.is_due(walker)
     _finish(gait)
     gait.backs = gait.backs and gait.pace > 0
     moves.begin(gait)
@@ -43,6 +44,7 @@ def plan(walker: Walker) -> None:
     elif last == Activity.CROUCH:
         leaps.launch(walker)
         vaults.choose_landing(walker)
+        flight.lift_feet(walker)
     elif last == Activity.FLY and gait.pace == 0:
         leaps.land(walker)
     else:
@@ -80,6 +82,8 @@ def _go_on(walker: Walker) -> None:
     to_goal, is_hurrying = _to_goal(walker), pacing.too_fast_to_stop(walker)
     angle = turn_to(gait, _yaw_for_going(to_goal, gait.backs)) if walker.orders.speed > 0 else 0.0
     can_steer = abs(angle) <= tuning.SHARPEST_BEND and gait.backs == _is_to_back(walker)
+    if abs(angle) > tuning.SHARPEST_BEND and not gait.backs and skids.skid(walker, angle):
+        return
     if can_steer and length(to_goal) > tuning.STEERS_BEYOND * leg:
         most = tuning.RUNNING_STEER if is_hurrying else tuning.WALKING_STEER
         gait.move.yaw_to = gait.yaw + clamp(angle, -most, most)
@@ -133,7 +137,7 @@ def _finish(gait: Gait) -> None:
     move = gait.move
     gait.velocity = move.velocity_to
     for side in range(2):
-        if move.toe_off == 1 or move.feet[side].swings:
+        if not move.feet[side].ends_aloft:
             gait.feet[side].velocity = ZERO
 
 

@@ -1,7 +1,5 @@
 """What an actor makes of its surroundings, each time that it plans a move."""
 
-import math
-
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.ground import floor, surface, wall
 from stickstage.kinematics.solver.scalars import clamp, lerp
@@ -43,15 +41,3 @@ def look_around(walker: Walker) -> None:
 def wall_ahead(gait: Gait) -> Point:
     """The nearer of `walls` on the side of the screen that the actor faces."""
     return gait.walls[1 if ahead_of(gait.yaw).x > 0 else 0]
-
-
-@compiled
-def steepness_ahead(gait: Gait) -> float:
-    """The sine of the steepest ground in the fan, the way that the actor is going."""
-    way, middle, steepest = ahead_of(gait.move.yaw_to).x, len(gait.probes) // 2, 0.0
-    first = middle if way > 0 else 0
-    for index in range(first, first + middle):
-        near, far = gait.probes[index], gait.probes[index + 1]
-        rise = abs((far.y - near.y) * way)
-        steepest = max(steepest, rise / math.hypot(far.x - near.x, rise))
-    return steepest

@@ -3,36 +3,65 @@
 import math
 
 from stickstage.kinematics.compiling.jit import compiled
-from stickstage.kinematics.solver.rigging import LEFT, RIGHT, outward
-from stickstage.kinematics.solver.scalars import clamp, share_of
-from stickstage.kinematics.solver.vectors import ahead_of, dot, length, level
+from stickstage.kinematics.solver.rigging import outward
+from stickstage.kinematics.solver.scalars import lerp, share_of, smoothstep
 from stickstage.protocol.columns import TICK_RATE
-from stickstage.services.locomotion import moves, tuning
-from stickstage.services.locomotion.running import tuning as run_tuning
-from stickstage.services.locomotion.state import Posture, Walker
+from stickstage.services.locomotion import moves
+from stickstage.services.locomotion import tuning as gait_tuning
+from stickstage.services.locomotion.running import skids, tuning
+from stickstage.services.locomotion.running.form import Form, form_of, geared
+from stickstage.services.locomotion.state import Activity, Posture, Walker
 
 
 @compiled
 def follow_legs(walker: Walker, target: Posture) -> None:
     """Sets the targets of the arms, the twist and the lean."""
-    gait, move, leg, ahead = walker.gait, walker.gait.move, walker.build.leg, ahead_of(walker.gait.yaw)
-    apart = dot(gait.feet[LEFT].hold.ankle - gait.feet[RIGHT].hold.ankle, ahead) / leg
-    parting = dot(gait.feet[LEFT].velocity - gait.feet[RIGHT].velocity, ahead) / leg * walker.tempo * 0.4
-    easing = 1 / math.hypot(1.0, apart / run_tuning.WIDEST_ARMS)  # a sprinter's arms do not swing as wide as its legs
-    leisure = min(moves.seconds_of(move) / run_tuning.FULL_ARM_SWING_S, 1.0)
-    apart, parting = apart * easing * leisure, parting * easing**3 * leisure
-    for side in range(2):
-        against = -outward(side) * run_tuning.RUN_ARM_SWING
-        target.upper_arms[side] = against * (apart + tuning.ARM_LEAD_S * parting) + run_tuning.RUN_ARM_BIAS
-        target.elbows[side] = tuning.RUN_ELBOW + against * (apart + tuning.ELBOW_LEAD_S * parting) / 4
-    target.hip_turn = -tuning.PELVIS_TURN * (apart + tuning.ARM_LEAD_S * parting)
-    target.chest_turn = tuning.CHEST_TURN * (apart + tuning.ARM_LEAD_S * parting)
+    if walker.gait.move.activity == Activity.SKID:
+        _lean_against_skid(walker, target)
+    else:
+        form = form_of(walker)
+        _pump(walker, form, target)
+        _lean(walker, form, target)
 
-    speed = length(level(gait.velocity)) / walker.tempo
-    gained = dot(move.velocity_to - move.velocity_from, ahead) * TICK_RATE / max(move.ticks, 1)
-    walking = tuning.WALK_LEAN * share_of(speed, 0.0, tuning.NATURAL_WALK_M_S)
-    running = (run_tuning.RUN_LEAN - tuning.WALK_LEAN) * share_of(
-        speed, tuning.NATURAL_WALK_M_S, tuning.NATURAL_RUN_M_S
-    )
-    hill = tuning.LEAN_PER_SLOPE * (move.slope if move.slope > 0 else move.slope / 2)
-    target.lean = walking + running + tuning.LEAN_PER_M_S2 * clamp(gained, -5.0, 5.0) + hill
+
+@compiled
+def _pump(walker: Walker, form: Form, target: Posture) -> None:
+    """Each arm goes back as the knee on its side drives. The pelvis turns with that knee, and the chest against it."""
+    gait, done = walker.gait, moves.share_done(walker.gait.move)
+    gear = lerp(form.gear, 2.0, form.driving * tuning.DRIVING_ARMS) * (1 - form.braking)
+    size = min(moves.seconds_of(gait.move) / tuning.FULL_ARM_SWING_S, 1.0) * outward(gait.lead)
+    swing = size * math.cos(math.pi * (done - tuning.ARMS_WIDEST_AT))
+    closing = size * math.cos(math.pi * (done - tuning.ELBOWS_WIDEST_AT))
+    bias = geared(tuning.ARM_BIAS, gear) + tuning.BRAKING_ARMS * form.braking
+    for side in range(2):
+        target.upper_arms[side] = bias - outward(side) * swing * geared(tuning.ARM_SWING, gear)
+        target.elbows[side] = geared(tuning.ELBOW, gear) - outward(side) * closing * geared(tuning.ELBOW_SWING, gear)
+    target.hip_turn = -geared(tuning.PELVIS_TURN, gear) * closing
+    target.chest_turn = geared(tuning.CHEST_TURN, gear) * closing
+
+
+@compiled
+def _lean(walker: Walker, form: Form, target: Posture) -> None:
+    """Into speed, a start and the hill, and back against braking. It bows a little as each foot takes the weight."""
+    move = walker.gait.move
+    going = share_of(walker.gait.pace / walker.tempo, 0.0, tuning.GEARS_M_S[0])
+    lean = lerp(geared(tuning.LEAN, form.gear) * going, tuning.DRIVING_LEAN, form.driving)
+    lean = lerp(lean, tuning.BRAKING_LEAN, form.braking)
+    hill = gait_tuning.LEAN_PER_SLOPE * (move.slope if move.slope > 0 else move.slope / 2)
+    bowing = tuning.LEAN_WITH_WEIGHT * math.cos(math.tau * moves.share_done(move))
+    target.lean, target.curl = lean + hill + bowing, geared(tuning.CURL, form.gear)
+    target.head_lean = -tuning.HEAD_LEVELS * lean
+
+
+@compiled
+def _lean_against_skid(walker: Walker, target: Posture) -> None:
+    """It leans one way on the stage while it turns: first back, then sideways, and at last into its new start."""
+    gait, move = walker.gait, walker.gait.move
+    soon = moves.share_done(move) + tuning.SKID_LEAN_LEAD_S * walker.tempo / moves.seconds_of(move)
+    turned = (move.yaw_to - move.yaw_from) * skids.share_turned(soon)
+    target.lean, target.tilt = -tuning.SKID_LEAN * math.cos(turned), tuning.SKID_LEAN * math.sin(turned)
+    braced = smoothstep(move.tick / TICK_RATE / tuning.BRACES_IN_S)
+    for side in range(2):
+        flung = tuning.SKID_ARMS[0] if side == gait.lead else tuning.SKID_ARMS[1]
+        target.upper_arms[side] = lerp(flung, -flung / 2, skids.share_turned(soon)) * braced
+        target.elbows[side] = lerp(tuning.ELBOW[1], tuning.SKID_ELBOW, braced)

@@ -68,7 +68,7 @@ def follow(walker: Walker) -> None:
     aloft = 4 * move.hop * flown * (1 - flown) + walk_tuning.HOP_TUCK * walker.build.leg * arch(flown)
     ankle = mix(hopping.start.ankle, hopping.end.ankle, smoothstep(flown)) + UP * aloft
     footwork.put(gait.feet[1 - free], footwork.turned(hopping, ankle, flown), _roll(hopping, done))
-    swinging, carried = footwork.hold_at(walker, free, hip, done), move.hop * arch(footwork.share_swung(move, done))
+    swinging, carried = footwork.hold_at(walker, free, done), move.hop * arch(footwork.share_swung(move, done))
     swinging = Foothold(swinging.ankle + UP * carried, swinging.yaw, swinging.pitch)
     footwork.put(gait.feet[free], swinging, footwork.roll_at(move, free, done))
     moves.put_hip(gait, moves.within_reach_of_the_ground(walker, hip))
