@@ -129,6 +129,7 @@ SETTLED = Column("settled")  # 1 while it has nothing left to do: it stands as n
 MOTION = Column("motion")
 DEPTH = Column("depth")  # how far behind the front line it stands: its z, negated
 LEAPING = Column("leaping", (3,))  # the LEAP under way, from the crouch to the landing
+FOOTFALL = Column("footfall", (2,))  # the x at which a runner's step will land, and its m/s then; else zeros
 PROBES = Column(
     "probes", (9, 2)
 )  # where the rays of its last look at the ground ended; the middle one is under the hip

@@ -34,7 +34,7 @@ class Locomotion(Service):
         reads=(c.STATE, c.FACING, BUILD, *ORDERS),
         writes=(
             *claims(c.ROOT, c.SETTLED, states=(State.ANIMATED,)),
-            *claims(DRIVE, c.DEPTH, c.MOTION, c.LEAPING, c.PROBES, SHOWN_STYLE, GAIT, SPRINGS),
+            *claims(DRIVE, c.DEPTH, c.MOTION, c.LEAPING, c.FOOTFALL, c.PROBES, SHOWN_STYLE, GAIT, SPRINGS),
         ),
         inputs=(c.LEAP, c.JOLT, c.RELOCATE, c.REALIGN),
         reads_tables=(TERRAIN.name, CAST.name, REEL.name, STYLES.name),
@@ -95,6 +95,7 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
         SHOWN_STYLE: Report.field_in(reports, "style"),
         c.SETTLED: Report.field_in(reports, "is_standing") * time_passes,  # orders are read only as time passes
         c.LEAPING: Gait.field_in(gaits, "leap") * animated[:, None],
+        c.FOOTFALL: Report.field_in(reports, "footfall"),
         c.PROBES: Gait.field_in(gaits, "probes").reshape(-1, *c.PROBES.shape),
         DRIVE: drives,
         GAIT: gaits,

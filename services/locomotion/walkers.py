@@ -77,6 +77,13 @@ class Touchdown(IntEnum):
     LOST = 3
 
 
+class Footfall(NamedTuple):
+    """Where a runner's step will land, and how fast it will then be going. Both are 0 for one who does not run."""
+
+    x: float
+    m_s: float
+
+
 class Report(Record):
     """What others are told of an actor. Most fields are the columns of their names."""
 
@@ -85,6 +92,7 @@ class Report(Record):
     motion: int
     style: int
     facing: float
+    footfall: Footfall
     is_standing: bool
     is_busy: bool
     touchdown: Touchdown
@@ -233,6 +241,8 @@ def _report(walker: Walker, is_animated: bool, report: Report) -> None:
     report.depth, report.motion = -gait.hip.z, _MOTIONS[move.activity if is_animated else 0]
     if is_animated and move.hop:  # a gait with flight counts as a run
         report.motion = _RUNNING
+    runs = is_animated and (move.activity == Activity.BOUND or move.activity == Activity.RUN)
+    report.footfall = Footfall(move.feet[gait.lead].end.ankle.x, gait.pace) if runs else Footfall(0.0, 0.0)
     report.is_standing = is_animated and move.activity == Activity.STAND
     report.is_busy = is_animated and move.activity != Activity.STAND and move.activity != Activity.LOST
     # A turn about goes straight from one facing to the other, though it passes the third.

@@ -20,10 +20,6 @@ class WatchedActor(LoneActor):
         self._frames, self._bodies = [], []
         super().__init__(*ground, **keys)
 
-    @property
-    def report(self):
-        return self._walkers.reports[0]
-
     def leap(self, x, y, clearance):
         """Orders a jump from a stand, and plays its first tick."""
         self.orders.speed, self.orders.leap = 0, Leap(x, y, clearance)
