@@ -197,7 +197,7 @@ class ActorKeys(Struct, frozen=True, kw_only=True):
     ] = None
     head_tracking: bool = True
     stay_down: Annotated[bool, _about("Does not get up after a fall")] = False
-    solid: Annotated[bool, IN_PLACE, _about("Steps aside to pass others who are solid")] = False
+    solid: Annotated[bool, IN_PLACE, _about("Is blocked by others who are solid, where it cannot go round")] = False
     markers: Annotated[dict[_Marker, Position], _about("Its starting pose, as a live stage saves it")] = {}
     lean: Annotated[float, Meta(ge=-180, le=180, description="in degrees forward")] | None = None
 
@@ -227,7 +227,7 @@ class PropKeys(Struct, frozen=True, kw_only=True):
     """`color` is None for a prop that should stand out from the backdrop."""
 
     color: Annotated[CssColor | None, _about("As in CSS")] = None
-    loose: Annotated[bool, _about("Moved by physics. Otherwise it is scenery, which actors walk past.")] = False
+    loose: Annotated[bool, _about("Moved by physics. Otherwise it is scenery.")] = False
     velocity: Point = (0.0, 0.0)
     text: Annotated[_Line, _about("For text, signs and screens")] = ""
     hidden: Annotated[bool, _about("Until `show`")] = False
@@ -243,6 +243,7 @@ class PropEntry(PropKeys, frozen=True, kw_only=True):
     on: Annotated[str | None, _about("Another prop, to stand on")] = None
     facing: Literal["left", "right"] | None = None
     size: Annotated[_PropSide | tuple[_PropSide, _PropSide] | None, _about("Its longer side, or both")] = None
+    footprint: Annotated[float, Meta(ge=0, le=100, description="in metres of depth, to walk round")] | None = None
     mass: Annotated[float, Meta(ge=0.05, le=5000, description="in kilograms")] | None = None
 
 
@@ -252,7 +253,7 @@ class Prop(PropKeys, frozen=True, kw_only=True):
     `grip`, `seat`, `top` and `lettering` are in metres from the middle, as if it faced right. `seat` is the point
     under a sitter's hip, who faces as the prop does. `top` is the left and right end and the height of what things
     are put down on. A prop on the `screen` has its `size` in shares of the picture's shorter side. One that `turns` is
-    mirrored with whoever holds it.
+    mirrored with whoever holds it. `base` is the left and right end of the floor that it takes up, and its depth.
     """
 
     kind: str
@@ -267,6 +268,7 @@ class Prop(PropKeys, frozen=True, kw_only=True):
     seat: Point | None = None
     top: tuple[float, float, float] | None = None
     lettering: Box | None = None
+    base: tuple[float, float, float] | None = None
 
     def place(self, point: Point, middle: Point | None = None) -> Point:
         """Where one of its own points is on the stage while it stands upright: by default, as the scene starts."""

@@ -7,6 +7,7 @@ data-grip       x y: where a hand holds it; by default its middle
 data-carry      how it is held: hanging, upright, wielded or hugged
 data-seat       x y: the point under a sitter's hip
 data-top        left right y: the surface that things are put down on
+data-footprint  left right depth: the floor that it takes up, which people go round. Its depth is centred on the prop's.
 data-lettering  x y width height: where its `text` goes
 data-kg         its mass at its usual size
 data-shape      round, for what rolls
@@ -19,6 +20,7 @@ data-drift      1 for a wall just behind the actors, and less for what is furthe
 data-pebbles    present for rough ground
 """
 
+import math
 from functools import cache
 from typing import Literal
 
@@ -29,6 +31,7 @@ from stickstage.formats.picture.color import read_color
 from stickstage.formats.picture.reading import Picture, read_picture
 from stickstage.formats.picture.svg.tree import Element, SvgTree
 from stickstage.library import catalog
+from stickstage.protocol.errors import InputError
 from stickstage.protocol.scene import Box, Carry, Color, Point
 
 CM_PER_M = 100
@@ -47,6 +50,7 @@ class PropType(Struct, frozen=True, kw_only=True):
     seat: Point | None = None
     top: tuple[float, float, float] | None = None
     lettering: Box | None = None
+    footprint: tuple[float, float, float] | None = None  # its depth is in widths
 
 
 class Set(Struct, frozen=True):
@@ -73,6 +77,19 @@ def _summary(root: Element) -> str:
     return next("".join(child.text) for child in root.children if child.tag == "desc")
 
 
+def footprint_in(written: str, left: float, width: float) -> tuple[float, float, float] | None:
+    """A `data-footprint` as PropType has it, for a drawing whose viewBox starts at `left` and is so wide."""
+    if not written.strip():
+        return None
+    try:
+        start, end, depth = (float(number) / width for number in written.replace(",", " ").split())
+    except ValueError:
+        start = end = depth = 0.0
+    if not (start < end and depth > 0 and math.isfinite(end - start + depth)):
+        raise InputError(f'data-footprint must be a left, a right and a depth, as in "0 130 70", not "{written}"')
+    return start - left / width - 0.5, end - left / width - 0.5, depth
+
+
 @cache
 def prop_type(name: str) -> PropType:
     root = SvgTree(catalog.path_of("props", name).read_text("utf-8")).root
@@ -97,4 +114,5 @@ def prop_type(name: str) -> PropType:
         seat=point(*seat) if seat else None,
         top=(point(top[0], 0)[0], *point(*top[1:])) if top else None,
         lettering=(*point(text[0], text[1] + text[3]), *point(text[0] + text[2], text[1])) if text else None,
+        footprint=footprint_in(root.get("data-footprint"), left, width),
     )

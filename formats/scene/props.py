@@ -7,7 +7,7 @@ from itertools import compress
 
 from stickstage.formats.document.keys import lookup
 from stickstage.formats.picture.reading import uploaded_picture
-from stickstage.formats.scene.prop_catalog import PropType, prop_type
+from stickstage.formats.scene.prop_catalog import PropType, footprint_in, prop_type
 from stickstage.formats.scene.prop_placing import Placing, arrange
 from stickstage.kinematics.geometry.blocks import unburied
 from stickstage.kinematics.terrain import boxes_of
@@ -115,15 +115,29 @@ def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath) -> Prop:
         top=usual.top and (usual.top[0] * width, usual.top[1] * width, usual.top[2] * height),
         turns=not usual.lettering and kind not in assets,
         lettering=usual.lettering and (left * width, bottom * height, right * width, top * height),
+        base=_base(entry, usual, width, height),
         mass=entry.mass or usual.mass * (width / usual.size[0]) * (height / usual.size[1]),
     )
 
 
+def _base(entry: PropEntry, usual: PropType, width: float, height: float) -> tuple[float, float, float] | None:
+    """The floor that it takes up. One that is only stretched, such as a long table, is no deeper for that."""
+    left, right, depth = usual.footprint or (-0.5, 0.5, 0.0)
+    depth *= min(width, usual.size[0] * height / usual.size[1])
+    depth = depth if entry.footprint is None else entry.footprint
+    return (left * width, right * width, depth) if depth and not entry.screen else None
+
+
 def _type(name: str, assets: Mapping[str, bytes], path: KeyPath) -> tuple[str, PropType]:
     if name in assets or "." in name:
-        width, height = uploaded_picture(name, assets, path).size
-        scale = PICTURE_M / max(width, height)
-        return name, PropType(size=(width * scale, height * scale), mass=PICTURE_KG, grip=(0.0, -0.3))
+        picture = uploaded_picture(name, assets, path)
+        (width, height), scale = picture.size, PICTURE_M / max(picture.size)
+        try:
+            footprint = footprint_in(picture.footprint, float(picture.view_box.partition(" ")[0] or 0), width)
+        except InputError as error:
+            raise InputError(f"{name}: {error}", path) from None
+        size = (width * scale, height * scale)
+        return name, PropType(size=size, mass=PICTURE_KG, grip=(0.0, -0.3), footprint=footprint)
     kind = lookup(name, catalog.names("props"))
     if kind is None:
         raise InputError(unknown("prop", name, catalog.names("props")), path)

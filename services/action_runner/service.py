@@ -2,9 +2,9 @@
 
 from typing import Any
 
-import numpy as np
 from msgspec import structs
 
+from stickstage.kinematics.steering.inputs import DISPLACED_BY, FOOTPRINTS, LEEWAY
 from stickstage.protocol import codec
 from stickstage.protocol import columns as c
 from stickstage.protocol import tables as t
@@ -31,7 +31,6 @@ from stickstage.services.action_runner.actions import attention, falling, regist
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.clips.gestures import Gesture
 from stickstage.services.action_runner.actions.contact import searching
-from stickstage.services.action_runner.actions.going import crowding
 from stickstage.services.action_runner.actions.going.turning import YAW_IS_SET
 from stickstage.services.action_runner.actions.registry import action_of, offers
 from stickstage.services.action_runner.camera.filming import CAMERA_STATE, SUBJECT, move_camera
@@ -48,6 +47,7 @@ from stickstage.services.action_runner.queues import (
 from stickstage.services.action_runner.queues.director import TASK_WATCH, Director, TaskWatch
 from stickstage.services.action_runner.queues.saving import saved_script
 from stickstage.services.action_runner.queues.script import Resolver
+from stickstage.services.action_runner.routes.footprints import changed_footprints
 from stickstage.services.action_runner.state import prop_orders, sounds
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.locations import any_prop_moving
@@ -61,7 +61,7 @@ _ORDERS = (*_GOALS, *_MOODS, c.RISE, c.GAZE, c.GAZE_DEPTH, c.GAZING, c.GAZE_BY_E
 _ATTENTION = (attention.WATCHING, attention.LOOKS_AHEAD, attention.GLANCE)
 _ACTING = (PLAYING, SET_OUT, AIM_DEPTH, BLEND_S, ASKED_SHAPES, STYLE, LOADS)
 _BODY = (c.HEIGHT, c.SEED, c.BONE_LENGTH, c.BONE_RADIUS)
-_PLACE = (c.ROOT, c.DEPTH, c.YAW)
+_PLACE = (c.ROOT, c.DEPTH, c.YAW, DISPLACED_BY)
 _MOTION = (c.STATE, c.MOTION, c.LEAPING, c.FOOTFALL, c.SETTLED, c.POSED, c.JOINTS, c.JOINT_VELOCITY)
 _SCENE: tuple[t.Table[Any], ...] = (t.SETTINGS, t.TERRAIN, t.CAST, t.PROPS, t.SCRIPT, t.ASSETS, t.REEL)
 _READ = (*_SCENE, t.STAGE_MODE, t.EVENTS, t.ACTIONS, t.PROP_STATES, PROP_POSES)
@@ -76,10 +76,10 @@ class ActionRunner(Service):
         phase=Phase.DIRECT,
         required=True,
         reads=(*_BODY, *_PLACE, *_MOTION),
-        writes=claims(*_ORDERS, *_ACTING, YAW_IS_SET, TASK_WATCH, SUBJECT, *_ATTENTION, crowding.SOLID),
+        writes=claims(*_ORDERS, *_ACTING, YAW_IS_SET, TASK_WATCH, SUBJECT, *_ATTENTION, LEEWAY),
         reads_tables=tuple(table.name for table in _READ),
         optional_tables=(VOICED.name,),
-        writes_tables=tuple(table.name for table in _WRITTEN),
+        writes_tables=tuple(table.name for table in (*_WRITTEN, FOOTPRINTS)),
         hears=(EVERY_EVENT,),
         ops=commands.OPS,
         actions=offers(),
@@ -136,6 +136,8 @@ class ActionRunner(Service):
         conversation.open_conversations(board, queues)
         glances.glance_at_speakers(board)
         attention.follow_gazes(board)
+        if board[c.GOAL_SPEED].any() and (footprints := changed_footprints(world)) is not None:
+            board.put(FOOTPRINTS, t.ONLY, footprints)
         camera_moves = move_camera(board)
 
         to_come = rules.still_to_come(world) + sounds.is_narrating(world)
@@ -193,8 +195,7 @@ def _dismiss_departed(board: Blackboard) -> None:
 
 def _follow_recast(board: Blackboard, directing: Director) -> None:
     """On the tick after a change of cast, updates those who stayed: `prepare` may write only the arrivals' rows."""
-    board.runner_state().recast, cast = False, board.world.records(t.CAST)
-    board.edit(crowding.SOLID)[:] = np.array([cast[name].solid for name in board.world.names])
+    board.runner_state().recast = False
     attention.find_watched_again(board)
     glances.forget_glances(board)
     if board.world.tick:

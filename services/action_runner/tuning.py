@@ -16,23 +16,32 @@ ARRIVED_M = 0.015
 TALKING_DISTANCE = 0.66
 CONTACT_DISTANCE = 0.3
 CONTACT_SLACK = 0.06
-PERSONAL_SPACE = 0.3  # between the roots of two solid actors
-BERTH = 1.25  # times that, when one goes round the other
-STEPS_ASIDE_S = 1.6  # before they would meet
-HEAD_ON = 0.1  # of that space: one who is less than this to the side is straight ahead
-WIDEST_SWERVE = radians(100)
-OVERTAKES_BELOW = 0.85  # of its own speed; anyone faster is followed
-PATIENCE_S = 1.0  # with one who is in the way
 SAME_DEPTH = 0.06  # near enough to hand something over without another step
 EYE_LEVEL = 0.9
 LEAST_TO_TURN = 0.1  # a jump shorter than this keeps the facing
 LONGEST_SIDESTEP = 0.18  # and so does a walk shorter than this
 ONE_STEP = 0.22
 REAIM_S = 0.2  # how often a walk to someone checks where they are
+FLIES_BY_M_S = 0.1
+LEAST_GAP = 0.4  # the share of the usual one that is better than going round to the far side
 CHASE_LEAD_S = 1.0
 CHASE_PATIENCE_S = 60.0
 WANDER_S = 10.0
 WANDER_PAUSE_S = (0.4, 1.8)
+MINGLING_M = (1.2, 4.0)  # how far one of a crowd strolls
+PLACES_TRIED = 8  # for each such stroll
+
+# What is in the way. `kinematics.steering` has the numbers by which walkers go round it.
+HANGS_ABOVE_M = 0.2  # furniture that is higher off the ground is on a wall, or on something else
+HALF_BODY = 0.1
+SPRAWL_IN_DEPTH = 0.5  # of the length of one who lies towards the viewer, to each side of its root
+BODY_GRID_M = 0.05
+OFF_FURNITURE = 0.04  # from its edge to the hip of one who stands at it
+ACROSS_FURNITURE = 0.4  # how much further off one may stop, to talk across it
+REACHES_OVER = 0.38  # from its end
+SIDE_REACH = 0.27  # in depth, from behind it
+LEAST_AHEAD = 0.45  # of the best gap, in x, when it does so
+LEAP_LANE = 0.33  # from one who stands where a leap would go
 
 # Turning. Yaws are in quarter turns, and twists in degrees.
 SAME_YAW = 0.6 / 90

@@ -6,6 +6,8 @@ from stickstage.kinematics.compiling.records import blanks, rows
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.kinematics.solver.controls import DRIVE, Drive
 from stickstage.kinematics.solver.ground import ground_of
+from stickstage.kinematics.steering.inputs import FOOTPRINTS
+from stickstage.kinematics.steering.state import STEERING
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Changes, SetFacing, SetState
@@ -16,6 +18,7 @@ from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.styles import LOADS, SHOWN_STYLE, STYLE, STYLES
 from stickstage.protocol.tables import CAST, REEL, TERRAIN
 from stickstage.protocol.world import World
+from stickstage.services.locomotion import avoidance
 from stickstage.services.locomotion.placing import place
 from stickstage.services.locomotion.state import GAIT, SPRINGS, Clock, Gait, Orders, Posture, Springs
 from stickstage.services.locomotion.styling.table import styles_of
@@ -31,13 +34,14 @@ class Locomotion(Service):
         name="locomotion",
         phase=Phase.MOVE,
         required=True,
-        reads=(c.STATE, c.FACING, BUILD, *ORDERS),
+        reads=(c.STATE, c.FACING, BUILD, *avoidance.READS, *ORDERS),
         writes=(
             *claims(c.ROOT, c.SETTLED, states=(State.ANIMATED,)),
             *claims(DRIVE, c.DEPTH, c.MOTION, c.LEAPING, c.FOOTFALL, c.PROBES, SHOWN_STYLE, GAIT, SPRINGS),
+            *claims(*avoidance.WRITES),
         ),
         inputs=(c.LEAP, c.JOLT, c.RELOCATE, c.REALIGN),
-        reads_tables=(TERRAIN.name, CAST.name, REEL.name, STYLES.name),
+        reads_tables=(TERRAIN.name, CAST.name, REEL.name, STYLES.name, FOOTPRINTS.name),
         wakes_on=(c.STATE,),
         events={
             "landed": "An actor has come down on the ground, at `speed` m/s",
@@ -76,9 +80,13 @@ def _blank_cues(world: World) -> Floats:
 def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Changes:
     gaits, springs = world[GAIT].copy(), world[SPRINGS].copy()
     drives, reports = np.zeros((len(world), Drive.width)), np.zeros((len(world), Report.width))
+    orders = np.column_stack([world[column] for column in ORDERS])
+    steered = avoidance.steer(world) if time_passes else {}
+    is_hindered = avoidance.redirect(orders, steered.get(STEERING, world[STEERING]), gaits)
+    may_settle = time_passes & ~is_hindered  # orders are read only as time passes
     walkers = Walkers(
         builds=rows(world[BUILD], Build),
-        orders=rows(np.column_stack([world[column] for column in ORDERS]), Orders),
+        orders=rows(orders, Orders),
         cues=rows(cues, Cue),
         gaits=rows(gaits, Gait),
         springs=rows(springs, Springs),
@@ -93,13 +101,14 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
         c.DEPTH: Report.field_in(reports, "depth"),
         c.MOTION: Report.field_in(reports, "motion"),
         SHOWN_STYLE: Report.field_in(reports, "style"),
-        c.SETTLED: Report.field_in(reports, "is_standing") * time_passes,  # orders are read only as time passes
+        c.SETTLED: Report.field_in(reports, "is_standing") * may_settle,
         c.LEAPING: Gait.field_in(gaits, "leap") * animated[:, None],
         c.FOOTFALL: Report.field_in(reports, "footfall"),
         c.PROBES: Gait.field_in(gaits, "probes").reshape(-1, *c.PROBES.shape),
         DRIVE: drives,
         GAIT: gaits,
         SPRINGS: springs,
+        **steered,
     }
     changes = Changes(
         columns={column.name: values for column, values in columns.items()},

@@ -71,6 +71,11 @@ class NavGraph:
         room = tuning.EDGE_ROOM * self._height
         return None if index is None else self._stretches[index].point(point[0] + offset, room)
 
+    def span_at(self, point: Point) -> tuple[float, float]:
+        """The least and the greatest x to which an actor at that point can walk, with room to spare."""
+        left, right = self.beside(point, -math.inf) or point, self.beside(point, math.inf) or point
+        return left[0], right[0]
+
     def _evenly_along(self, point: Point, offset: float) -> Point | None:
         """The place that far along, if the ground is even and near to level up to there and for a run-up beyond."""
         span = offset + np.sign(offset) * tuning.RUN_UP * self._height

@@ -95,13 +95,6 @@ def test_wandering_stays_in_its_range_and_follows_the_seed(play):
     assert first["ann"].root[400, 0] != second["ann"].root[400, 0]
 
 
-@pytest.mark.parametrize("solid", [True, False])
-def test_actors_pass_through_each_other_unless_both_are_solid(play, solid):
-    take = play({"actors": {"ann": {"at": 0, "solid": True, "do": {"walk_to": 4}}, "bob": {"at": 2, "solid": solid}}})
-    assert take["ann"].root[-1, 0] == pytest.approx(4, abs=0.02)
-    assert any(frame["actors"]["ann"]["depth"] for frame in take.frames) == solid
-
-
 @pytest.mark.parametrize(
     ("action", "message"),
     [

@@ -10,6 +10,7 @@ from stickstage.formats.motion.flat_clip import FlatPose
 from stickstage.formats.studio.names import POSE_PRESETS, read_name
 from stickstage.kinematics.clips import Clip
 from stickstage.kinematics.skeleton import Bone
+from stickstage.kinematics.steering.inputs import Aim
 from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
 from stickstage.protocol.errors import InputError
@@ -67,7 +68,7 @@ class Sit(Gesture):
             memory.facing = float(np.sign(pose_of(ctx.world, name)[3] if is_chair else ctx.root[0] - seat[0] or 1))
         hip_when_seated = clip.hip_at(np.array(clip.cycle[:1]))[0, 2]
         x = float(seat[0] - memory.facing * leg_length(ctx) * hip_when_seated)
-        return ctx.ensure(Travel(Pace.of(ctx), x, seat[1], memory.facing, depth))
+        return ctx.ensure(Travel(Pace.of(ctx), x, seat[1], memory.facing, depth, name, Aim.EXACT))
 
 
 class TakePose(Gesture):

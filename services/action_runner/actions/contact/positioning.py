@@ -2,23 +2,33 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 
 from stickstage.kinematics.skeleton import Joint
-from stickstage.kinematics.terrain import terrain_of
+from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import Layer
 from stickstage.protocol.scene import Point
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp
-from stickstage.services.action_runner.actions.going import travel
+from stickstage.services.action_runner.actions.going import approaching, travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.going.turning import turn_to, untwist, way_to
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running
+from stickstage.services.action_runner.routes.footprints import furniture_at
 from stickstage.services.action_runner.state import headings
 from stickstage.services.action_runner.state.layers import Layers
+
+
+class _Stance(NamedTuple):
+    """Where to stand to reach a point: so many metres from it in x, at a depth."""
+
+    gap: float
+    depth: float
+    is_clear: bool = True  # of furniture
 
 
 class StepUpTo(Action):
@@ -43,7 +53,7 @@ class StepUpTo(Action):
             return Done()
         if outcome := ctx.ensure(StandUp()):
             return outcome
-        coming = travel.still_to_come(ctx, self.owner, self.gap * ctx[c.HEIGHT], Pace.of(ctx))
+        coming = approaching.still_to_come(ctx, self.owner, self.gap * ctx[c.HEIGHT], Pace.of(ctx))
         if any(coming) and self._is_in_range(ctx, self.x, self.depth, way := way_to(ctx, self.x)):
             travel.halt(ctx)  # or each would go on mending its place by the other's
             turn_to(ctx, way)
@@ -56,21 +66,62 @@ class StepUpTo(Action):
     def _go(self, ctx: ActionContext, x: float, depth: float) -> Running | Failed | None:
         """Returns None once the actor stands before the point, as it would be at that x and that depth."""
         memory, height = ctx.memory(self.Memory), ctx[c.HEIGHT]
-        way = memory.way = memory.way or way_to(ctx, x)
-        floor = float(terrain_of(ctx.world).at_depth(depth).floor(np.array(x), self.y + height / 10))
+        x, floor = approaching.footing_of(ctx, self.owner, (x, self.y + height / 10), depth)
+        way = memory.way = memory.way or self._best_way(ctx, (x, floor), depth)
         if self._is_in_range(ctx, x, depth, way) and abs(floor - ctx.root[1]) < height and not ctx[c.GOAL_SPEED]:
             return turn_to(ctx, way)
 
         nav_graph = ctx.board.nav_graph(height, depth)
-        place = nav_graph.beside((x, floor), -way * self.gap * height) if math.isfinite(floor) else None
+        if not travel.is_travelling(ctx, self.owner):
+            way = memory.way = approaching.way_with_ground(nav_graph, (x, floor), way, self.gap * height)
+        stance = self._stance(ctx, (x, floor), depth, way)
+        place = nav_graph.beside((x, floor), -way * stance.gap) if math.isfinite(floor) else None
         if place is None:
-            return Failed("unreachable", f"there is nowhere to stand near x = {x:.2f}")
+            return approaching.out_of_reach(ctx, self.owner, f"x = {x:.2f}")
         if memory.place is None or math.dist(place, memory.place) > tuning.REPLAN * height:
             memory.place = place
-        if outcome := ctx.ensure(Travel(Pace.of(ctx), *memory.place, way, depth)):
+        facing = way if stance.depth == depth else headings.heading(way * stance.gap, depth - stance.depth)
+        if outcome := ctx.ensure(Travel(Pace.of(ctx), *memory.place, facing, stance.depth, self.owner, Aim.EXACT)):
             return replace(outcome, seconds=tuning.REAIM_S) if isinstance(outcome, Running) else outcome
         travel.halt(ctx)
         return None
+
+    def _best_way(self, ctx: ActionContext, point: Point, depth: float) -> float:
+        """The way that it is facing as it comes, unless only the far side of a prop has room to stand on."""
+        way = way_to(ctx, point[0])
+        if self.owner in ctx.world.rows or self._is_in_range(ctx, point[0], depth, way):
+            return way
+        is_better_round = not self._has_room(ctx, point, depth, way) and self._has_room(ctx, point, depth, -way)
+        return -way if is_better_round else way
+
+    def _has_room(self, ctx: ActionContext, point: Point, depth: float, way: float) -> bool:
+        """Whether it can face that way from level ground at the point's depth, clear of furniture and of others."""
+        board, height, stance = ctx.board, ctx[c.HEIGHT], self._stance(ctx, point, depth, way)
+        x = point[0] - way * stance.gap
+        place = board.nav_graph(height, depth).beside(point, -way * stance.gap) if math.isfinite(point[1]) else None
+        if place is None or abs(place[0] - x) > tuning.ARRIVED_M or stance.depth != depth or not stance.is_clear:
+            return False
+        is_going = board[c.GOAL_SPEED] > 0
+        ends = np.where(is_going[:, None], board[c.GOAL], board[c.ROOT])
+        end_depths = np.where(is_going, board[c.GOAL_DEPTH], board[c.DEPTH])
+        gaps = np.hypot(np.hypot(*(ends - place).T), end_depths - depth)
+        gaps[ctx.row] = np.inf
+        return bool(gaps.min() > 2 * tuning.HALF_BODY * height)
+
+    def _stance(self, ctx: ActionContext, point: Point, depth: float, way: float) -> _Stance:
+        """At the best gap. If furniture is there, it reaches over that from its end, or else from behind it."""
+        height = ctx[c.HEIGHT]
+        gap, margin = self.gap * height, tuning.OFF_FURNITURE * height
+        if not (piece := furniture_at(ctx.world, (point[0] - way * gap, point[1]), depth, 0.0, self.owner)):
+            return _Stance(gap, depth)
+        to_end = point[0] - piece.left if way > 0 else piece.right - point[0]
+        furthest = max(tuning.GOOD_RANGE[1] * gap, tuning.REACHES_OVER * height)
+        if to_end < furthest:
+            return _Stance(min(to_end + margin, furthest), depth)
+        behind = piece.far + margin - depth
+        if behind > tuning.SIDE_REACH * height:
+            return _Stance(gap, depth, is_clear=False)
+        return _Stance(math.sqrt(max(gap**2 - behind**2, (tuning.LEAST_AHEAD * gap) ** 2)), depth + behind)
 
     def _is_in_range(self, ctx: ActionContext, x: float, depth: float, way: float) -> bool:
         nearest, furthest = (share * self.gap * ctx[c.HEIGHT] for share in tuning.GOOD_RANGE)

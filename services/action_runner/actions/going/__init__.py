@@ -1,1 +1,1 @@
-"""Going places. The actions are in `moving`. They share `travel`, which follows a route and minds `crowding`."""
+"""Going places. The actions, in `moving`, share `travel`, which follows a route, `approaching` and `turning`."""

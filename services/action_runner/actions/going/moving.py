@@ -7,15 +7,18 @@ from typing import Annotated, ClassVar
 import numpy as np
 from msgspec import Meta, Struct
 
+from stickstage.formats.scene.depths import crowd_depth
+from stickstage.kinematics.steering.inputs import Aim
 from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
-from stickstage.protocol.scene import Depth, Position, Seconds
+from stickstage.protocol import limits
+from stickstage.protocol.scene import Depth, Point, Position, Seconds
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext
-from stickstage.services.action_runner.actions.going import travel
+from stickstage.services.action_runner.actions.going import approaching, travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.going.turning import turn_to
 from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Failed, Outcome, Running
@@ -71,7 +74,7 @@ class WalkTo(InStyle):
     def go(self, ctx: ActionContext) -> Outcome:
         pace, other = Pace.of(ctx, self.speed, self.usual_m_s, self.runs), next(self.names(), None)
         if other:
-            outcome = travel.approach(ctx, pace, other, tuning.TALKING_DISTANCE, depth=self.depth)
+            outcome = approaching.approach(ctx, pace, other, tuning.TALKING_DISTANCE, depth=self.depth)
         else:
             outcome = ctx.ensure(Travel(pace, *ctx.place_of(self.target), depth=self.depth))
         if outcome:
@@ -97,19 +100,21 @@ class Chase(InStyle):
 
     def go(self, ctx: ActionContext) -> Outcome:
         name = name_in(self.target)
-        if travel.is_within(ctx, name, tuning.CONTACT_DISTANCE + tuning.CONTACT_SLACK):
+        if approaching.is_within(ctx, name, tuning.CONTACT_DISTANCE + tuning.CONTACT_SLACK):
             ctx.emit("arrived", other=name)
             return Done()
         left = ctx.time_left(tuning.CHASE_PATIENCE_S if self.duration is None else self.duration)
         if not left:
             return Failed("too_slow", f"{name} has got away") if self.duration is None else Done()
         pace = Pace.of(ctx, self.speed, tuning.RUN_M_S, run=True)
-        outcome = travel.approach(ctx, pace, name, tuning.CONTACT_DISTANCE, lead_s=tuning.CHASE_LEAD_S)
+        outcome = approaching.approach(ctx, pace, name, tuning.CONTACT_DISTANCE, lead_s=tuning.CHASE_LEAD_S)
         return outcome if isinstance(outcome, Failed) else Running(min(left, tuning.REAIM_S / 3))
 
 
 class Wander(InStyle):
-    """Strolls about between two values of x, with pauses, for `duration`: at a `depth`, or between two."""
+    """Strolls about between two values of x, with pauses, for `duration`: at a `depth`, or between two. Without
+    one it keeps its own, unless there is a crowd, which spreads out behind that.
+    """
 
     between: Position
     duration: Seconds = tuning.WANDER_S
@@ -120,7 +125,9 @@ class Wander(InStyle):
     class Memory(Struct):
         strolls: int = 0  # that have ended
         pause_until: float = 0.0  # in the task's seconds
-        x: float | None = None  # where this stroll ends
+        end: tuple[float, float] | None = None  # the x and the depth of this stroll's
+        depths: tuple[float, float] | None = None  # the least and the greatest at which strolls end
+        is_crowded: bool = False
 
     def least_seconds(self) -> float:
         return self.duration
@@ -133,19 +140,44 @@ class Wander(InStyle):
             return Running(min(pause, left))
         dice = np.random.default_rng([int(ctx[c.SEED] * 2**48), ctx.task.id, memory.strolls])
         share, pause = dice.uniform(0.1, 1), dice.uniform(*tuning.WANDER_PAUSE_S)
-        if memory.x is None:
+        memory.depths = memory.depths or self._survey(ctx)
+        low, high = sorted(self.between)
+        if memory.end is None and memory.is_crowded:
+            memory.end = _roomiest(ctx, dice, (low, high), memory.depths)
+        elif memory.end is None:
             # Always into the far half, so that every stroll is worth watching.
-            low, high = sorted(self.between)
             middle = (low + high) / 2
-            memory.x = middle + share * ((low if ctx.root[0] > middle else high) - middle)
-        depth = dice.uniform(min(self.depth), max(self.depth)) if isinstance(self.depth, tuple) else self.depth
-        outcome = ctx.ensure(Travel(Pace.of(ctx, self.speed, tuning.STROLL_M_S), memory.x, depth=depth))
+            x = middle + share * ((low if ctx.root[0] > middle else high) - middle)
+            memory.end = x, dice.uniform(*memory.depths)
+        pace, (x, depth) = Pace.of(ctx, self.speed, tuning.STROLL_M_S), memory.end
+        outcome = ctx.ensure(Travel(pace, x, depth=depth, aim=Aim.IDLE))
         if isinstance(outcome, Running):
             return replace(outcome, seconds=left)
         travel.halt(ctx)
         ctx.goal(Travel).forget()
-        memory.strolls, memory.pause_until, memory.x = memory.strolls + 1, ctx.elapsed + pause, None
+        memory.strolls, memory.pause_until, memory.end = memory.strolls + 1, ctx.elapsed + pause, None
         return Running(min(pause, left))
+
+    def _survey(self, ctx: ActionContext) -> tuple[float, float]:
+        """Notes whether its strip is crowded. Returns the depths that it was given, or else those that it needs."""
+        given = self.depth if isinstance(self.depth, tuple) else (ctx.depth if self.depth is None else self.depth,)
+        (low, high), x, depths = sorted(self.between), ctx.board[c.ROOT][:, 0], ctx.board[c.DEPTH]
+        is_in_reach = is_near(depths, depths.clip(min(*given, ctx.depth), max(*given, ctx.depth)))
+        spread = crowd_depth(int(((low <= x) & (x <= high) & is_in_reach).sum()), high - low)
+        ctx.memory(self.Memory).is_crowded = spread > 0
+        return min(given), min(max(given) + (spread if self.depth is None else 0), limits.FURTHEST_DEPTH_M)
+
+
+def _roomiest(ctx: ActionContext, dice: np.random.Generator, strip: Point, depths: Point) -> tuple[float, float]:
+    """The x and the depth, of a few that are a short stroll away, that is furthest from where others are going."""
+    board, count = ctx.board, tuning.PLACES_TRIED
+    x = np.clip(ctx.root[0], *strip) + dice.uniform(*tuning.MINGLING_M, count) * dice.choice((-1, 1), count)
+    x = np.clip(2 * x.clip(*strip) - x, *strip)  # what is beyond an end is folded back
+    depth, is_going = dice.uniform(*depths, count), board[c.GOAL_SPEED] > 0
+    their_x = np.where(is_going, board[c.GOAL][:, 0], board[c.ROOT][:, 0])
+    their_depth = np.where(is_going, board[c.GOAL_DEPTH], board[c.DEPTH])
+    best = np.hypot(x[:, None] - their_x, depth[:, None] - their_depth).min(axis=1).argmax()
+    return float(x[best]), float(depth[best])
 
 
 class Jump(_OnFoot):

@@ -1,28 +1,28 @@
 """Taking an actor along a route, which all the actions that go somewhere share."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 
+from stickstage.kinematics.steering.inputs import DISPLACED_BY, LEEWAY, NOTHING, Aim
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
+from stickstage.protocol import limits
 from stickstage.protocol.columns import Motion
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
-from stickstage.protocol.tables import ROUTES, Waypoint
+from stickstage.protocol.tables import CAST, ROUTES, Waypoint
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext
-from stickstage.services.action_runner.actions.going import crowding
-from stickstage.services.action_runner.actions.going.turning import bearing_of, turn_to, untwist, way_to
-from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
+from stickstage.services.action_runner.actions.going.turning import bearing_of, turn_to, untwist
+from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Failed, Outcome, Running
 from stickstage.services.action_runner.routes.crossings import Spot, crossings, is_clear
+from stickstage.services.action_runner.routes.footprints import thing_named
 from stickstage.services.action_runner.routes.leaps import Leap
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
 from stickstage.services.action_runner.routes.search import Route
 from stickstage.services.action_runner.state import headings, styles
-from stickstage.services.action_runner.state.locations import Location, locate
 
 
 class Pace(Struct, frozen=True):
@@ -46,13 +46,14 @@ class _Stage(NamedTuple):
     route: Route
     nav_graph: NavGraph
     depth: float
+    is_last: bool = True
 
 
 class Travel(Action):
     """The goal of standing at a place. Without `y` it is any ground at x, and without `facing`, the way that it went.
 
-    Without `depth` it is the one that the actor set out from. A solid actor goes round others if it `may_pass`. The
-    route is found afresh at each step, so it survives any mishap.
+    Without `depth` it is the one that the actor set out from. Steering takes it round all but the actor or the prop
+    that it goes `towards`, and minds its `aim`. The route is found afresh at each step, so it survives any mishap.
     """
 
     pace: Pace
@@ -60,11 +61,11 @@ class Travel(Action):
     y: float | None = None
     facing: float | None = None
     depth: float | None = None
-    may_pass: bool = True
+    towards: str = ""
+    aim: Aim = Aim.NEAR
 
     class Memory(Struct):
         first_depth: float | None = None
-        blocked_since: float | None = None  # in the task's seconds
 
     def step(self, ctx: ActionContext) -> Outcome:
         run, memory = self.pace.run, ctx.memory(self.Memory)
@@ -84,10 +85,12 @@ class Travel(Action):
             route = stage.nav_graph.at_a_run(start, route, self.pace.m_s)
         ctx.board.put(ROUTES, ctx.task.actor, _waypoints(start, route, ctx.depth, stage.depth))
         if not route.leaps:
+            self._give_leeway(ctx, start, self.aim if stage.is_last else Aim.EXACT)
             return self._walk(ctx, route.end, stage.depth, self.facing)
         leap = route.leaps[0]  # which goes along x, so the depth changes only after the last
         way = float(np.sign(leap.end[0] - leap.start[0]))
-        outcome = self._walk(ctx, leap.start, ctx.depth, way, leap if run else None)
+        self._give_leeway(ctx, start, Aim.EXACT)
+        outcome = self._walk(ctx, leap.start, _lane_for(ctx, leap), way, leap if run else None)
         if isinstance(outcome, Done):
             take_leap(ctx, leap)
             return until_next_leg
@@ -110,10 +113,15 @@ class Travel(Action):
             across = own.route(start, reaches, self.y if reaches == self.x else None)
             if across and ctx.board.nav_graph(height, depth).route(across.end, self.x, self.y):
                 if abs(leaves - here.x) <= room / 2:
-                    return _Stage(across, own, depth)
+                    return _Stage(across, own, depth, is_last=reaches == self.x)
                 if route := own.route(start, leaves, None):
-                    return _Stage(route, own, here.depth)
+                    return _Stage(route, own, here.depth, is_last=False)
         return None
+
+    def _give_leeway(self, ctx: ActionContext, start: Point, aim: Aim) -> None:
+        leeway = (*ctx.nav_graph.span_at(start), thing_named(ctx.world, self.towards), aim)
+        if leeway != tuple(ctx.board[LEEWAY][ctx.row].tolist()):
+            ctx.board.edit(LEEWAY)[ctx.row] = leeway
 
     def _walk(
         self, ctx: ActionContext, goal: Point, depth: float, facing: float | None, then: Leap | None = None
@@ -121,18 +129,17 @@ class Travel(Action):
         """Orders one leg, along one stretch of ground. `then` is a leap to take at its end without stopping."""
         to_go = math.hypot(goal[0] - ctx.root[0], depth - ctx.depth)
         if facing is None:
-            facing = self._way_it_goes(ctx, goal[0], depth)
-        diversion = crowding.diversion(ctx, Spot(goal[0], depth), self.pace.m_s, self.may_pass)
-        spot = diversion.spot if diversion else Spot(goal[0], depth)
+            is_on_way = ctx[c.GOAL_SPEED] and (*ctx.board[c.GOAL][ctx.row], ctx[c.GOAL_DEPTH]) == (*goal, depth)
+            facing = ctx[c.GOAL_FACING] if is_on_way else self._way_it_goes(ctx, goal[0], depth)
         if not ctx.world[c.GOAL_SPEED][ctx.row]:
             untwist(ctx.board, ctx.row)
-        ctx[c.GOAL], ctx[c.GOAL_DEPTH], ctx[c.GOAL_FACING] = (spot.x, goal[1]), spot.depth, facing
+        ctx[c.GOAL], ctx[c.GOAL_DEPTH], ctx[c.GOAL_FACING] = goal, depth, facing
         ctx[c.GOAL_SPEED], ctx[c.GOAL_RUN] = self.pace.m_s, self.pace.run
-        ctx.board.edit(c.GOAL_LEAP)[ctx.row] = (*then.end, then.clearance) if then and not diversion else 0
-        if diversion:
-            return self._mind(ctx, diversion.row)
+        ctx.board.edit(c.GOAL_LEAP)[ctx.row] = (*then.end, then.clearance) if then else 0
         if not ctx.is_at_rest():
-            return Running(tuning.REAIM_S if ctx[crowding.SOLID] else None, settled=True)
+            return UNTIL_SETTLED
+        if is_displaced(ctx):
+            return self._blocked(ctx) or Done()
         if to_go > tuning.ARRIVED_M:
             return Failed("unreachable", f"there is no footing beyond x = {ctx.root[0]:.2f}")
         return Done()
@@ -143,60 +150,12 @@ class Travel(Action):
         is_far = math.hypot(x - ctx.root[0], deeper) > tuning.LONGEST_SIDESTEP * ctx[c.HEIGHT]
         return yaw_for_going(ctx, x - ctx.root[0], deeper) if is_far else ctx[c.GOAL_FACING]
 
-    def _mind(self, ctx: ActionContext, other: int) -> Outcome:
-        """Goes round the actor in that row or follows it, and gives up once both have stood still for a while."""
-        memory = ctx.memory(self.Memory)
-        if not (ctx[c.SETTLED] and ctx.board[c.SETTLED][other]):
-            memory.blocked_since = None
-        elif memory.blocked_since is None:
-            memory.blocked_since = ctx.elapsed
-        elif ctx.elapsed - memory.blocked_since >= tuning.PATIENCE_S:
-            return Failed("unreachable", f"{ctx.world.names[other]} is in the way, and both are solid")
-        return Running(tuning.REAIM_S)
-
-
-def approach(
-    ctx: ActionContext, pace: Pace, name: str, gap: float, *, depth: float | None = None, lead_s: float = 0.0
-) -> Running | Failed | None:
-    """Travels to `gap` heights from an actor or a prop, on its near side. Returns None once there and facing it.
-
-    It stands at the other's depth, or at `depth`. It aims ahead of one who is moving away, by `lead_s` of their speed.
-    """
-    other, height = locate(ctx.world, name), ctx[c.HEIGHT]
-    way, has_own_depth = way_to(ctx, other.base[0]), depth is not None
-    stand_off = _stand_off(ctx, other, way, gap)
-    coming = Spot(0.0, 0.0) if lead_s else still_to_come(ctx, name, stand_off, pace)
-    depth = other.depth + coming.depth if depth is None else depth
-    lead, in_line = lead_s * max(way * other.speed, 0), abs(depth - ctx.depth) < tuning.SAME_DEPTH * height
-    if in_line and not (lead or is_airborne(ctx)) and is_within(ctx, name, gap) and not is_within(ctx, name, gap / 2):
-        halt(ctx)
-        return Running(tuning.REAIM_S, settled=True) if face(ctx, other.base[0], other.depth) else None
-    terrain, nav_graph = terrain_of(ctx.world).at_depth(depth), ctx.board.nav_graph(height, depth)
-    ground = float(terrain.floor(np.array(other.base[0]), other.base[1] + height / 4))
-    place = nav_graph.beside((other.base[0], ground), coming.x + way * (lead - stand_off))
-    if place is None:
-        return Failed("unreachable", f"there is nowhere to stand near {name}")
-    facing = headings.heading(other.base[0] - place[0], other.depth - depth) if has_own_depth else way
-    outcome = ctx.ensure(Travel(pace, *place, facing, depth, may_pass=not lead_s))
-    return replace(outcome, seconds=outcome.seconds or tuning.REAIM_S) if isinstance(outcome, Running) else outcome
-
-
-def still_to_come(ctx: ActionContext, name: str, apart: float, pace: Pace) -> Spot:
-    """How far one who is making for the actor will yet move, before the two stand `apart` metres from each other.
-
-    A step takes time to end, so two who each made for where the other is now would overshoot, and turn back, for ever.
-    Instead the first in the cast shares out the way by their speeds, and the second goes where the first does.
-    """
-    board, row, task = ctx.board, ctx.world.rows.get(name), ctx.queues.running.get(name)
-    if row is None or not (task and ctx.task.actor in task.mentions and board[c.GOAL_SPEED][row]):
-        return Spot(0.0, 0.0)
-    x, depth, speed = float(board[c.ROOT][row, 0]), ctx.depth_of(name), float(board[c.GOAL_SPEED][row])
-    here, its_goal = (ctx.root[0], ctx.depth), Spot(float(board[c.GOAL][row, 0]), float(board[c.GOAL_DEPTH][row]))
-    has_yet_to_share = math.dist(its_goal, here) < 2 * apart < math.dist(its_goal, (x, depth))
-    if row < ctx.row and not has_yet_to_share:
-        return Spot(its_goal.x - x, its_goal.depth - depth)
-    its_share, across = speed / (speed + pace.m_s), ctx.root[0] - x
-    return Spot(its_share * (across - math.copysign(apart, across)), its_share * (ctx.depth - depth))
+    def _blocked(self, ctx: ActionContext) -> Failed | None:
+        """The failure of a solid actor whose walk another has ended short."""
+        names, cast, thing = ctx.world.names, ctx.world.records(CAST), int(ctx[DISPLACED_BY])
+        if self.aim is not Aim.IDLE and thing < len(names) and cast[names[thing]].solid and cast[ctx.task.actor].solid:
+            return Failed("unreachable", f"{names[thing]} is in the way, and both are solid")
+        return None
 
 
 def face(ctx: ActionContext, x: float, depth: float) -> Running | None:
@@ -205,11 +164,14 @@ def face(ctx: ActionContext, x: float, depth: float) -> Running | None:
     return turn_to(ctx, ctx[c.GOAL_FACING] if headings.faces(ctx[c.GOAL_FACING], bearing) else bearing)
 
 
-def is_within(ctx: ActionContext, name: str, gap: float) -> bool:
-    """Whether the actor is nearer than `gap` heights to an actor or a prop, and on its level."""
-    other, (x, y) = locate(ctx.world, name), ctx.root
-    reach = _stand_off(ctx, other, math.copysign(1, other.base[0] - x), gap)
-    return math.hypot(other.base[0] - x, other.depth - ctx.depth) < reach and abs(other.base[1] - y) < ctx[c.HEIGHT] / 2
+def is_displaced(ctx: ActionContext) -> bool:
+    """Whether steering has found the actor's goal taken, and is ending its walk elsewhere."""
+    return ctx[DISPLACED_BY] != NOTHING and ctx[c.GOAL_SPEED] > 0
+
+
+def is_travelling(ctx: ActionContext, name: str) -> bool:
+    """Whether an actor is on its way somewhere, even if it is between two legs of that."""
+    return ctx.board.get(ROUTES, name) is not None
 
 
 def is_airborne(ctx: ActionContext) -> bool:
@@ -247,11 +209,24 @@ def in_words(x: float, y: float | None) -> str:
     return f"x = {x:.2f}" if y is None else f"[{x:.2f}, {y:.2f}]"
 
 
-def _stand_off(ctx: ActionContext, other: Location, way: float, gap: float) -> float:
-    """The metres to stand from the other's base. From a prop, or one who lies, half the gap beyond its near end."""
-    metres = gap * (ctx[c.HEIGHT] + (other.height or ctx[c.HEIGHT])) / 2
-    to_near_end = other.base[0] - other.span[0] if way > 0 else other.span[1] - other.base[0]
-    return max(metres if other.height else 0, to_near_end + metres / 2)
+def _lane_for(ctx: ActionContext, leap: Leap) -> float:
+    """The depth at which to leap: the actor's own, or the nearest one that nobody stands in or will leap along."""
+    board, own, room = ctx.board, ctx.depth, tuning.LEAP_LANE * ctx[c.HEIGHT]
+    (left, low), (right, high) = np.sort([leap.start, leap.end], axis=0)
+    x, y = board[c.ROOT].T
+    is_going = (board[c.GOAL_SPEED] > 0) | (board[c.LEAPING][:, 2] > 0)
+    stands = ~is_going & (left - room < x) & (x < right + room) & (low - room < y) & (y < high + room)
+    from_goals = [np.hypot(*(board[c.GOAL] - end).T) for end in (leap.start, leap.end)]
+    is_oncoming = is_going & (from_goals[1] < np.minimum(from_goals[0], tuning.LEAP_RUN_UPS[1] * ctx[c.HEIGHT]))
+    is_oncoming &= (x - board[c.GOAL][:, 0]) * (leap.end[0] - leap.start[0]) > -room
+    stands[[row for row in np.flatnonzero(stands).tolist() if is_travelling(ctx, ctx.world.names[row])]] = False
+    stands[ctx.row] = is_oncoming[ctx.row] = False
+    taken = np.concatenate([board[c.DEPTH][stands], board[c.GOAL_DEPTH][is_oncoming]])
+    for lane in sorted([own, *(taken + room).tolist(), *(taken - room).tolist()], key=lambda lane: abs(lane - own)):
+        is_free = (np.abs(taken - lane) > room - tuning.ARRIVED_M).all() and lane > -limits.NEAREST_DEPTH_M
+        if is_free and terrain_of(ctx.world).at_depth(lane) is ctx.terrain:
+            return lane
+    return own
 
 
 def _waypoints(start: Point, route: Route, depth: float, last_depth: float) -> list[Waypoint]:
