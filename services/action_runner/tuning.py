@@ -41,6 +41,7 @@ ACROSS_FURNITURE = 0.4  # how much further off one may stop, to talk across it
 REACHES_OVER = 0.38  # from its end
 SIDE_REACH = 0.27  # in depth, from behind it
 LEAST_AHEAD = 0.45  # of the best gap, in x, when it does so
+SIDESTEP_M = 1.1  # two who pass each other are less than this apart in depth
 LEAP_LANE = 0.33  # from one who stands where a leap would go
 
 # Turning. Yaws are in quarter turns, and twists in degrees.

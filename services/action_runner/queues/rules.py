@@ -17,11 +17,12 @@ from stickstage.protocol.scene import Trigger
 from stickstage.protocol.tables import Table
 from stickstage.protocol.tasks import RULES, TASKS, Task
 from stickstage.protocol.world import World
+from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.registry import action_of
 from stickstage.services.action_runner.actions.timing import matches
 from stickstage.services.action_runner.actions.together import parts_of
 from stickstage.services.action_runner.state.blackboard import Blackboard
-from stickstage.services.action_runner.state.locations import exists, locate
+from stickstage.services.action_runner.state.locations import exists, goal_depth_of, locate
 from stickstage.services.action_runner.state.roles import role_of
 from stickstage.services.action_runner.state.tasks import Queues
 
@@ -133,8 +134,12 @@ class Firing:
 
 
 def _distance(world: World, one: str, other: str) -> float:
+    """Those who only step aside for each other count as being at the depths that they are making for."""
     here, there = locate(world, one), locate(world, other)
-    return math.dist((*here.base, here.depth), (*there.base, there.depth))
+    deeper = abs(here.depth - there.depth)
+    if deeper < tuning.SIDESTEP_M:
+        deeper = min(deeper, abs(goal_depth_of(world, one) - goal_depth_of(world, other)))
+    return math.hypot(math.dist(here.base, there.base), deeper)
 
 
 def triggers(world: World) -> list[Trigger]:

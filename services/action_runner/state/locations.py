@@ -48,6 +48,12 @@ def depth_of(world: World, name: str) -> float:
     return float(PropPoses(poses).depth[prop_rows(world)[name]])
 
 
+def goal_depth_of(world: World, name: str) -> float:
+    """The depth that an actor is walking to, or else the one that it or a prop has."""
+    row = world.rows.get(name)
+    return float(world[c.GOAL_DEPTH][row]) if row is not None and world[c.GOAL_SPEED][row] else depth_of(world, name)
+
+
 def pose_of(world: World, name: str) -> Pose:
     if (poses := world.records(PROP_POSES).get(ONLY)) is None:  # the scene is only being prepared
         prop = world.records(PROPS)[name]
