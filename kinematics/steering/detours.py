@@ -168,7 +168,7 @@ def _leave_out(box: Box, point: Vec3, size: float) -> None:
     """Draws the nearest side of a box in to a point that it blocks, such as the place between a desk and its chair."""
     if not is_inside(box, point, tuning.CUTS * size):
         return
-    from_end, nearly = min(point.x - box.left, box.right - point.x), (tuning.CUTS - tuning.SLACK) * size
+    from_end, nearly = min(point.x - box.left, box.right - point.x), tuning.CUTS * size - tuning.ARRIVED_M
     if from_end > min(point.z - box.back, box.front - point.z):
         if point.z - box.back < box.front - point.z:
             box.back = point.z - nearly

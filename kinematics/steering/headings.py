@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.scalars import clamp, wrap
-from stickstage.kinematics.solver.vectors import ZERO, ahead_of, length, level, yaw_towards
+from stickstage.kinematics.solver.vectors import ZERO, ahead_of, dot, length, level, yaw_towards
 from stickstage.kinematics.steering import tuning
 from stickstage.kinematics.steering.courses import meeting, position, size_of, stepping_course
 from stickstage.kinematics.steering.detours import Way, distance_to, first_hit, is_inside
@@ -97,14 +97,17 @@ def _headway(to_go: float, swerve: float, step: float) -> float:
 
 @compiled
 def _intrusion_cost(crowd: Crowd, row: int, step: Step, way: Way, around: Surroundings, is_alert: bool) -> float:
-    """Of keeping on as in that step. One who is not yet `is_alert` overlooks those whom it will only just miss."""
+    """Of keeping on as in that step. Until it `is_alert`, it overlooks a near miss, unless the other is giving way."""
     person, cost = crowd.people[row], 0.0
     velocity, here = ahead_of(step.yaw) * step.speed, level(person.hip)
     for index in range(around.neighbour_count):
         neighbour = around.neighbours[index]
-        theirs, bias = crowd.forecasts[neighbour.row].going, neighbour.bias if is_alert else ZERO
-        comfort = neighbour.comfort + length(bias) / 2
-        comfort = comfort if is_alert else min(neighbour.comfort, tuning.UNNOTICED * neighbour.size)
+        theirs, bias, comfort = crowd.forecasts[neighbour.row].going, ZERO, neighbour.comfort
+        is_giving_way = crowd.steerings[neighbour.row].mode == Mode.DIVERTED and dot(theirs.velocity, velocity) < 0
+        if is_alert or is_giving_way:
+            bias, comfort = neighbour.bias, comfort + length(neighbour.bias) / 2
+        else:
+            comfort = min(comfort, tuning.UNNOTICED * neighbour.size)
         # Slowing only puts off a meeting with one who stands, so it must not seem to help.
         haste = person.speed / step.speed if length(theirs.velocity) < tuning.STILL_M_S else 1.0
         own = Course(here - bias, velocity * haste, min(way.to_go / (step.speed * haste), tuning.HORIZON_S))

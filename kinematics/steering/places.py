@@ -33,7 +33,8 @@ def choose_place(crowd: Crowd, row: int, floor: Box) -> Vec3:
     if aim == Aim.EXACT or (length(goal - here) > sight_of(person) and not was_displaced):
         return goal
     count = _find_claimants(crowd, row, length(before - here))
-    taker = _taker(crowd, row, count, goal, tuning.BESIDE if aim == Aim.IDLE else tuning.TAKEN, 0.0)
+    room, berth = (tuning.BESIDE, tuning.BERTH) if aim == Aim.IDLE else (tuning.TAKEN, 0.0)
+    taker = _taker(crowd, row, count, goal, room, berth)
     if was_displaced and (taker != NOTHING or aim == Aim.IDLE):
         is_there = length(before - here) < tuning.CLOSEST * size_of(person.height)
         room = tuning.TAKEN if is_there and aim != Aim.IDLE else tuning.CLOSEST

@@ -12,7 +12,7 @@ STILL_M_S = 0.05
 
 # Between two hips.
 TAKEN = 0.2  # a place that is nearer than this to somebody
-CLOSEST = 0.25
+CLOSEST = 0.265
 CLOSEST_IF_SOLID = 0.3
 UNNOTICED = 0.27  # one who will be passed at this distance is no reason to leave a straight way
 COMFORT = 0.4  # once there is such a reason
@@ -75,7 +75,7 @@ BERTH = 0.19  # from its edge to the hip of one who goes round it
 CLEARS = 0.08  # a way that keeps this far off is not blocked
 CUTS = BERTH - CLEARS
 SQUEEZE = 0.4 * CUTS  # how far from a place between two footprints their corners are left
-GRAZES = 0.05  # no step ends nearer than this
+GRAZES = 0.07  # no step ends nearer than this
 STEPS_OVER = 0.1  # of its own height
 STEPS_OUT = 0.25  # one who starts on a footprint, and is off it within this, just walks on
 AT_ITS_END = 0.17  # one who is no further in than this from an end stands beside it

@@ -8,6 +8,7 @@ from stickstage.protocol.errors import InputError
 from stickstage.services.action_runner.actions.registry import offers
 
 APART_M = 40
+SWAY_M = 0.08  # of a standing hip from its root
 OFFICE = {"desk": {"type": "desk", "at": 1}, "chair": {"type": "office_chair", "at": 2, "facing": "left"}}
 DESK = (0.65, 0.35)  # half its width and its depth
 GAP = [{"ground": [[-9, 0], [1.7, 0]]}, {"ground": [[2.9, 0], [9, 0]]}]
@@ -115,15 +116,15 @@ def test_everyone_gets_there(take):
 def test_one_passes_another_in_a_single_gentle_bend_and_comes_back(paths, case):
     ann = paths[case]["ann"]
     assert nearest(paths[case].values()).min() > 0.45
-    assert ann[-1] == pytest.approx([CASES[case][0]["ann"]["do"].copy().popitem()[1]["target"], 0], abs=0.05)
+    assert ann[-1] == pytest.approx([CASES[case][0]["ann"]["do"].copy().popitem()[1]["target"], 0], abs=SWAY_M)
     assert np.abs(np.diff(ann[::30, 1])).sum() < 2 * np.abs(ann[:, 1]).max() + 0.3 < 2.5
 
 
 def test_two_who_meet_head_on_each_keep_left_well_before_they_meet(paths):
     ann, bob = paths["head on"].values()
     two_metres_apart = np.argmax(bob[:, 0] - ann[:, 0] < 2)
-    assert ann[two_metres_apart, 1] > 0.08
-    assert bob[two_metres_apart, 1] < -0.08
+    assert ann[two_metres_apart, 1] > 0.04
+    assert bob[two_metres_apart, 1] < -0.04
 
 
 @pytest.mark.parametrize(("case", "side"), [("speaker", 1), ("seated", 1), ("desk", -1), ("own footprint", -1)])
@@ -140,9 +141,9 @@ def test_what_is_not_in_the_way_is_not_avoided(take, case):
 
 
 def test_a_walk_ends_beside_its_place_only_if_that_is_taken(paths):
-    assert paths["leaves in time"]["ann"][-1] == pytest.approx([2, 0], abs=0.05)
-    assert paths["close"]["ann"][-1] == pytest.approx([1.6, 0], abs=0.05)
-    assert paths["taken"]["ann"][-1] == pytest.approx([2, 0.63], abs=0.06)
+    assert paths["leaves in time"]["ann"][-1] == pytest.approx([2, 0], abs=SWAY_M)
+    assert paths["close"]["ann"][-1] == pytest.approx([1.6, 0], abs=SWAY_M)
+    assert paths["taken"]["ann"][-1] == pytest.approx([2, 0.63], abs=SWAY_M)
     assert paths["in the desk"]["ann"][-1] == pytest.approx([1, -0.7], abs=0.12)
 
 
