@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, update_wrapper
 from pathlib import Path
+from types import FunctionType
 from typing import Any, ClassVar, TypeVar, cast, get_type_hints
 
 import numba
@@ -17,22 +18,14 @@ from numba.extending import register_jitable
 
 from stickstage.kinematics.compiling import kernels, lowering
 from stickstage.kinematics.compiling.cache import CacheEntry
-from stickstage.protocol import columns
+from stickstage.kinematics.compiling.fingerprints import fingerprint
+from stickstage.kinematics.compiling.subroutines import SubroutineCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # A division by zero gives infinity, as in numpy. No fast-math, since a run must repeat to the bit.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
-_KINEMATICS = Path(__file__).resolve().parents[1]
-_SHARED_SOURCES = (
-    *(_KINEMATICS / "compiling" / name for name in ("jit.py", "lowering.py", "records.py")),
-    *sorted((_KINEMATICS / "solver").glob("*.py")),
-    _KINEMATICS / "geometry" / "arcs.py",
-    _KINEMATICS / "body" / "layout.py",
-    _KINEMATICS / "skeleton.py",
-    _KINEMATICS / "stance.py",
-    Path(columns.__file__),
-)
+_OWN_SOURCES = [Path(__file__).with_name(name) for name in ("jit.py", "lowering.py", "records.py", "subroutines.py")]
 
 # numba would load its library at the first call. Done on import, processes that are forked afterwards share it.
 cpu_target.target_context.refresh()
@@ -40,13 +33,13 @@ cpu_target.target_context.refresh()
 
 def compiled(function: F) -> F:
     """Lets compiled code call the function. Called from Python, as by a test, it runs as it is written."""
-    return register_jitable(**_OPTIONS)(function)
+    return register_jitable(pipeline_class=SubroutineCompiler, no_cfunc_wrapper=True, **_OPTIONS)(function)
 
 
 def kernel(function: F) -> F:
     """A way in from Python to compiled code. It is annotated to take numbers, `Many`s and NamedTuples of those.
 
-    It may call what is under its own folder and in kinematics/solver. A change to any file there compiles it again.
+    It is compiled again after a change to any function, constant or type that it reaches.
     A service's kernels are loaded when it starts, if its module imports them, and any other at its first call.
     """
     if config.DISABLE_JIT:
@@ -104,11 +97,11 @@ class Kernel:
 
     @cached_property
     def _entry(self) -> CacheEntry:
-        """numba alone would notice a change only in the kernel's own file."""
         file = Path(inspect.getfile(self._function))
         platform = (numba.__version__, sys.implementation.cache_tag, cpu_target.target_context.codegen().magic_tuple())
         digest = hashlib.sha256(repr(platform).encode())
-        for source in (*_SHARED_SOURCES, *sorted(file.resolve().parent.rglob("*.py"))):
+        digest.update(fingerprint(cast(FunctionType, self._function)).encode())
+        for source in _OWN_SOURCES:
             digest.update(source.read_bytes())
         return CacheEntry(f"{file.stem}.{self._function.__qualname__}", digest.hexdigest()[:16])
 

@@ -207,7 +207,9 @@ def test_damaged_code_and_changed_sources_are_compiled_again(shell):
     call(shell)
     call(shell)
     assert compilations(shell) == 2
-    shell.write(shell.site / "tiny/other.py", "# a file that the kernel might call")
+    shell.write(
+        shell.site / "tiny/__init__.py", KERNEL.replace("twice(values[0]) + offset", "offset + twice(values[0])")
+    )
     call(shell)
     assert compilations(shell) == 3
 
