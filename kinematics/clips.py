@@ -191,6 +191,7 @@ class Clip:
     moment: float = 0.0
     lag: Lag = field(default_factory=Lag)
     mood: Mood | None = None
+    mood_strength: float = 1.0
     is_posture: bool = False
     reclines: bool = False  # it is a posture in which the torso lies
     points: bool = False

@@ -7,10 +7,10 @@ view that all skeletons share, in the orders of `kinematics.skeleton`.
 
 import math
 from enum import IntEnum
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from stickstage.protocol.codec import Floats, Ints, Mask
 
@@ -94,6 +94,10 @@ class Mood(IntEnum):
     IN_LOVE = 12
     EMBARRASSED = 13
     ASLEEP = 14
+
+
+STRONGEST_MOOD = 2.0
+MoodStrength = Annotated[float, Meta(ge=0, le=STRONGEST_MOOD)]
 
 
 # The facade's.

@@ -64,13 +64,15 @@ def acted(faces: Floats, brows: Floats, smile: Floats) -> Floats:
     """The same faces, with what clips do to the brows and the mouth. Each of those is from -1 to 1."""
     amounts = np.clip(np.column_stack([brows, -brows, smile, -smile]), 0, 1)
     changes = np.array([named(name) for name in ("brows_raised", "frowning", "smiling", "glum")]) - named("neutral")
-    return faces + amounts @ changes
+    added: Floats = amounts @ changes
+    return faces + added
 
 
 @cache
 def named(name: str) -> Floats:
     """The fields of one entry, such as `neutral` or `wince`."""
-    return _entries()[name][0]
+    usual: Floats = _entries()[name][0]
+    return usual
 
 
 def _at_strength(mood: Floats, strength: Floats) -> Floats:

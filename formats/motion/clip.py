@@ -95,6 +95,7 @@ def build_clip(file: ClipFile) -> BodyClip:
         lag=Lag(*structs.astuple(file.lag)),
         seen_from=file.seen_from,
         mood=file.mood,
+        mood_strength=file.mood_strength,
         is_posture=file.posture,
         points=file.points,
         travels=file.travels,

@@ -5,7 +5,7 @@ from typing import Annotated, Protocol
 
 from msgspec import Meta, Struct
 
-from stickstage.protocol.columns import Mood
+from stickstage.protocol.columns import Mood, MoodStrength
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.limits import RENDER_SECONDS
 
@@ -23,6 +23,7 @@ class Timing(Struct, kw_only=True, omit_defaults=True):
     repeat: Annotated[int, Meta(ge=1, le=10_000)] = 1
     moment: Time = 0.0
     mood: Mood | None = None
+    mood_strength: MoodStrength = 1.0
     posture: bool = False
     points: bool = False
     travels: bool = False

@@ -89,6 +89,7 @@ def build_flat_clip(file: FlatFile) -> FlatClip:
         moment=file.moment,
         front=file.front,
         mood=file.mood,
+        mood_strength=file.mood_strength,
         is_posture=file.posture,
         reclines=file.reclines,
         points=file.points,

@@ -7,12 +7,13 @@ mean of all that pull on it, so every shape is coloured by its neighbours, as in
 import math
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from stickstage.formats.speech.phonemes import phonemes_of
 from stickstage.formats.speech.spelling import VOWELS
+from stickstage.kinematics.geometry.curves import lerp
 from stickstage.library import catalog
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.tables import Phoneme, Speech
@@ -30,38 +31,41 @@ WEAK_OPENING = 0.78  # what an unstressed vowel keeps of its viseme's
 QUIET_OPENING = 0.6  # and what any keeps where its sound is faintest
 
 
-class Lips(NamedTuple):
+Amount = TypeVar("Amount", float, Floats)  # for one mouth, or for many
+
+
+class Lips(NamedTuple, Generic[Amount]):
     """A shape of the mouth; library/speech/visemes.toml explains the fields. `speaking` is how far it overrides the
     mood's own mouth, from 0 to 1.
     """
 
-    speaking: float = 1.0
-    opening: float = 0.0
-    width: float = 1.0
-    rounding: float = 0.0
-    upper_teeth: float = 0.0
-    lower_teeth: float = 0.0
-    tongue: float = 0.0
-    press: float = 0.0
+    speaking: Amount
+    opening: Amount
+    width: Amount
+    rounding: Amount
+    upper_teeth: Amount
+    lower_teeth: Amount
+    tongue: Amount
+    press: Amount
 
 
 class Viseme(NamedTuple):
     """An entry of library/speech/visemes.toml."""
 
-    shape: Lips
+    shape: Lips[float]
     phonemes: str
     jaw: float = 1.0
     lips: float = 1.0
     contact: bool = False
 
 
-REST = Lips(speaking=0.0)
+REST = Lips(speaking=0.0, opening=0.0, width=1.0, rounding=0.0, upper_teeth=0.0, lower_teeth=0.0, tongue=0.0, press=0.0)
 _OF_THE_LIPS = np.isin(Lips._fields, ("width", "rounding"))
 _FADES = np.where(_OF_THE_LIPS, LIPS_FADE, JAW_FADE)
 _OPENING = Lips._fields.index("opening")
 
 
-def lips(line: Speech, tick: float) -> Lips:
+def lips(line: Speech, tick: float) -> Lips[float]:
     """The shape of the speaker's mouth at a tick, which may be a fraction."""
     if line.thought or not line.start <= tick < line.end:
         return REST
@@ -75,7 +79,8 @@ def visemes() -> dict[str, Viseme]:
     """By name."""
     found = {}
     for name, entry in catalog.table("speech", "visemes").items():
-        shape = Lips(**{field: float(entry.pop(field)) for field in Lips._fields if field in entry})
+        given = {field: float(entry.pop(field)) for field in Lips._fields if field in entry}
+        shape = REST._replace(speaking=1.0)._replace(**given)
         found[name] = Viseme(shape, **entry)
     return found
 
@@ -106,7 +111,7 @@ def _track(line: Speech) -> Floats:
             share = np.clip((CONTACT_FADE - away) / (CONTACT_FADE - 1), 0, 1)  # whole at the tick on either side
             track[near] += (viseme.shape - track[near]) * share * ~_OF_THE_LIPS
     within = np.minimum(np.minimum(ticks, ticks[::-1]) / EDGE_FADE, 1)[:, None]
-    return track * within + np.multiply(REST, 1 - within)
+    return lerp(np.array(REST), track, within)
 
 
 def _with_rests(phonemes: tuple[Phoneme, ...], length: int) -> Iterator[Phoneme]:

@@ -41,7 +41,7 @@ def brow_flash(line: Speech, tick: float, seed: float) -> float:
     for stress in own[max(place - 2, 0) : place + 1]:
         if stress.asks or stress.weight > noise(seed * 2**32, stress.tick).item() * ALWAYS_FLASHES:
             times = FLASH_TICKS + ASKING_HOLD_TICKS * stress.asks * np.array((0, 0, 1, 1))
-            raised = smoothstep(np.interp(tick - stress.tick, times, (0, 1, 1, 0)))
+            raised = smoothstep(np.array(np.interp(tick - stress.tick, times, (0, 1, 1, 0))))
             height = max(
                 height, float(raised) * (1.0 if stress.asks else LEAST_FLASH + (1 - LEAST_FLASH) * stress.weight)
             )

@@ -53,7 +53,7 @@ class Sampled(NamedTuple):
 
 def sample(world: World, cues: Floats) -> Sampled:
     """Also fills in what each actor's cue says of its clips."""
-    is_busy = world[PLAYING][..., 0].any(axis=1) | world[PLAYED][..., 0].any(axis=1)
+    is_busy = np.asarray(world[PLAYING][..., 0].any(axis=1) | world[PLAYED][..., 0].any(axis=1))
     beginning = beats.beginning(world)
     is_busy[list(beginning)] = True
     if not is_busy.any():

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol import columns as c
-from stickstage.protocol.columns import Column, HandShape, Mood, Packed, Part
+from stickstage.protocol.columns import Column, HandShape, Mood, MoodStrength, Packed, Part
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.records.acting import ASKED_SHAPES, PROP_POSES, PropPoses
 from stickstage.protocol.scene import Yaw
@@ -45,7 +45,6 @@ _YAWS = {"left": -1.0, "right": 1.0, "forward": 0.0, "away": headings.AWAY}
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
-MoodStrength = Annotated[float, Meta(ge=0, le=2)]
 Twist = Annotated[float, Meta(ge=-180, le=180, description="in degrees from the yaw")]
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol import columns as c
 from stickstage.protocol.columns import Motion, State
 from stickstage.protocol.records.acting import Layer
@@ -64,8 +65,13 @@ def _open(board: Blackboard, queues: Queues, row: int, other: int) -> None:
     if not (posture := layers.clip(Layer.BODY)):
         board.edit(c.GOAL_FACING)[row] = opened
         untwist(board, row)
-    elif posture.is_posture and not posture.reclines and (source := layers.source(Layer.BODY)) and source.name:
+    elif posture.is_posture and _sits_up(board, row) and (source := layers.source(Layer.BODY)) and source.name:
         board.edit(c.TWIST)[row] = -headings.side_of(yaw) * np.array(tuning.SEATED_OPENING)
+
+
+def _sits_up(board: Blackboard, row: int) -> bool:
+    across, up = board[c.JOINTS][row, Joint.NECK] - board[c.JOINTS][row, Joint.HIP]
+    return bool(up > abs(across))
 
 
 def _bearing(board: Blackboard, row: int, other: int) -> float:

@@ -90,7 +90,7 @@ class Gesture(Action):
             if clip.mood is not None:
                 memory.mood_before = Mood(int(ctx[c.MOOD]))
                 memory.mood_strength_before = float(ctx.board[c.MOOD_STRENGTH][ctx.row, 0])
-                set_mood(ctx, clip.mood)
+                set_mood(ctx, clip.mood, min(clip.mood_strength * self.strength, c.STRONGEST_MOOD))
         schedule = self._schedule(ctx, clip)
         left = in_whole_ticks(schedule.length() - (ctx.world.tick - memory.began) / c.TICK_RATE)
         if schedule.by_passes:

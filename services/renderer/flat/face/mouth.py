@@ -41,12 +41,13 @@ class Outline(NamedTuple):
     def at(self, along: Floats | float, up: Floats | float) -> Floats:
         """A point from the middle of its chord."""
         chord = direction(self.slant)
-        return self.centre + chord * np.asarray(along)[..., None] + quarter_turn(chord) * np.asarray(up)[..., None]
+        offset: Floats = chord * np.asarray(along)[..., None] + quarter_turn(chord) * np.asarray(up)[..., None]
+        return self.centre + offset
 
 
-def mouth(look: Expression, pen: Pen, centre: Floats, lips: Lips) -> Floats:
+def mouth(look: Expression, pen: Pen, centre: Floats, lips: Lips[Floats]) -> Floats:
     """(face, 1, stroke, primitive). Each field of `lips` has a value for every face."""
-    outline, quiet = _outline(look, pen, centre, lips), 1 - np.asarray(lips.speaking)
+    outline, quiet = _outline(look, pen, centre, lips), 1 - lips.speaking
     gape = outline.top - outline.bottom
     radius = lerp(lerp(PEN_RADIUS, PRESSED_RADIUS, lips.press), OPEN_RADIUS, clamp(1.5 * gape, 0, 1))
     wave = look.mouth_wave * quiet
@@ -54,7 +55,7 @@ def mouth(look: Expression, pen: Pen, centre: Floats, lips: Lips) -> Floats:
     strokes = []
     if (gape > 0).any():
         upper, lower = look.upper_teeth * quiet + lips.upper_teeth, look.lower_teeth * quiet + lips.lower_teeth
-        strokes += _inside(outline, pen, upper, lower, np.asarray(lips.tongue))
+        strokes += _inside(outline, pen, upper, lower, lips.tongue)
         strokes.append(arcs(*outline[:3], outline.bottom, outline.bottom, pen.ink, radius=radius, opacity=gape > 0))
     if look.tongue_out.any():
         strokes += _tongue_out(outline, pen, np.minimum(look.tongue_out, 1.2) * quiet)
@@ -62,16 +63,16 @@ def mouth(look: Expression, pen: Pen, centre: Floats, lips: Lips) -> Floats:
     if wave.any():
         strokes += _wavy_lip(outline, pen, wave, radius)
     if look.dimple.any():
-        size = np.minimum(look.dimple, 1) * np.abs(pen.ahead) * (1 - np.asarray(lips.rounding))
+        size = np.minimum(look.dimple, 1) * np.abs(pen.ahead) * (1 - lips.rounding)
         corner, slant = outline.at(pen.ahead * (outline.reach + 0.1), 0.0), outline.slant - pen.ahead * np.pi / 3
         strokes.append(arcs(corner, 0.5 * size, slant, 0.15 * size, 0.15 * size, pen.ink, radius=0.2, opacity=size))
     return feature(*strokes)
 
 
-def _outline(look: Expression, pen: Pen, centre: Floats, lips: Lips) -> Outline:
+def _outline(look: Expression, pen: Pen, centre: Floats, lips: Lips[Floats]) -> Outline:
     """The viseme gives the opening and the width, and the mood bends them, the less for the lips being round."""
     plain = Expression(*named("neutral"))
-    free = 1 - np.asarray(lips.rounding)
+    free = 1 - lips.rounding
     spoken_reach = lips.width * (
         SPEAKING_REACH + MOOD_WIDTH * free * np.maximum(look.mouth_width - plain.mouth_width, 0)
     )

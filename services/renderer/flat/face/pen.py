@@ -46,7 +46,7 @@ def arcs(
     """The area between two arcs whose corners are `reach` from each centre, grown by `radius`."""
     half_chord = direction(np.asarray(slant, float)) * np.asarray(reach, float)[..., None]
     drawn = mesh.strokes(centres - half_chord, centres + half_chord, radius, color, top, bottom)
-    drawn[..., ALPHA] *= opacity
+    drawn[..., ALPHA] *= np.asarray(opacity, float)
     return drawn
 
 
