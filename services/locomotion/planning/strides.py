@@ -86,7 +86,7 @@ def swing_foot(walker: Walker) -> None:
     if move.lift_off:
         move.lift_off = max(move.lift_off + min(style.support, walk_tuning.LONGEST_SUPPORT), walk_tuning.LEAST_SUPPORT)
     travelled = math.sqrt(min(length(level(plan.end.ankle - plan.start.ankle)) / (2 * tuning.STEP * leg), 1.0))
-    lift = tuning.LIFT * _foot_shortness(walker) * style.lift * (walk_tuning.BACKWARD_LIFT if gait.backs else 1.0)
+    lift = tuning.LIFT * math.sqrt(_foot_shortness(walker)) * style.lift * (walk_tuning.BACKWARD_LIFT if gait.backs else 1.0)
     footfalls.send(walker, free, min(lift * math.cos(move.slope) ** 2 * travelled, tuning.HIGHEST_LIFT) * leg)
 
     level_ground, leisure = 1 - _steepness(walker), moves.seconds_of(move) * (1 - move.lift_off) / walker.tempo

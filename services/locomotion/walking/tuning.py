@@ -5,12 +5,12 @@ from math import radians
 # The arms. A swing is for each leg's length by which the feet are apart.
 ARM_SWING = radians(23)
 WIDEST_ARM_SWING = radians(85)  # which no style quite reaches
-ARM_BIAS = radians(-5)
+ARM_BIAS = radians(-9)
 ARM_LEAD_S = 0.06  # the arms answer the legs this far ahead, which makes up for their springs
 ELBOW_LEAD_S = 0.035  # and the forearms less far, so that they trail
 ELBOW = radians(15)
-WALKING_ELBOW = radians(24)  # in the middle of its swing
-ELBOW_SWING = (radians(9), radians(21))  # behind the body, and ahead of it
+WALKING_ELBOW = radians(25)  # in the middle of its swing
+ELBOW_SWING = (radians(6), radians(21))  # behind the body, and ahead of it
 WRIST_DRAG_S = 0.07  # a hand points the way that its forearm did this long ago
 MOST_WRIST_DRAG = radians(28)
 WALKING_ARM_SPREAD = radians(2.5)
