@@ -101,8 +101,6 @@ FOOT_LAGS_TURN = 0.3  # likewise, for the foot that pivots
 TURN_DIP = 0.006
 
 # The upper body. Angles are forward, and arms are measured from hanging straight down.
-ARM_LEAD_S = 0.15  # the arms answer the legs this far ahead, which makes up for their springs
-ELBOW_LEAD_S = 0.25
 RUN_ELBOW = radians(88)
 TIGHTEST_ELBOW = radians(140)
 ELBOW_OUT = (radians(8), radians(65))  # seen from the side, and from the front

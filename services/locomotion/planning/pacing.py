@@ -15,6 +15,7 @@ from stickstage.services.locomotion.running import strides as running
 from stickstage.services.locomotion.running import tuning as run_tuning
 from stickstage.services.locomotion.state import Activity, Walker, point_at
 from stickstage.services.locomotion.walking import hops
+from stickstage.services.locomotion.walking import tuning as walk_tuning
 
 
 @compiled
@@ -57,7 +58,8 @@ def stride(walker: Walker) -> bool:
 
     pace = _next_pace(walker, room)
     if _only_walks(walker) and not too_fast_to_stop(walker):
-        pace = min(pace, tuning.FASTEST_WALK_M_S * walker.tempo)
+        fastest = walk_tuning.FASTEST_BACKWARD_M_S if gait.backs else tuning.FASTEST_WALK_M_S
+        pace = min(pace, fastest * walker.tempo)
     is_fast = pace > run_tuning.SLOWEST_BOUND_M_S * walker.tempo and (_means_to_run(walker) or too_fast_to_stop(walker))
     runs = is_fast or (orders.runs and gait.pace > 0 and pace > 0.6 * orders.speed)
     is_hurried = runs or orders.runs or too_fast_to_stop(walker)

@@ -90,6 +90,7 @@ def _lay(mixed: Record, plain: Record, layer: Record, weight: float) -> None:
     numbers, is_factor, own = numbers_of(mixed), numbers_of(plain), numbers_of(layer)
     for index in range(len(numbers)):
         if is_factor[index]:
-            numbers[index] *= max(lerp(1.0, own[index], weight), own[index] ** 2 if own[index] < 1 else 0.0)
+            least = min(own[index], 1.0) ** 2  # which a weight above 1 might otherwise take below 0
+            numbers[index] *= max(lerp(1.0, own[index], weight), least)
         else:
             numbers[index] += own[index] * weight
