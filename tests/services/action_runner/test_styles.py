@@ -58,7 +58,7 @@ def test_styles_moods_and_loads_set_the_usual_speed_and_the_traces_names(play, t
         "strolls": {"do": {"wander": {"between": [0, 2], "style": "old"}}},
         "sad": {"do": [{"feel": "sad"}, walk]},
         "scared": {"do": [{"feel": "scared"}, walk]},
-        "stoops": {"do": {"together": [walk, "sneak"]}},
+        "stoops": {"do": {"together": [walk, {"sneak": 4}]}},
         "porter": {"do": walk},
         "told": {"do": {"walk_to": {"target": 9, "speed": 1.2}}},
         "waiter": {"do": walk},

@@ -107,8 +107,9 @@ def test_a_march_has_level_thighs_and_straight_arms():
 
 def test_a_limp_spares_one_stiff_leg():
     limp = stride("limp")
-    left, right = ((np.diff(limp[f"{side}_toe"][:, 0]) > 2e-3).mean() for side in SIDES)
-    assert right > 1.6 * left
+    on_left, on_right = (np.diff(limp[f"{side}_ankle"][:, 0]).max() for side in reversed(SIDES))
+    assert on_right > 1.3 * on_left  # the sound foot hurries through
+    assert -forward(limp, "neck", "hip")[limp["left_toe"][:, 1] > 0.02].mean() > lean(limp) + 5
     assert knee(limp, "right").max() < knee(limp, "left").max() - 10
 
 
@@ -187,9 +188,9 @@ def test_each_actor_shifts_its_weight_seldom_and_at_its_own_times():
     assert is_shifting.all(axis=0).mean() < 0.05
 
 
-@pytest.mark.parametrize("loop_s", [2, 5, 12])
+@pytest.mark.parametrize("loop_s", [2.0, 5.0, 12.0])
 def test_one_who_stands_in_a_loop_ends_as_it_began(loop_s):
     actor = LoneActor(yaw=0)
     actor.loop_s, first = loop_s, actor.positions[0].copy()
-    actor.play(60 * loop_s)
+    actor.play(round(60 * loop_s))
     assert np.abs(actor.positions[0] - first).max() < 1e-3
