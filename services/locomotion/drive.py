@@ -86,7 +86,7 @@ def _reach(move: Move, side: int, leg: float) -> float:
     done, plan, unlocked = moves.share_done(move), move.feet[side], 0.0
     if move.activity >= Activity.BOUND:
         return tuning.FULL_REACH
-    if move.activity == Activity.WALK and plan.swings and plan.roll_from < 0:
+    if move.activity == Activity.WALK and plan.swings:
         return lerp(tuning.FULL_REACH, walk_tuning.FOLDED_REACH, _folded(move, plan, leg))
     if plan.swings and plan.roll_from < 0:  # it is pushing off, and not only shuffling
         unlocked = smoothstep(done / tuning.UNLOCKS_IN) * (1 - smoothstep(2 * done - 1))
@@ -96,15 +96,16 @@ def _reach(move: Move, side: int, leg: float) -> float:
 
 @compiled
 def _folded(move: Move, plan: FootMove, leg: float) -> float:
-    """From 0 to 1: how far a walker's knee has folded to push off. It folds the more before a high lift."""
+    """From 0 to 1: how far a walker's knee has folded to push off. Before a high lift it folds at once."""
     done = moves.share_done(move)
     folded_at = lerp(move.lift_off, 1.0, walk_tuning.FOLDED_AT)
     unfolded_at = lerp(move.lift_off, 1.0, walk_tuning.UNFOLDED_AT)
-    pushing = min(plan.roll_peak / tuning.PUSH_OFF, 1.0) ** 2
+    pushing = clamp(plan.roll_peak / tuning.PUSH_OFF, 0.0, 1.0) ** 2 if plan.roll_from < 0 else 0.0
     lift = plan.early_lift + max(plan.end.ankle.y - plan.start.ankle.y, 0.0) / 2
     lifting = share_of(lift / leg, walk_tuning.FOLDS_FOR_LIFT[0], walk_tuning.FOLDS_FOR_LIFT[1])
     unfolding = smoothstep(share_of(done, folded_at, unfolded_at))
-    return max(pushing, lifting) * smoothstep(done / folded_at) * (1 - unfolding)
+    lifted_at = move.lift_off + walk_tuning.LEAST_SUPPORT
+    return max(pushing * smoothstep(done / folded_at), lifting * smoothstep(done / lifted_at)) * (1 - unfolding)
 
 
 @compiled
@@ -112,7 +113,7 @@ def _unfolded(walker: Walker, side: int, offset: Vec3) -> Vec3:
     """A swinging foot that would pass too near under the hip passes lower, or the knee would whip round."""
     move = walker.gait.move
     nearest = tuning.NEAREST_FOOT * walker.build.leg
-    if not move.feet[side].swings or move.activity >= Activity.BOUND:
+    if not move.feet[side].swings or move.activity >= Activity.BOUND or walker.gait.backs:
         return offset
     swung = footwork.share_swung(move, moves.share_done(move))
     ceiling = -math.sqrt(max(nearest**2 - dot(level(offset), level(offset)), 0.0))

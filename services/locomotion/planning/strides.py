@@ -3,7 +3,9 @@
 import math
 
 from stickstage.kinematics.compiling.jit import compiled
-from stickstage.kinematics.solver.footing import hip_ceiling, hip_joint, rolled_ankle
+from stickstage.kinematics.solver.feet import sole_offset
+from stickstage.kinematics.solver.footing import Foothold, hip_ceiling, hip_joint, rolled_ankle
+from stickstage.kinematics.solver.ground import surface
 from stickstage.kinematics.solver.rigging import outward
 from stickstage.kinematics.solver.scalars import TINY, arch, clamp, lerp, share_of
 from stickstage.kinematics.solver.vectors import UP, Vec3, at_height, dot, left_of, length, level
@@ -66,9 +68,20 @@ def roll_feet(walker: Walker, run: float) -> None:
         rise = rise * _foot_shortness(walker) - walk_tuning.HEEL_RISE_UPHILL * max(standing.start.pitch, 0.0)
         stepping.roll_peak = clamp(tuning.PUSH_OFF * pushing, walk_tuning.STEEPEST_PUSH_OFF, stepping.roll_from)
     standing.roll_to = standing.roll_rest + rise * stretch
+    if _overhangs(walker, standing.start):  # there is nothing under its ball to rise on
+        standing.roll_rest, standing.roll_to = 0.0, max(standing.roll_to, 0.0)
     strike = clamp(strike * stretch + style.strike, -walk_tuning.STEEPEST_STRIKE, walk_tuning.STEEPEST_STRIKE)
     on_tiptoe = -walk_tuning.TIPTOE_STRIKE * _heel_height(style.heel, stepping.end.pitch)
     stepping.roll_to = lerp(strike * (1 - steepness), on_tiptoe, share_of(style.heel, 0.0, walk_tuning.TIPTOE_FROM))
+    if _overhangs(walker, stepping.end):
+        stepping.roll_to = max(stepping.roll_to, 0.0)
+
+
+@compiled
+def _overhangs(walker: Walker, hold: Foothold) -> bool:
+    """Whether the ball of a foot that stands there is beyond an edge."""
+    ball = hold.ankle + sole_offset(walker.build, hold.yaw, hold.pitch, walker.build.ball)
+    return surface(walker.ground, ball.x, hold.ankle.y + walker.build.leg).y < ball.y - tuning.GROUNDED_M
 
 
 @compiled
@@ -86,7 +99,12 @@ def swing_foot(walker: Walker) -> None:
     if move.lift_off:
         move.lift_off = max(move.lift_off + min(style.support, walk_tuning.LONGEST_SUPPORT), walk_tuning.LEAST_SUPPORT)
     travelled = math.sqrt(min(length(level(plan.end.ankle - plan.start.ankle)) / (2 * tuning.STEP * leg), 1.0))
-    lift = tuning.LIFT * math.sqrt(_foot_shortness(walker)) * style.lift * (walk_tuning.BACKWARD_LIFT if gait.backs else 1.0)
+    lift = (
+        tuning.LIFT
+        * math.sqrt(_foot_shortness(walker))
+        * style.lift
+        * (walk_tuning.BACKWARD_LIFT if gait.backs else 1.0)
+    )
     footfalls.send(walker, free, min(lift * math.cos(move.slope) ** 2 * travelled, tuning.HIGHEST_LIFT) * leg)
 
     level_ground, leisure = 1 - _steepness(walker), moves.seconds_of(move) * (1 - move.lift_off) / walker.tempo
