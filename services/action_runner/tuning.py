@@ -104,6 +104,18 @@ LEAP_WATCH_S = 0.1  # shorter than any take-off
 JUMP = 0.27  # how high a jump on the spot goes
 JUMP_SHARES = (1, 0.5, 0.2)  # of that, tried in turn under a low ceiling
 LOWEST_JUMP = 0.6  # the share of it that a jump to a place at least clears
+RUNNING_FLIGHT_S = 0.6  # a leap is not drawn out to last longer
+RUN_UP_GAIN_S = 0.45  # a runner leaps farther by as far as it goes in this time, less a walker's share
+USELESS_RUN_UP_M_S, FASTEST_RUN_UP_M_S = 1.5, 9.0  # for an actor 1.8 m tall, as is the time above
+RUN_UP_M_S2 = 3.0  # how quickly it is sure to gather speed
+RUN_UP_SPARE = 0.4  # for its first step
+LEAP_REACH = 0.36  # the part of a runner's leap that its legs span, at the two ends together
+WIDEST_LEAP_ANGLE = radians(15)  # from going along x, for a jump to be taken in stride
+TAKE_OFFS_S = (0.0, 0.35, 0.7)  # after its next footfall, tried in turn by a runner who is told to jump
+SHORTEST_RUNNING_JUMP = 0.4
+RUNNING_JUMP_SHARES = (1, 0.85, 1.15, 0.7, 0.5)  # of its usual length, tried in turn until there is ground to land on
+RUN_OUT_S = 0.7  # it then stops within the distance that it would have run in this time
+RUNS_ON_S = 2.0  # likewise, where it makes for until its next run takes over
 LEAPS_SHOWN = 100  # of a route, in the overlay
 
 # The camera.

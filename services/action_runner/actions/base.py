@@ -33,6 +33,7 @@ class Action(Struct):
     """
 
     needs_legs: ClassVar[bool] = False  # then it waits while the actor is down, and is cancelled if it stays down
+    runs: ClassVar[bool] = False  # it goes somewhere at a run, so a running jump before it lands without stopping
     stands_first: ClassVar[bool] = True  # if it needs legs, the actor leaves any posture before each step
     name_fields: ClassVar[dict[str, str]] = {"target": "thing"}  # those that name an actor, a prop or either
     moves_props: ClassVar[bool] = False  # then it is refused for a solid prop

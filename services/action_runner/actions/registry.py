@@ -22,7 +22,7 @@ from stickstage.services.action_runner.actions import (
 from stickstage.services.action_runner.actions.base import Action, StandUp
 from stickstage.services.action_runner.actions.clips import gestures, postures
 from stickstage.services.action_runner.actions.contact import aiming, handling, positioning, searching, touching
-from stickstage.services.action_runner.actions.going import moving, stepping, travel
+from stickstage.services.action_runner.actions.going import jumping, moving, stepping, travel
 from stickstage.services.action_runner.actions.plugins import PluginAction
 
 _BUILT_IN: dict[str, type[Action]] = {
@@ -31,7 +31,7 @@ _BUILT_IN: dict[str, type[Action]] = {
     "chase": moving.Chase,
     "wander": moving.Wander,
     "step": stepping.Step,
-    "jump": moving.Jump,
+    "jump": jumping.Jump,
     "face": attention.TurnToFace,
     "turn": attention.Turn,
     "look_at": attention.LookAt,

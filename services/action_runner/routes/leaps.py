@@ -10,7 +10,7 @@ import numpy as np
 from stickstage.kinematics.geometry import arcs
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats, Mask
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.routes.stretches import Stretch
 
@@ -46,27 +46,60 @@ class Leap(NamedTuple):
     clearance: float
 
 
-def longest_leap(height: float, rise: float) -> float:
-    """How far across an actor can leap to a place that is `rise` higher. A drop lets it go further."""
-    return tuning.LONGEST_LEAP * height - max(rise, rise / 2)
+def longest_leap(height: float, rise: float, m_s: float = 0.0) -> float:
+    """How far across an actor can leap to a place that is `rise` higher. A drop lets it go further, as does speed."""
+    size = height / DEFAULT_HEIGHT_M
+    useful = min(m_s, tuning.FASTEST_RUN_UP_M_S * size) - tuning.USELESS_RUN_UP_M_S * size
+    return tuning.LONGEST_LEAP * height - max(rise, rise / 2) + max(useful, 0) * tuning.RUN_UP_GAIN_S * math.sqrt(size)
 
 
-def lowest_leap(terrain: Terrain, height: float, start: Point, end: Point, at_least: float = 0.0) -> Leap | None:
-    """The flattest leap between two places that is within the actor's strength and touches nothing."""
+def speed_needed(height: float, leap: Leap) -> float:
+    """The least m/s at which an actor must come to a leap. It is 0 for one that can be made from a stand."""
+    size, (x0, y0), (x1, y1) = height / DEFAULT_HEIGHT_M, leap.start, leap.end
+    beyond = abs(x1 - x0) - longest_leap(height, y1 - y0)
+    return tuning.USELESS_RUN_UP_M_S * size + beyond / (tuning.RUN_UP_GAIN_S * math.sqrt(size)) if beyond > 0 else 0.0
+
+
+def run_up(height: float, leap: Leap) -> float:
+    """The metres in which an actor gathers the speed for a leap that needs some."""
+    return speed_needed(height, leap) ** 2 / (2 * tuning.RUN_UP_M_S2) + tuning.RUN_UP_SPARE * height
+
+
+def running_span(height: float, m_s: float, clearance: float) -> float:
+    """How far a level leap of that clearance goes, for a runner who keeps its speed."""
+    return m_s * math.sqrt(8 * clearance / arcs.GRAVITY_M_S2) + tuning.LEAP_REACH * height
+
+
+def lowest_leap(
+    terrain: Terrain, height: float, start: Point, end: Point, at_least: float = 0.0, m_s: float = 0.0
+) -> Leap | None:
+    """The flattest leap between two places that is within the actor's strength and touches nothing.
+
+    For a runner who comes to it at `m_s`, it is as high as lets that speed be kept, if it can be.
+    """
     across, rise = abs(end[0] - start[0]), end[1] - start[1]
-    if rise > tuning.HIGHEST_LEAP * height or across > longest_leap(height, rise):
+    if rise > tuning.HIGHEST_LEAP * height or across > longest_leap(height, rise, m_s):
         return None
     way = float(np.sign(end[0] - start[0]))
     if not (_has_room(terrain, height, start, way) and _has_room(terrain, height, end, way)):
         return None
-    for share in tuning.LEAP_CLEARANCES:
-        # Nobody leaps far without leaping high.
-        leap = Leap(start, end, max(share * height, at_least, (across + min(rise, 0)) / 7))
-        if math.sqrt(2 * arcs.GRAVITY_M_S2 * (leap.clearance + max(-rise, 0))) > tuning.HARDEST_LANDING_M_S:
-            return None
-        if is_clear(terrain, height, leap):
+    usual = (across + min(rise, 0)) / 7  # nobody leaps far without leaping high
+    in_stride = _keeping_speed(height, across, rise, m_s) if m_s else usual
+    lowest, least = tuning.LEAP_CLEARANCES[0] * height, min(usual, in_stride)
+    clearances = [max(in_stride, lowest), *(max(share * height, least) for share in tuning.LEAP_CLEARANCES)]
+    for clearance in dict.fromkeys(max(clearance, at_least) for clearance in clearances):
+        leap = Leap(start, end, clearance)
+        if clearance + max(-rise, 0) <= DEEPEST_DROP_M and is_clear(terrain, height, leap):
             return leap
     return None
+
+
+def _keeping_speed(height: float, across: float, rise: float, m_s: float) -> float:
+    """The clearance of the flight that lasts as long as a runner takes to go `across`, up to the highest there is."""
+    seconds = max(across - tuning.LEAP_REACH * height, 0) / m_s
+    spare = max(seconds**2 - 2 * abs(rise) / arcs.GRAVITY_M_S2, 0)
+    clearance = arcs.GRAVITY_M_S2 / 8 * (spare / seconds) ** 2 if spare else 0.0
+    return min(clearance, tuning.LEAP_CLEARANCES[-1] * height)
 
 
 def is_clear(terrain: Terrain, height: float, leap: Leap) -> bool:
@@ -76,8 +109,8 @@ def is_clear(terrain: Terrain, height: float, leap: Leap) -> bool:
     return not (terrain.contains(outline + leap.start) & ~exempt).any()
 
 
-def leaps_between(terrain: Terrain, height: float, here: Stretch, there: Stretch) -> Iterator[Leap]:
-    """At most one for each edge: off an end of `here`, or onto an end of `there`."""
+def leaps_between(terrain: Terrain, height: float, here: Stretch, there: Stretch, m_s: float = 0.0) -> Iterator[Leap]:
+    """At most one for each edge: off an end of `here`, or onto an end of `there`. `m_s` is a runner's speed."""
     room = tuning.EDGE_ROOM * height
     run_ups = [share * height for share in tuning.LEAP_RUN_UPS]
     tried: dict[tuple[Point, Point], Leap | None] = {}
@@ -93,7 +126,7 @@ def leaps_between(terrain: Terrain, height: float, here: Stretch, there: Stretch
         for options in (off, onto):
             for start, end in options:
                 if (start, end) not in tried and (end[0] - start[0]) * way > room:
-                    tried[start, end] = lowest_leap(terrain, height, start, end)
+                    tried[start, end] = lowest_leap(terrain, height, start, end, m_s=m_s)
                 if tried.get((start, end)):
                     break
     return filter(None, tried.values())

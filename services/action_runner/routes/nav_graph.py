@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from stickstage.services.action_runner.routes.leaps import (
     leaps_between,
     longest_leap,
     lowest_leap,
+    run_up,
+    speed_needed,
 )
 from stickstage.services.action_runner.routes.search import Edges, Route, RouteSearch
 from stickstage.services.action_runner.routes.stretches import Stretch, find_stretches
@@ -29,30 +31,37 @@ class NavGraph:
     def __init__(self, terrain: Terrain, height: float) -> None:
         self._terrain, self._height = terrain, height
         self._stretches = find_stretches(terrain, height)
-        spans = [(own.x[0], own.x[-1]) for own in self._stretches]
+        self._spans = [(own.x[0], own.x[-1]) for own in self._stretches]
         levels = [(min(own.y), max(own.y)) for own in self._stretches]
-        self._left, self._right = np.reshape(spans, (-1, 2)).T.copy()
+        self._left, self._right = np.reshape(self._spans, (-1, 2)).T.copy()
         self._lowest, self._highest = np.reshape(levels, (-1, 2)).T.copy()
-        self._edges = Edges(spans, cache(self._near), cache(self._leaps), tuning.LEAP_COST * height)
+        self._standing_leaps = cache(self._find_standing_leaps)
+        self._edges_for = lru_cache(_SEARCHES_KEPT)(self._new_edges)
         self._search_for = lru_cache(_SEARCHES_KEPT)(self._new_search)
 
-    def route(self, start: Point, x: float, y: float | None) -> Route | None:
-        """The shortest route to the ground at (x, y), or without y to any ground at x. None if there is none."""
+    def route(self, start: Point, x: float, y: float | None, m_s: float = 0.0) -> Route | None:
+        """The shortest route to the ground at (x, y), or without y to any ground at x. None if there is none.
+
+        One who runs at `m_s` leaps farther, where there is room for a run-up.
+        """
         origin = self._under(start)
-        return None if origin is None else self._search_for(x, y).route_from(origin, start[0])
+        return None if origin is None else self._search_for(x, y, m_s).route_from(origin, start[0])
 
     def at_a_run(self, start: Point, route: Route, speed: float) -> Route:
         """The route with its first leap drawn out at either end, where that leaves a step before and after it."""
         leap, *later = route.leaps
         way, step = np.sign(leap.end[0] - leap.start[0]), tuning.EDGE_ROOM * 2 * self._height
-        more = way * min(speed * tuning.RUNNING_LEAP_S, tuning.RUNNING_LEAP * self._height)
+        if speed_needed(self._height, leap):
+            return route
+        spare = speed * tuning.RUNNING_FLIGHT_S + tuning.LEAP_REACH * self._height - abs(leap.end[0] - leap.start[0])
+        more = way * min(speed * tuning.RUNNING_LEAP_S, tuning.RUNNING_LEAP * self._height, max(spare / 2, 0))
         earlier, further = self._evenly_along(leap.start, -more), self._evenly_along(leap.end, more)
         onward = later[0].start[0] - more if later else route.end[0]
         starts = [earlier] if earlier and (earlier[0] - start[0]) * way > -tuning.ARRIVED_M else []
         ends = [further] if further and (onward - further[0]) * way > step else []
         options = itertools.product([*starts, leap.start], [*ends, leap.end])
-        longer = (lowest_leap(self._terrain, self._height, *option) for option in options)
-        return Route((next(filter(None, longer), leap), *later), route.end)
+        longer = filter(None, (lowest_leap(self._terrain, self._height, *option, m_s=speed) for option in options))
+        return Route((next((own for own in longer if not speed_needed(self._height, own)), leap), *later), route.end)
 
     def ground_at(self, x: float, y: float | None) -> dict[int, Point]:
         """The places to stand at x, by stretch.
@@ -78,11 +87,13 @@ class NavGraph:
 
     def _evenly_along(self, point: Point, offset: float) -> Point | None:
         """The place that far along, if the ground is even and near to level up to there and for a run-up beyond."""
-        span = offset + np.sign(offset) * tuning.RUN_UP * self._height
+        is_even = offset and self._is_even(point, offset + np.sign(offset) * tuning.RUN_UP * self._height)
+        return self.beside(point, offset) if is_even else None
+
+    def _is_even(self, point: Point, span: float) -> bool:
         x = np.linspace(point[0], point[0] + span, _EVEN_SAMPLES)
         rises = np.diff(self._terrain.surface(x, np.full_like(x, point[1] + self._height)).clip(-1e9, 1e9))
-        is_even = np.abs(rises).max() < np.tan(tuning.STEEPEST_RUN_UP) * abs(x[1] - x[0])
-        return self.beside(point, offset) if is_even else None
+        return bool(np.abs(rises).max() < np.tan(tuning.STEEPEST_RUN_UP) * abs(x[1] - x[0]))
 
     def _under(self, point: Point) -> int | None:
         near = _NEAR * self._height
@@ -92,20 +103,37 @@ class NavGraph:
     def _overlapping(self, low: float, high: float, margin: float) -> Ints:
         return np.flatnonzero((self._left <= high + margin) & (self._right >= low - margin))
 
-    def _new_search(self, x: float, y: float | None) -> RouteSearch:
-        return RouteSearch(self._edges, self.ground_at(x, y))
+    def _new_search(self, x: float, y: float | None, m_s: float) -> RouteSearch:
+        return RouteSearch(self._edges_for(m_s), self.ground_at(x, y))
 
-    def _near(self, index: int) -> list[int]:
+    def _new_edges(self, m_s: float) -> Edges:
+        near, leaps = cache(partial(self._near, m_s)), cache(partial(self._leaps, m_s))
+        return Edges(self._spans, near, leaps, tuning.LEAP_COST * self._height)
+
+    def _near(self, m_s: float, index: int) -> list[int]:
         """The stretches that are not plainly too far, too low or too high for a leap to this one."""
-        others = self._overlapping(*self._edges.spans[index], longest_leap(self._height, -DEEPEST_DROP_M))
+        others = self._overlapping(*self._spans[index], longest_leap(self._height, -DEEPEST_DROP_M, m_s))
         least_rise = self._lowest[index] - self._highest[others]
         least_drop = self._lowest[others] - self._highest[index]
         level = (least_rise <= tuning.HIGHEST_LEAP * self._height) & (least_drop <= DEEPEST_DROP_M) & (others != index)
         gap = np.maximum(self._left[index] - self._right[others], self._left[others] - self._right[index])
         candidates = zip(others[level].tolist(), gap[level].tolist(), least_rise[level].tolist(), strict=True)
-        return [other for other, across, rise in candidates if across <= longest_leap(self._height, rise)]
+        return [other for other, across, rise in candidates if across <= longest_leap(self._height, rise, m_s)]
 
-    def _leaps(self, here: int, there: int) -> list[Leap]:
+    def _leaps(self, m_s: float, here: int, there: int) -> list[Leap]:
+        """Those that can be made from a stand, or for want of any, those for which a runner has its run-up."""
+        standing, stretch = self._standing_leaps(here, there), self._stretches[here]
+        if standing or not m_s or stretch.high - stretch.low < tuning.RUN_UP * self._height:
+            return standing
+        running = leaps_between(self._terrain, self._height, stretch, self._stretches[there], m_s)
+        return [leap for leap in running if self._has_run_up(stretch, leap)]
+
+    def _has_run_up(self, stretch: Stretch, leap: Leap) -> bool:
+        back = math.copysign(run_up(self._height, leap), leap.start[0] - leap.end[0])
+        mark = leap.start[0] + back
+        return stretch.point(mark, tuning.EDGE_ROOM * self._height)[0] == mark and self._is_even(leap.start, back)
+
+    def _find_standing_leaps(self, here: int, there: int) -> list[Leap]:
         return list(leaps_between(self._terrain, self._height, self._stretches[here], self._stretches[there]))
 
 

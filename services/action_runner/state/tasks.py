@@ -61,6 +61,15 @@ class Queues:
     def of(self, actor: str) -> list[Task]:
         return [task for lane in self._lanes[actor] for task in lane]
 
+    def after(self, task: Task) -> Task | None:
+        """What its actor will turn to as soon as that task ends, if it is a queue's own and not a part of one."""
+        tasks, beats = self.of(task.actor), list(self._beats)
+        if not any(own is task for own in tasks):
+            return None
+        ends_beat = task.lane is Lane.BEAT and self._beats[task.rank].total() == 1
+        due = beats[1:2] if ends_beat else beats[:1]
+        return next((own for own in tasks if own is not task and (own.lane is not Lane.BEAT or own.rank in due)), None)
+
     def size(self, actor: str) -> int:
         return sum(map(len, self._lanes[actor]))
 

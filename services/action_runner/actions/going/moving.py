@@ -1,6 +1,5 @@
 """Actions that take an actor somewhere."""
 
-import math
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
@@ -13,16 +12,13 @@ from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
 from stickstage.protocol import limits
 from stickstage.protocol.scene import Depth, Point, Position, Seconds
-from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext
-from stickstage.services.action_runner.actions.going import approaching, travel
+from stickstage.services.action_runner.actions.going import approaching, jumping, travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
-from stickstage.services.action_runner.actions.going.turning import turn_to
-from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Failed, Outcome, Running
-from stickstage.services.action_runner.routes.leaps import Leap, is_clear, lowest_leap
+from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
 from stickstage.services.action_runner.state import styles
 
 Speed = Annotated[float, Meta(ge=0.05, le=tuning.FASTEST_M_S, description="in metres a second")]
@@ -69,18 +65,24 @@ class WalkTo(InStyle):
     depth: TargetDepth = None
     style: StyleChoice = None
     usual_m_s: ClassVar[float] = tuning.WALK_M_S
-    runs: ClassVar[bool] = False
 
     def go(self, ctx: ActionContext) -> Outcome:
         pace, other = Pace.of(ctx, self.speed, self.usual_m_s, self.runs), next(self.names(), None)
         if other:
             outcome = approaching.approach(ctx, pace, other, tuning.TALKING_DISTANCE, depth=self.depth)
         else:
-            outcome = ctx.ensure(Travel(pace, *ctx.place_of(self.target), depth=self.depth))
+            outcome = self._to_place(ctx, pace, *ctx.place_of(self.target))
         if outcome:
             return outcome
         ctx.emit("arrived", **({"other": other} if other else {}))
         return Done()
+
+    def _to_place(self, ctx: ActionContext, pace: Pace, x: float, y: float | None) -> Running | Failed | None:
+        """Returns None once it is there: at rest, or at a run for a jump that follows."""
+        if pace.run and jumping.has_sprung(ctx, x):
+            return None
+        outcome = ctx.ensure(Travel(pace, x, y, depth=self.depth))
+        return (pace.run and isinstance(outcome, Running) and jumping.lead_into_jump(ctx, x)) or outcome
 
 
 class RunTo(WalkTo):
@@ -97,6 +99,7 @@ class Chase(InStyle):
     duration: Seconds | None = None
     speed: Speed | None = None
     style: StyleChoice = None
+    runs: ClassVar[bool] = True
 
     def go(self, ctx: ActionContext) -> Outcome:
         name = name_in(self.target)
@@ -178,55 +181,3 @@ def _roomiest(ctx: ActionContext, dice: np.random.Generator, strip: Point, depth
     their_depth = np.where(is_going, board[c.GOAL_DEPTH], board[c.DEPTH])
     best = np.hypot(x[:, None] - their_x, depth[:, None] - their_depth).min(axis=1).argmax()
     return float(x[best]), float(depth[best])
-
-
-class Jump(_OnFoot):
-    """Jumps on the spot, or to a place. A jump goes along x, so for another depth it first walks to that."""
-
-    target: Target | None = None
-    depth: TargetDepth = None
-
-    class Memory(Struct):
-        x: float | None = None  # from which it jumps, if it has to walk to another depth
-        leapt_at: int | None = None  # a tick
-
-    def step(self, ctx: ActionContext) -> Outcome:
-        memory = ctx.memory(self.Memory)
-        if memory.leapt_at:
-            return Done() if ctx[c.SETTLED] and memory.leapt_at < ctx.world.tick else UNTIL_SETTLED
-        depth = ctx.depth_of(self.target, self.depth)
-        if memory.x is None and (self.depth is not None or not is_near(depth, ctx.depth)):
-            memory.x = ctx.root[0]
-        if memory.x is not None and (outcome := ctx.ensure(Travel(Pace.of(ctx), memory.x, depth=depth))):
-            return outcome
-        if not ctx.is_at_rest():
-            return UNTIL_SETTLED
-        leap = _leap_on_the_spot(ctx) if self.target is None else _leap_to(ctx, self.target)
-        if isinstance(leap, Failed):
-            return leap
-        across = leap.end[0] - leap.start[0]
-        if abs(across) > tuning.LEAST_TO_TURN * ctx[c.HEIGHT] and turn_to(ctx, math.copysign(1, across)):
-            return UNTIL_SETTLED
-        memory.leapt_at = ctx.world.tick
-        travel.take_leap(ctx, leap)
-        return UNTIL_SETTLED
-
-
-def _leap_on_the_spot(ctx: ActionContext) -> Leap | Failed:
-    terrain, height = ctx.terrain, ctx[c.HEIGHT]
-    leaps = (Leap(ctx.root, ctx.root, share * tuning.JUMP * height) for share in tuning.JUMP_SHARES)
-    clear = (leap for leap in leaps if is_clear(terrain, height, leap))
-    return next(clear, None) or Failed("unreachable", "there is no room to jump here")
-
-
-def _leap_to(ctx: ActionContext, target: Target) -> Leap | Failed:
-    """To the highest ground there that can be reached. A jump to a solid prop is onto its top."""
-    prop = ctx.world.records(PROPS).get(name_in(target)) if isinstance(target, Named | str) else None
-    x, y = prop.place(prop.resting_place()) if prop and prop.solid else ctx.place_of(target)
-    terrain, height, place = ctx.terrain, ctx[c.HEIGHT], travel.in_words(x, y)
-    ends = sorted(ctx.nav_graph.ground_at(x, y).values(), key=lambda end: -end[1])
-    if not ends:
-        return Failed("unreachable", f"there is nothing to land on at {place}")
-    leaps = (lowest_leap(terrain, height, ctx.root, end, tuning.JUMP * height * tuning.LOWEST_JUMP) for end in ends)
-    cause = f"{place} is too far, too high or too low to jump to, or something is in the way"
-    return next(filter(None, leaps), None) or Failed("unreachable", cause)

@@ -19,7 +19,7 @@ from stickstage.services.action_runner.actions.going.turning import bearing_of, 
 from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Failed, Outcome, Running
 from stickstage.services.action_runner.routes.crossings import Spot, crossings, is_clear
 from stickstage.services.action_runner.routes.footprints import thing_named
-from stickstage.services.action_runner.routes.leaps import Leap
+from stickstage.services.action_runner.routes.leaps import Leap, run_up, speed_needed
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
 from stickstage.services.action_runner.routes.search import Route
 from stickstage.services.action_runner.state import headings, styles
@@ -88,8 +88,11 @@ class Travel(Action):
             self._give_leeway(ctx, start, self.aim if stage.is_last else Aim.EXACT)
             return self._walk(ctx, route.end, stage.depth, self.facing)
         leap = route.leaps[0]  # which goes along x, so the depth changes only after the last
-        way = float(np.sign(leap.end[0] - leap.start[0]))
         self._give_leeway(ctx, start, Aim.EXACT)
+        if mark := _mark_for(ctx, start, leap):
+            outcome = self._walk(ctx, mark, ctx.depth, None)
+            return outcome if isinstance(outcome, Failed) else until_next_leg
+        way = float(np.sign(leap.end[0] - leap.start[0]))
         outcome = self._walk(ctx, leap.start, _lane_for(ctx, leap), way, leap if run else None)
         if isinstance(outcome, Done):
             take_leap(ctx, leap)
@@ -103,15 +106,16 @@ class Travel(Action):
         """Straight there if it can be. Otherwise along to a gap between the solid props, through that, and on."""
         height, own, boxes = ctx[c.HEIGHT], ctx.nav_graph, terrain_of(ctx.world).prop_boxes
         here, goal, room = Spot(start[0], ctx.depth), Spot(self.x, depth), tuning.WALL_ROOM * height
+        m_s = self.pace.m_s if self.pace.run else 0.0
         if abs(depth - here.depth) < tuning.ARRIVED_M or not len(boxes):
-            return _Stage(route, own, depth) if (route := own.route(start, self.x, self.y)) else None
+            return _Stage(route, own, depth) if (route := own.route(start, self.x, self.y, m_s)) else None
         if is_clear(boxes, here, goal, room):
             shared = ctx.board.nav_graph(height, here.depth, depth)
             if (route := shared.route(start, self.x, self.y)) and not route.leaps:
                 return _Stage(route, shared, depth)
         for leaves, reaches in crossings(boxes, here, goal, room):
-            across = own.route(start, reaches, self.y if reaches == self.x else None)
-            if across and ctx.board.nav_graph(height, depth).route(across.end, self.x, self.y):
+            across = own.route(start, reaches, self.y if reaches == self.x else None, m_s)
+            if across and ctx.board.nav_graph(height, depth).route(across.end, self.x, self.y, m_s):
                 if abs(leaves - here.x) <= room / 2:
                     return _Stage(across, own, depth, is_last=reaches == self.x)
                 if route := own.route(start, leaves, None):
@@ -183,11 +187,35 @@ def take_leap(ctx: ActionContext, leap: Leap) -> None:
     ctx.board.input(c.LEAP)[ctx.row] = (*leap.end, leap.clearance)
 
 
+def leap_from_goal(ctx: ActionContext, leap: Leap) -> None:
+    """Has a runner take a leap from its goal without stopping."""
+    ctx.board.edit(c.GOAL_LEAP)[ctx.row] = (*leap.end, leap.clearance)
+
+
+def speed_by(ctx: ActionContext, x: float, start: float | None = None) -> float:
+    """The m/s that a runner is sure to be able to have at x, coming from where it is, or from `start`."""
+    across = x - (ctx.root[0] if start is None else start)
+    m_s = float(ctx.board[c.FOOTFALL][ctx.row, 1]) if across * math.sin(ctx[c.YAW]) > 0 else 0.0
+    return math.sqrt(m_s**2 + 2 * tuning.RUN_UP_M_S2 * abs(across))
+
+
+def _mark_for(ctx: ActionContext, start: Point, leap: Leap) -> Point | None:
+    """Where one who is too near to a long leap must go back to for its run-up. None once it is on its way to it."""
+    height, world, way = ctx[c.HEIGHT], ctx.world, math.copysign(1, leap.end[0] - leap.start[0])
+    needed = speed_needed(height, leap)
+    is_on_its_way = world[c.GOAL_SPEED][ctx.row] and tuple(world[c.GOAL_LEAP][ctx.row, :2].tolist()) == leap.end
+    has_room = (leap.start[0] - start[0]) * way > 0 and speed_by(ctx, leap.start[0], start[0]) >= needed
+    if not needed or is_on_its_way or has_room:
+        return None
+    return ctx.nav_graph.beside(leap.start, -way * run_up(height, leap))
+
+
 def halt(ctx: ActionContext) -> None:
     """Stops the actor, at the yaw that it has. A turn that has begun is finished, but none is left waiting."""
     world, row = ctx.world, ctx.row
     yaw = headings.tidy(ctx[c.YAW] / headings.QUARTER_TURN)
-    if ctx[c.MOTION] == Motion.TURNING:
+    is_skidding = ctx[c.MOTION] == Motion.RUNNING and not world[c.FOOTFALL][row, 1]
+    if ctx[c.MOTION] == Motion.TURNING or is_skidding:
         across, deeper = world[c.GOAL][row, 0] - ctx.root[0], world[c.GOAL_DEPTH][row] - ctx[c.DEPTH]
         sets_off = world[c.GOAL_SPEED][row] and math.hypot(across, deeper) > tuning.LEAST_TO_TURN * ctx[c.HEIGHT]
         yaw = yaw_for_going(ctx, across, deeper) if sets_off else world[c.GOAL_FACING][row]
