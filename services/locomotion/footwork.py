@@ -50,9 +50,15 @@ def turned(plan: FootMove, ankle: Vec3, share: float) -> Foothold:
 
 
 @compiled
+def turns_on_ball(plan: FootMove) -> bool:
+    """Rather than on its heel: if it has landed on its ball, or faces up a hill that may lift its heel."""
+    return plan.roll_from < 0 or max(plan.start.pitch, plan.end.pitch) > tuning.FLAT_FOOTED[1]
+
+
+@compiled
 def pivoted(build: Build, plan: FootMove, share: float) -> Foothold:
-    """A foot that stays down turns about its heel, or about its ball if it has landed on that."""
-    start, now, pivot = plan.start, turned(plan, ZERO, share), build.ball if plan.roll_from < 0 else -build.heel
+    """A foot that stays down, so far through its turn."""
+    start, now, pivot = plan.start, turned(plan, ZERO, share), build.ball if turns_on_ball(plan) else -build.heel
     shift = sole_offset(build, start.yaw, start.pitch, pivot) - sole_offset(build, now.yaw, now.pitch, pivot)
     return Foothold(start.ankle + shift, now.yaw, now.pitch)
 

@@ -32,7 +32,8 @@ FLAIL_RAD_S = 13.0
 FLAIL_LEG = (radians(30), radians(26))
 
 # Leaping in stride.
-SPRING_S = (0.11, 0.34)
+SPRING_S = (0.1, 0.34)
+LONGEST_SPRING_REACH = 0.6
 DRIVEN_LEG = (radians(62), radians(108))  # at the launch
 DRIVES_IN_S = 0.2  # a quicker spring leaves time for only part of that
 SPLIT = ((radians(80), radians(62)), (radians(-32), radians(58)))  # the front leg and the other, in mid-flight

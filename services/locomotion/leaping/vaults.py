@@ -27,7 +27,10 @@ def spring(walker: Walker) -> None:
     standing, free = gait.lead, 1 - gait.lead
     gait.leap, gait.lead = walker.orders.vault, free
     travel = dot(gait.feet[standing].hold.ankle - gait.hip, ahead)
-    travel += leaps.launch_reach(walker, pacing.leaping_speed(walker))
+    speed = pacing.leaping_speed(walker)
+    # A sprinter's foot is left further behind, so that it has time to push.
+    hurried = min(speed * tuning.SPRING_S[0] * walker.tempo - travel, tuning.LONGEST_SPRING_REACH * walker.build.leg)
+    travel += max(leaps.launch_reach(walker, speed), hurried)
     move.feet[standing].roll_to = tuning.TAKE_OFF_ROLL
     place = gait.hip + ahead * travel
     move.hip_to = at_height(place, moves.ceiling_at_end(walker, place, standing, tuning.TAKE_OFF_REACH))

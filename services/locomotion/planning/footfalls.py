@@ -164,7 +164,7 @@ def pivot(walker: Walker, side: int, yaw: float) -> None:
     spot = at_height(spot, ground if abs(ground - heel.y) < build.heel else heel.y)
     plan.end = Foothold(start.ankle, yaw, set_foot(walker.ground, build, spot, yaw).hold.pitch)
     plan.end = footwork.pivoted(build, plan, 1.0)
-    plan.roll_peak = tuning.PIVOT_ROLL * min(abs(yaw - start.yaw), 1.0) * (plan.roll_from >= 0)
+    plan.roll_peak = 0.0 if footwork.turns_on_ball(plan) else tuning.PIVOT_ROLL * min(abs(yaw - start.yaw), 1.0)
 
 
 @compiled

@@ -60,6 +60,9 @@ def stride(walker: Walker) -> bool:
     if _only_walks(walker) and not too_fast_to_stop(walker):
         fastest = walk_tuning.FASTEST_BACKWARD_M_S if gait.backs else tuning.FASTEST_WALK_M_S
         pace = min(pace, fastest * walker.tempo)
+    last_step = run_tuning.LAST_STEP * walker.build.leg
+    if pace > tuning.FASTEST_WALK_M_S * walker.tempo and room > 2 * last_step and not leaps_on(walker):
+        room -= last_step  # it must not come to the goal too fast to stop
     is_fast = pace > run_tuning.SLOWEST_BOUND_M_S * walker.tempo and (_means_to_run(walker) or too_fast_to_stop(walker))
     runs = is_fast or (orders.runs and gait.pace > 0 and pace > 0.6 * orders.speed)
     is_hurried = runs or orders.runs or too_fast_to_stop(walker)

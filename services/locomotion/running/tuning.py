@@ -19,6 +19,7 @@ TOP_M_S = 13.0
 MOST_LOSS_PER_STEP_M_S = 3.0
 SLOWEST_BOUND_M_S = 1.5  # a slower step of a start or a stop is walked
 LAST_STEP_M_S = 1.6  # at the footfall before the closing step
+LAST_STEP = 0.5  # the least that is left for the step that ends at that
 LEAST_LOSS_PER_STEP_M_S = 1.2  # it runs on until it must brake this hard
 BRAKING_M_S2 = 7.0
 HARD_M_S2 = 5.0  # a change of speed at which the form is wholly that of driving, or of braking
