@@ -1,10 +1,10 @@
 """Reads the files that a scene names, and cuts them into uploads."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from stickstage.clients.python.output.drafts import real_path
 from stickstage.formats.figure.reading import read_figure
 from stickstage.formats.model.gltf.buffers import buffer_files, with_buffers_inside
 from stickstage.formats.model.kit import storage
@@ -78,8 +78,8 @@ def _may_have_buffers(file: Path) -> bool:
 
 def _beside(file: Path, name: str) -> Path:
     """A file that another names. It must be in that one's folder, whatever links are on the way."""
-    folders = os.path.realpath(file.parent), Path(os.path.realpath(file)).parent
-    if "\0" in name or not any(map(Path(os.path.realpath(file.parent / name)).is_relative_to, folders)):
+    folders = real_path(file.parent), real_path(file).parent
+    if "\0" in name or not any(real_path(file.parent / name).is_relative_to(folder) for folder in folders):
         raise InputError(f'it points to "{name[:200]}", which is not a file inside its own folder')
     return file.parent / name
 

@@ -37,7 +37,7 @@ def compare(track, times, source, first_tick=0):
     turn = np.angle(((mine[..., 2] + 1j * mine[..., 0]) * (other[..., 2] - 1j * other[..., 0])).sum())
     angles = np.degrees(np.arccos(np.clip(np.vecdot(mine, other @ about(np.eye(3)[1], turn).T), -1, 1))).mean(axis=1)
 
-    leg = sum(np.linalg.norm(theirs[f"left_{a}"] - theirs[f"left_{b}"], axis=1).mean() for a, b in BONES[2:])
+    leg = leg_length(theirs.get)
     slides, hovers, ever = [0], [0], np.zeros(count - 1, bool)
     for side in SIDES:
         sole = np.array([ours[f"{side}_{point}"] for point in ("heel", "ball", "toe")])
@@ -51,6 +51,10 @@ def compare(track, times, source, first_tick=0):
     sink = -min(0, *(path[:, 1].min() for path in ours.values()))
     in_cm = (100 * max(slides), 100 * max(hovers), 100 * sink)
     return Likeness(angles[:-1].mean(), angles[:-1].max(), angles[-1], *in_cm, ever.mean())
+
+
+def leg_length(path_of):
+    return sum(np.linalg.norm(path_of(f"left_{a}") - path_of(f"left_{b}"), axis=1).mean() for a, b in BONES[2:])
 
 
 def _directions(joints):

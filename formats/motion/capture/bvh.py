@@ -14,7 +14,7 @@ from stickstage.protocol.errors import InputError, in_file
 MOST_JOINTS = 2000
 MOST_POSITIONS = 20_000_000  # joints times frames
 FARTHEST = 1e9
-_CHANNELS = tuple(f"{axis}{kind}" for kind in ("position", "rotation") for axis in "xyz")
+_CHANNELS = tuple(f"{axis}{kind}" for kind in ("position", "rotation", "scale") for axis in "xyz")
 _WORD = re.compile(r"[{}]|[^\s{}]+")
 _MOTION = re.compile(r"^[ \t]*MOTION\b", re.MULTILINE | re.IGNORECASE)
 _TIMING = re.compile(r"\s*Frames\s*:?\s*(\d+)\s*Frame\s*Time\s*:?\s*(\S+)", re.IGNORECASE)
@@ -152,6 +152,8 @@ def _world_transforms(joints: list[BvhJoint], values: Floats) -> tuple[Floats, F
         for channel in joint.channels:
             if channel < 3:
                 shift[:, channel] = next(columns)
+            elif channel >= 6:
+                next(columns)  # a scale changes no direction
             else:
                 turn = turn @ _rotations_about(channel - 3, np.radians(next(columns)))
         local = shift if _replaces_offset(joint, shift) else shift + joint.offset

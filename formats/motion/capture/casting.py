@@ -29,7 +29,7 @@ HEEL = 0.06  # behind the ankle
 USUAL_BALL = (0.0, -0.08, 0.15)  # from the ankle
 LEAST_BALL, MOST_BALL = (0.0, -0.15, 0.08), (0.0, -0.04, 0.25)
 HAND = 0.12  # its length, in a skeleton that ends at the wrist
-MOST_SET_BACK = 0.07  # of the shoulders, beyond which it is a pose and not a way of building a skeleton
+MOST_SET_BACK = 0.045  # of the shoulders, beyond which it is a pose and not a way of building a skeleton
 HIGHEST_ANKLE = 0.25  # at rest, in a file whose floor is at zero
 
 
@@ -86,7 +86,7 @@ class _Body:
         paths = self._paths
         up = _between(paths, "shoulder") - _between(paths, "hip")
         pelvis, chest = (space.frame(up, cross(_across(paths, joint), up)) for joint in ("hip", "shoulder"))
-        parts, curls = {name: paths[name] for name in PARTS}, {}
+        parts, curls = {name: paths[name] for name in PARTS}, dict[str, Floats]()
         axes = {"pelvis": self._axes("pelvis", pelvis), "chest": self._axes("chest", chest), "head": self._head(chest)}
         for side in SIDES:
             ankle, wrist = paths[f"{side}_ankle"], paths[f"{side}_wrist"]
@@ -166,7 +166,8 @@ class _Body:
         if (ball := self._paths.get(f"{side}_ball")) is None:
             return np.array(USUAL_BALL)
         own = np.median(np.vecmat(ball - self._paths[f"{side}_ankle"], foot), axis=0)
-        return np.clip(own, LEAST_BALL, MOST_BALL)
+        within_reason: Floats = np.clip(own, LEAST_BALL, MOST_BALL)
+        return within_reason
 
     def _curl(self, finger: str, wrist: str) -> Floats:
         """The sum of the bends along a finger."""

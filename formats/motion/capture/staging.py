@@ -80,7 +80,8 @@ def _drifting_floor(lowest: Floats, frame_s: float) -> Floats:
     reach = max(round(LONGEST_FLIGHT_S / frame_s / 2), 1)
 
     def around(values: Floats) -> Floats:
-        return np.lib.stride_tricks.sliding_window_view(np.pad(values, reach, mode="reflect"), 2 * reach + 1)
+        padded: Floats = np.pad(values, reach, mode="reflect")
+        return np.lib.stride_tricks.sliding_window_view(padded, 2 * reach + 1)
 
     without_flights = around(around(blurred(lowest, JITTER_S / frame_s)).min(axis=1)).max(axis=1)
     return blurred(without_flights, reach / 4)

@@ -1,4 +1,5 @@
 import csv
+import re
 
 import numpy as np
 import pytest
@@ -21,6 +22,9 @@ QUIRKS = {
     "mixed line ends": capture().replace(b"{\n", b"{\r\n").replace(b"}\n", b"}\r"),
     "utf-16": capture().decode().encode("utf-16"),
     "decimal commas": capture().replace(b".", b","),
+    "scale channels": re.sub(rb"(?m)^(0 100.0 0)", rb"\1 1 1 1", capture()).replace(
+        b"3 Xposition Yposition Zposition", b"6 Xposition Yposition Zposition Xscale Yscale Zscale"
+    ),
     "no neck": capture(neck=False),
 }
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from stickstage.formats.motion.capture.fitting.angles import OUTWARD, spells, within
-from stickstage.formats.motion.capture.fitting.channels import Channel, angle_channel, as_written
+from stickstage.formats.motion.capture.fitting.channels import Channel, Field, angle_channel, as_written
 from stickstage.formats.motion.capture.performer import Performer, blurred
 from stickstage.kinematics.geometry import space
 from stickstage.kinematics.geometry.space import X, Y, Z, norm, unit
@@ -30,7 +30,7 @@ def fit_arm(performer: Performer, torso: Floats, side: str) -> list[Channel]:
     mirror, name = np.array([OUTWARD[side], 1, 1]), f"{side}_hand"
 
     def direction(start: str, end: str) -> Floats:
-        return unit(within(torso, performer.bone(side, start, end)), -Y) * mirror
+        return unit(within(torso, performer.bone(side, start, end)) * mirror, -Y)
 
     elbow = UPPER_ARM * direction("shoulder", "elbow")
     wrist = elbow + (1 - UPPER_ARM) * direction("elbow", "wrist")
@@ -45,7 +45,7 @@ def fit_arm(performer: Performer, torso: Floats, side: str) -> list[Channel]:
 
     reach = norm(wrist - wrist[0])
     extremes = (int(reach.argmax()),) if reach.max() > WIDE_SWING else ()
-    fields = {(name, "at"): as_written(wrist), (name, "elbow"): as_written(elbow_way)}
+    fields: dict[Field, Floats] = {(name, "at"): as_written(wrist), (name, "elbow"): as_written(elbow_way)}
     forearm = line @ space.about(X, -fold / 2)
     thumb = performer.axes.get(name)
     thumb = forearm[..., 2] if thumb is None else within(torso, thumb[..., 2]) * mirror

@@ -28,14 +28,15 @@ class FootTurns(NamedTuple):
 
     @property
     def ahead(self) -> Floats:
-        return space.about(Y, self.heading) @ Z
+        return space.about(Y, self.heading)[..., 2]
 
     def roll_shift(self) -> Floats:
         """How far the ankle of a usual foot has moved from where it would be if that were flat."""
         pivot = np.where(self.pitch > 0, -USUAL_HEEL, USUAL_BALL)
         sine, rest = np.sin(self.pitch), 1 - np.cos(self.pitch)
         forward, up = pivot * rest - USUAL_ANKLE * sine, -pivot * sine - USUAL_ANKLE * rest
-        return self.ahead * forward[:, None] + Y * up[:, None]
+        shift: Floats = self.ahead * forward[:, None] + Y * up[:, None]
+        return shift
 
 
 def fit_foot(foot: Floats, shin: Floats, contacts: Contacts) -> FootTurns:

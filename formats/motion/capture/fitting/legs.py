@@ -33,8 +33,9 @@ CLEAR_BEND = 0.08  # a knee this far from the line of its leg shows which way it
 HIGH_BOUND = 0.15  # a hip that rises or falls so far has its highest and lowest points kept
 
 # How much an error shows: by how many radians a limb would have to swing, for each leg or radian of it.
-PLACE_WEIGHT, HEIGHT_WEIGHT, PLANTED_WEIGHT = 2.0, 4.0, 8.0
+PLACE_WEIGHT, HEIGHT_WEIGHT = 2.0, 4.0
 FOOT_WEIGHT, ROLL_WEIGHT, KNEE_WEIGHT = 0.5, 0.25, 2.0
+PLANTED_STRICTNESS = 6.0  # how much more it shows in a foot that is planted
 
 _LEVEL = np.array([1.0, 0.0, 1.0])
 
@@ -87,10 +88,12 @@ class Legs:
         """Those of one foot and its knee, in a clip that has this `yaw`."""
         name, out, leg, places = f"{side}_foot", OUTWARD[side], self._legs[side], self._places[side]
         heading = leg.foot.heading - math.tau * round(float(leg.foot.heading[0] - yaw[0]) / math.tau)
-        weights = np.where(leg.contacts.is_planted, PLANTED_WEIGHT, PLACE_WEIGHT)
+        weights = np.where(leg.contacts.is_planted, PLANTED_STRICTNESS, 1.0)
 
         def errors(values: Floats) -> Floats:
-            return np.maximum(weights * norm(values[:, :3] - places), FOOT_WEIGHT * np.abs(values[:, 3] - heading))
+            astray, askew = norm(values[:, :3] - places), np.abs(values[:, 3] - heading)
+            worse: Floats = weights * np.maximum(PLACE_WEIGHT * astray, FOOT_WEIGHT * askew)
+            return worse
 
         fields: dict[Field, Floats] = {(name, "at"): as_written(places, out)}
         fields[name, "turn"] = np.degrees(out * (heading - yaw))[:, None]
