@@ -109,7 +109,7 @@ def _opening_heading(performer: Performer, is_on_a_set: bool) -> Floats:
     left = (performer.across("hip") + performer.across("shoulder"))[opening].mean(axis=0)
     facing = unit(cross(left, Y), Z)
     if is_on_a_set and abs(facing[2]) > math.cos(FACING_THE_FRONT):
-        return Z * math.copysign(1.0, facing[2])
+        return Z if facing[2] > 0 else -Z
     path = (performer.between("hip") - performer.between("hip")[0]) * _LEVEL
     gone = norm(path)
     way = path[np.minimum(gone, SETTING_OFF[1]).argmax()]
