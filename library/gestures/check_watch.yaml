@@ -1,12 +1,23 @@
 # Looks at the wrist, and taps it.
-version: 1
-front: inward
-loop: [0.5, 1.3]
+version: 2
+loop: [0.55, 1.35]
+lag: {head: 0.04, hands: 0.04}
 keys:
-  - {time: 0, left_hand: [0.5, -0.6], right_hand: [0.2, -0.8], head: [0, 1], face: [0, 0, 0],
-     shapes: {right_hand: point, left_hand: fist}}
-  - {time: 0.5, left_hand: [0.6, -0.1], right_hand: [0.4, -0.3], head: [0.45, 1], face: [0, -0.8, 0]}
-  - {time: 0.7, right_hand: [0.53, -0.03], ease: stop}
-  - {time: 0.85, right_hand: [0.44, 0.06]}
-  - {time: 1, right_hand: [0.53, -0.03], ease: stop}
-  - {time: 1.3, like: 0.5}
+  - {time: 0, hip: [0, 1], lean: 0, curl: 0, bend: 0, nod: 0, head_turn: 0, head_tilt: 0, left_shoulder: [0, 0],
+     brows: 0, smile: 0, hands: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0, elbow: 0}, left_hand: {open: 0}}
+  # The arm shoots out to clear the cuff, and then folds in.
+  - {time: 0.25, hip: [0, 1, -0.02], lean: -4, curl: -6, bend: -4, nod: 2, left_shoulder: [12, 4],
+     left_hand: {at: [0.82, -0.4, 0.15], roll: -30, elbow: 15, open: 35, shape: fist},
+     right_hand: {at: [0.16, -0.88, 0.16], shape: point}}
+  - {time: 0.55, hip: [-0.01, 0.99, -0.03], lean: -1, curl: 10, bend: 5, nod: 21, head_turn: 12, head_tilt: 5,
+     left_shoulder: [8, 7], brows: -0.5, smile: -0.3,
+     left_hand: {at: [0.58, -0.32, -0.16], roll: -50, wrist: 10, elbow: 42, open: 22},
+     right_hand: {at: [-0.14, 0.22, 0.12], from: other_hand, roll: -50, wrist: 25, elbow: 12}}
+  - {time: 0.7, ease: linear, right_hand: {at: [-0.12, 0.08, 0.05], from: other_hand, wrist: 45}}
+  - {time: 0.85, right_hand: {at: [-0.14, 0.22, 0.1], from: other_hand, wrist: 20}}
+  - {time: 0.98, ease: linear, right_hand: {at: [-0.12, 0.08, 0.05], from: other_hand, wrist: 45}}
+  - {time: 1.1, lean: 2, curl: 14, nod: 23, brows: 0.7, left_hand: [0.57, -0.28, -0.16]}
+  - {time: 1.35, like: 0.55}
+  - {time: 1.58, lean: -2, curl: -3, nod: -4, head_turn: -3, right_hand: {at: [0.24, -0.84, 0.14], shape: relaxed},
+     left_hand: {at: [0.42, -0.72, 0.05], elbow: 20, shape: relaxed}}
+  - {time: 1.85, like: 0}
