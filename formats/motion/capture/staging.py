@@ -61,7 +61,8 @@ def looped(performer: Performer) -> Performer:
     shares = np.linspace(0, 1, len(performer))
 
     def closed(values: Floats) -> Floats:
-        return values + np.multiply.outer(shares, values[0] - values[-1])
+        correction: Floats = np.multiply.outer(shares, values[0] - values[-1])
+        return values + correction
 
     travel = np.outer(shares, gone) * (norm(gone) > ON_THE_SPOT)
     return performer.changed(closed, performer.frame_s).shifted(travel)
@@ -109,7 +110,7 @@ def _opening_heading(performer: Performer, is_on_a_set: bool) -> Floats:
     left = (performer.across("hip") + performer.across("shoulder"))[opening].mean(axis=0)
     facing = unit(cross(left, Y), Z)
     if is_on_a_set and abs(facing[2]) > math.cos(FACING_THE_FRONT):
-        return Z if facing[2] > 0 else -Z
+        return np.array([0.0, 0.0, math.copysign(1.0, facing[2])])
     path = (performer.between("hip") - performer.between("hip")[0]) * _LEVEL
     gone = norm(path)
     way = path[np.minimum(gone, SETTING_OFF[1]).argmax()]
