@@ -1,13 +1,19 @@
 # Shouts through cupped hands.
-version: 1
-front: inward
-loop: [0.55, 1.35]
+version: 2
+loop: [0.7, 1.5]
+lag: {head: 0.03, hands: 0.03}
 keys:
-  - {time: 0, right_hand: [0.5, -0.3], left_hand: [0.5, -0.4], lean: 0, head: [0, 1], face: [0, 0, 0], torso: [0, 1],
-     shapes: {right_hand: flat, left_hand: flat}}
-  - {time: 0.3, lean: -7, head: [-0.25, 1]}
-  - {time: 0.55, right_hand: [1.1, -0.55], left_hand: [1.4, -0.35], lean: 18, head: [-0.05, 1], face: [0, 0.2, 1],
-     torso: [-0.06, 0.975], on_head: [right_hand, left_hand]}
-  - {time: 0.95, right_hand: [1.1, -0.55], left_hand: [1.4, -0.35], lean: 21, face: [0, 0.2, 0.8],
-     on_head: [right_hand, left_hand]}
-  - {time: 1.35, like: 0.55}
+  - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, mouth: 0, eyes_shut: 0, brows: 0, shoulders: [0, 0],
+     hands: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wrist: 0, wag: 0}}
+  # A deep breath.
+  - {time: 0.38, hip: [0.04, 1], lean: -10, curl: -20, nod: -6, shoulders: [-8, 18], mouth: 0.3, brows: 0.6,
+     hands: {at: [0.42, -0.18, 0.3], shape: flat}}
+  - {time: 0.7, ease: overshoot, hip: [-0.09, 0.97], lean: 22, curl: -6, nod: -24, shoulders: [10, 12], mouth: 1,
+     brows: -0.5, eyes_shut: 0.6,
+     right_hand: {at: [1.15, -0.55, 0.75], from: head, palm: in, fingers: [0.25, 1, 0], elbow: 40},
+     left_hand: {at: [1.25, -0.5, 0.75], from: head, palm: in, fingers: [0.25, 1, 0], elbow: 32}}
+  - {time: 1.1, hip: [-0.1, 0.96], lean: 26, nod: -28, mouth: 0.85}
+  - {time: 1.5, like: 0.7}
+  - {time: 1.78, hip: [-0.02, 0.99], lean: 5, curl: 8, nod: -4, mouth: 0.1, eyes_shut: 0,
+     hands: {at: [0.45, -0.45, 0.2], roll: 0, wrist: 0, wag: 0, shape: relaxed}}
+  - {time: 2.1, like: 0}

@@ -34,7 +34,7 @@ def side_of(yaw: float) -> float:
 
 
 def is_frontal(yaw: float) -> bool:
-    """Whether a body is seen more from its front or its back than from its side."""
+    """Whether a body is seen nearly square from its front or its back. At three quarters it acts as from the side."""
     return abs(math.cos(yaw * QUARTER_TURN)) > FRONTAL_BEYOND
 
 

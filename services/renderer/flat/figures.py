@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from stickstage.kinematics.geometry.curves import clamp
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.columns import BODY, DEPTH, HAND_SHAPES, HEIGHT, JOINTS
 from stickstage.services.renderer.flat.face.acting import faces
-from stickstage.services.renderer.flat.parts import placing, stacking
+from stickstage.services.renderer.flat.parts import placing, shading, stacking
 from stickstage.services.renderer.flat.parts.pose import Pose, flat, pose_of, unit
 from stickstage.services.renderer.flat.parts.trailing import trailing
 from stickstage.services.renderer.gl import mesh
@@ -18,11 +17,6 @@ from stickstage.services.renderer.state import slots
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.part_meshes import level_for, phases_of
 from stickstage.services.renderer.state.view import View
-
-FAR_DARKENING = 0.2
-FAR_LIGHTENING = 0.2  # for a colour too dark to darken
-FAR_SHADE = 0.14  # of colours that are the figure's own, if its limbs are not drawn from the midline
-TOO_DARK = 0.4  # in its brightest channel
 
 _IN_PIXELS = ("origin", "span", "along", "bow", "end_x", "end_y")
 
@@ -54,10 +48,8 @@ def draw_figures(painter: Painter, moment: Moment, view: View, palette: Palette,
     store, shelf = figures.shelf(level)
     placed, far = placing.place(figures, pose), stacking.farness(figures, pose)
     phases, placed["change"] = phases_of(placing.shown_angles(figures, pose))
-    placed["tint"] = _tints(np.where(np.isnan(moment.cast.color[rows]), palette.actor, moment.cast.color[rows]), far)
-    placed["shade"][:, slots.UPPERS.start :] = np.tile(
-        FAR_SHADE * clamp(far, 0, 1) ** 3 * (figures.widths[pose.figure] > 0), 3
-    )
+    colors = np.where(np.isnan(moment.cast.color[rows]), palette.actor, moment.cast.color[rows])
+    placed["tint"], placed["shade"] = shading.shaded(figures, pose, colors, far)
 
     shapes = np.zeros(placed.shape, np.intp)
     shapes[:, slots.HANDS] = moment[HAND_SHAPES][rows]
@@ -105,13 +97,3 @@ def _in_pixels(numbers: Singles, pose: Pose, actor: Ints) -> Singles:
         placed[name].T[:] *= scale
     placed["origin"] += pose.hip_px[actor]
     return numbers
-
-
-def _tints(colors: Floats, far: Floats) -> Floats:
-    """(actor, slot, colour). Limbs are shaded as they go round to the far side."""
-    too_dark = colors[:, :3].max(axis=1, keepdims=True) < TOO_DARK
-    shift = np.where(too_dark, (1 - colors) * FAR_LIGHTENING, -colors * FAR_DARKENING) * (1, 1, 1, 0)
-    shade = np.zeros((len(colors), len(slots.NAMES)))
-    shade[:, slots.UPPERS.start :] = np.tile(clamp(far, 0, 1), 3)
-    shaded: Floats = colors[:, None] + shift[:, None] * shade[..., None]
-    return shaded
