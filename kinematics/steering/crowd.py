@@ -2,6 +2,7 @@
 
 from stickstage.kinematics.compiling.jit import compiled, kernel
 from stickstage.kinematics.compiling.records import Many
+from stickstage.kinematics.solver.scalars import wrap
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, ahead_of, length, level, yaw_towards
 from stickstage.kinematics.steering import detours, headings, neighbours, places, tuning
 from stickstage.kinematics.steering.courses import going_course, position, size_of, stopping_course
@@ -80,7 +81,10 @@ def _steer(crowd: Crowd, row: int, now_s: float, around: Surroundings) -> None:
         _end_here(crowd, row, around)
     else:
         _take(crowd, row, step, way)
-        _forecast(crowd, row, headings.course_of(crowd, row, step, way, facing))
+        is_still = length(level(person.velocity)) < tuning.STILL_M_S
+        turns_first = is_still and abs(wrap(step.yaw - person.yaw, 0.0)) > tuning.WALKING_TURN
+        stopping = crowd.forecasts[row].stopping if turns_first else headings.course_of(crowd, row, step, way, facing)
+        _forecast(crowd, row, stopping)
 
 
 @compiled

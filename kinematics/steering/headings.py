@@ -112,7 +112,8 @@ def _intrusion_cost(crowd: Crowd, row: int, step: Step, way: Way, around: Surrou
         haste = person.speed / step.speed if length(theirs.velocity) < tuning.STILL_M_S else 1.0
         own = Course(here - bias, velocity * haste, min(way.to_go / (step.speed * haste), tuning.HORIZON_S))
         nearest = meeting(own, theirs, min(tuning.SOONEST_S, own.seconds), own.seconds)
-        if nearest.distance < comfort - tuning.ARRIVED_M:
+        is_leaving = theirs.seconds == 0 and dot(theirs.start - here, velocity) <= 0
+        if nearest.distance < comfort - tuning.ARRIVED_M and not is_leaving:
             urgency = 1 - nearest.seconds / tuning.HORIZON_S
             cost += tuning.INTRUSION_COST * ((1 - nearest.distance / comfort) * urgency) ** 2
     return cost

@@ -15,8 +15,8 @@ class Pedestrian(Record):
     hip: Vec3
     step_end: Vec3  # where the hip will be when its present move ends
     velocity: Vec3  # at that moment
-    step_s: float  # until then
     yaw: float
+    step_s: float  # until that move ends
     goal: Vec3
     speed: float  # that it was asked for, or 0
     ground: float  # the y of its root

@@ -1,13 +1,15 @@
 """Has `kinematics.steering` change the orders of walkers who have something in their way."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from stickstage.kinematics.compiling.records import blanks, rows
+from stickstage.kinematics.compiling.records import Record, blanks, rows
 from stickstage.kinematics.steering.crowd import steer_all
 from stickstage.kinematics.steering.inputs import DISPLACED_BY, FOOTPRINTS, LEEWAY, NOTHING, Footprint, Leeway
 from stickstage.kinematics.steering.state import STEERING, Crowd, Forecast, Mode, Pedestrian, Steering, Surroundings
 from stickstage.protocol import columns as c
-from stickstage.protocol.codec import Floats, Mask
+from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import Column, Motion, State
 from stickstage.protocol.tables import CAST, ONLY
 from stickstage.protocol.world import World
@@ -18,59 +20,80 @@ WRITES = (STEERING, DISPLACED_BY)
 _NO_FOOTPRINTS = np.zeros((0, Footprint.width))
 
 
+def _places(kind: type[Record], *paths: str) -> Ints:
+    """Where the numbers of these fields are in a record. A path has dots between its names."""
+    indices = np.arange(kind.width, dtype=float)
+    return np.hstack([kind.field_in(indices, *path.split(".")) for path in paths]).astype(np.intp)
+
+
+# The first fields of a Pedestrian, and then the tick and the length of the move.
+_FROM_GAIT = _places(Gait, "hip", "move.hip_to", "move.velocity_to", "yaw", "move.tick", "move.ticks")
+_MODE, _DECIDED_AT = _places(Steering, "mode", "decided_at")
+_DECISION, _ORDERS = _places(Steering, "aim_x", "aim_z", "speed"), _places(Orders, "goal", "speed")[[0, 2, 3]]
+
+
+class _Workspace:
+    """The arrays that the kernel works in, for so many actors. Making them afresh would cost as much as steering."""
+
+    def __init__(self, count: int) -> None:
+        self.numbers = np.zeros((count, Pedestrian.width))
+        self.fields = {name: Pedestrian.field_in(self.numbers, name) for name in Pedestrian.fields}
+        self.people, self.forecasts = rows(self.numbers, Pedestrian), blanks(Forecast, count)
+        self.claimants, self.surroundings = blanks(float, count), blanks(Surroundings)
+
+
+_workspace = lru_cache(maxsize=1)(_Workspace)
+
+
 def steer(world: World) -> dict[Column, Floats]:
     """Returns those of the columns in WRITES that this tick changes."""
-    footprints = world.records(FOOTPRINTS).get(ONLY, _NO_FOOTPRINTS)
     is_going = (world[c.GOAL_SPEED] > 0) & (world[c.STATE] == float(State.ANIMATED))
     is_on_foot = is_going & (world[c.MOTION] <= float(Motion.TURNING))
-    has_ended = ~is_on_foot & (Steering.field_in(world[STEERING], "decided_at") > 0)
-    ticks_left = Gait.field_in(world[GAIT], "move", "ticks") - Gait.field_in(world[GAIT], "move", "tick")
-    is_due = is_on_foot & (ticks_left <= 0) & bool(len(world) > 1 or len(footprints))
-    if not (is_due.any() or has_ended.any()):
+    has_ended = ~is_on_foot & (world[STEERING][:, _DECIDED_AT] > 0)
+    footprints, gaits = world.records(FOOTPRINTS).get(ONLY, _NO_FOOTPRINTS), world[GAIT].take(_FROM_GAIT, axis=1)
+    is_due = is_on_foot & (gaits[:, -2] >= gaits[:, -1])
+    any_due, any_ended = is_due.any() and (len(world) > 1 or len(footprints)), has_ended.any()
+    if not (any_due or any_ended):
         return {}
     steerings, displaced_by = world[STEERING].copy(), world[DISPLACED_BY].copy()
-    steerings[has_ended], displaced_by[has_ended] = 0, NOTHING
-    if is_due.any():
-        people = _pedestrians(world, is_going, is_due, ticks_left)
+    if any_ended:
+        steerings[has_ended], displaced_by[has_ended] = 0, NOTHING
+    if any_due:
+        space = _workspace(len(world))
+        _describe(world, space, gaits, is_going, is_due)
         crowd = Crowd(
-            people=rows(people, Pedestrian),
+            people=space.people,
             leeways=rows(world[LEEWAY], Leeway),
             steerings=rows(steerings, Steering),
             displaced_by=rows(displaced_by, float),
-            from_left=rows(Pedestrian.field_in(people, "hip")[:, 0].argsort(kind="stable"), float),
+            from_left=rows(gaits[:, 0].argsort(kind="stable"), float),
             footprints=rows(footprints, Footprint),
-            forecasts=blanks(Forecast, len(world)),
-            claimants=blanks(float, len(world)),
+            forecasts=space.forecasts,
+            claimants=space.claimants,
         )
-        steer_all(crowd, world.tick / c.TICK_RATE, blanks(Surroundings))
-    is_same = np.array_equal(displaced_by, world[DISPLACED_BY])
+        steer_all(crowd, world.tick / c.TICK_RATE, space.surroundings)
+    is_same = (displaced_by == world[DISPLACED_BY]).all()
     return {STEERING: steerings} if is_same else {STEERING: steerings, DISPLACED_BY: displaced_by}
 
 
 def redirect(orders: Floats, steerings: Floats, gaits: Floats) -> Mask:
     """Writes what steering has decided over the `orders`. Returns who is still on the way, even if standing."""
-    mode = Steering.field_in(steerings, "mode")
-    steered = np.flatnonzero(mode)
-    if len(steered):
-        goal = Orders.field_in(orders, "goal")
-        goal[steered, 0] = Steering.field_in(steerings, "aim_x")[steered]
-        goal[steered, 2] = -Steering.field_in(steerings, "aim_z")[steered]
-        Orders.field_in(orders, "speed")[steered] = Steering.field_in(steerings, "speed")[steered]
+    mode = steerings[:, _MODE]
+    if len(steered := np.flatnonzero(mode)):
+        orders[steered[:, None], _ORDERS] = steerings[steered[:, None], _DECISION] * (1, -1, 1)  # z to depth
         Orders.field_in(orders, "vault")[steered] = 0
-        waiting = np.flatnonzero(mode == float(Mode.WAITING))
-        Orders.field_in(orders, "quarter_turns")[waiting] = Gait.field_in(gaits, "yaw")[waiting] / (np.pi / 2)
+        if len(waiting := np.flatnonzero(mode == float(Mode.WAITING))):
+            Orders.field_in(orders, "quarter_turns")[waiting] = Gait.field_in(gaits, "yaw")[waiting] / (np.pi / 2)
     is_hindered: Mask = mode >= float(Mode.DIVERTED)
     return is_hindered
 
 
-def _pedestrians(world: World, is_going: Mask, is_due: Mask, ticks_left: Floats) -> Floats:
-    gaits, people = world[GAIT], np.empty((len(world), Pedestrian.width))
-    fields = {
-        "hip": Gait.field_in(gaits, "hip"),
-        "step_end": Gait.field_in(gaits, "move", "hip_to"),
-        "velocity": Gait.field_in(gaits, "move", "velocity_to"),
-        "step_s": ticks_left / c.TICK_RATE,
-        "yaw": Gait.field_in(gaits, "yaw"),
+def _describe(world: World, space: _Workspace, gaits: Floats, is_going: Mask, is_due: Mask) -> None:
+    """Fills in the workspace's Pedestrians. `gaits` has the numbers in _FROM_GAIT."""
+    space.numbers[:, : len(_FROM_GAIT) - 2] = gaits[:, :-2]
+    space.fields["goal"][:, 0], space.fields["goal"][:, 2] = world[c.GOAL][:, 0], -world[c.GOAL_DEPTH]
+    others = {
+        "step_s": (gaits[:, -1] - gaits[:, -2]) / c.TICK_RATE,
         "speed": world[c.GOAL_SPEED] * is_going,
         "ground": world[c.ROOT][:, 1],
         "height": world[c.HEIGHT],
@@ -80,11 +103,8 @@ def _pedestrians(world: World, is_going: Mask, is_due: Mask, ticks_left: Floats)
         "is_talking": world[c.TALKING] > 0,
         "vaults": world[c.GOAL_LEAP][:, 2] > 0,
     }
-    for name, values in fields.items():
-        Pedestrian.field_in(people, name)[:] = values
-    goal = Pedestrian.field_in(people, "goal")
-    goal[:, :2], goal[:, 2] = world[c.GOAL], -world[c.GOAL_DEPTH]
-    return people
+    for name, values in others.items():
+        space.fields[name][:] = values
 
 
 def _solid(world: World) -> Mask:
