@@ -66,7 +66,7 @@ def steer(world: World) -> dict[Column, Floats]:
             leeways=rows(world[LEEWAY], Leeway),
             steerings=rows(steerings, Steering),
             displaced_by=rows(displaced_by, float),
-            from_left=rows(gaits[:, 0].argsort(kind="stable"), float),
+            from_left=rows(gaits[:, 0].argsort(kind="stable").astype(float), float),
             footprints=rows(footprints, Footprint),
             forecasts=space.forecasts,
             claimants=space.claimants,
