@@ -11,12 +11,12 @@ keys:
      right_hand: {at: [0.16, -0.88, 0.16], shape: point}}
   - {time: 0.55, hip: [-0.01, 0.99, -0.03], lean: -1, curl: 10, bend: 5, nod: 21, head_turn: 12, head_tilt: 5,
      left_shoulder: [8, 7], brows: -0.5, smile: -0.3,
-     left_hand: {at: [0.58, -0.32, -0.16], roll: -50, wrist: 10, elbow: 42, open: 22},
-     right_hand: {at: [-0.14, 0.22, 0.12], from: other_hand, roll: -50, wrist: 25, elbow: 12}}
-  - {time: 0.7, ease: linear, right_hand: {at: [-0.12, 0.08, 0.05], from: other_hand, wrist: 45}}
-  - {time: 0.85, right_hand: {at: [-0.14, 0.22, 0.1], from: other_hand, wrist: 20}}
-  - {time: 0.98, ease: linear, right_hand: {at: [-0.12, 0.08, 0.05], from: other_hand, wrist: 45}}
-  - {time: 1.1, lean: 2, curl: 14, nod: 23, brows: 0.7, left_hand: [0.57, -0.28, -0.16]}
+     left_hand: {at: [0.6, -0.38, -0.12], roll: -50, wrist: 10, elbow: 36, open: 22},
+     right_hand: {at: [-0.11, 0.19, 0.1], from: other_hand, roll: -50, wrist: 25, elbow: 12}}
+  - {time: 0.7, ease: linear, right_hand: {at: [-0.09, 0.09, 0.05], from: other_hand, wrist: 38}}
+  - {time: 0.85, right_hand: {at: [-0.11, 0.18, 0.08], from: other_hand, wrist: 20}}
+  - {time: 0.98, ease: linear, right_hand: {at: [-0.09, 0.09, 0.05], from: other_hand, wrist: 38}}
+  - {time: 1.1, lean: 2, curl: 14, nod: 23, brows: 0.7, left_hand: [0.59, -0.34, -0.12]}
   - {time: 1.35, like: 0.55}
   - {time: 1.58, lean: -2, curl: -3, nod: -4, head_turn: -3, right_hand: {at: [0.24, -0.84, 0.14], shape: relaxed},
      left_hand: {at: [0.42, -0.72, 0.05], elbow: 20, shape: relaxed}}
