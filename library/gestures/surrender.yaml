@@ -10,8 +10,8 @@ keys:
      hands: {at: [0.3, -0.74, 0.15], shape: spread}}
   # It shrinks back from between its own hands.
   - {time: 0.55, ease: overshoot, hip: [-0.02, 0.96], lean: -9, curl: 4, nod: 8, head_turn: 8, shoulders: [-4, 24],
-     brows: 1, right_hand: {at: [0.26, 0.44, 0.62], palm: ahead, close: 65},
-     left_hand: {at: [0.12, 0.42, 0.66], palm: ahead, close: 50}}
+     brows: 1, right_hand: {at: [0.26, 0.44, 0.62], palm: ahead, close: 75},
+     left_hand: {at: [0.12, 0.42, 0.66], palm: ahead, close: -50}}
   - {time: 1.05, hip: [-0.025, 0.95], lean: -11, head_turn: 12, shoulders: [-4, 28],
      right_hand: [0.26, 0.5, 0.6], left_hand: [0.12, 0.49, 0.64]}
   - {time: 1.55, like: 0.55}
