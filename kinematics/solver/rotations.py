@@ -5,7 +5,7 @@ import operator
 from typing import NamedTuple
 
 from stickstage.kinematics.compiling.jit import compiled
-from stickstage.kinematics.solver.scalars import TINY, wrap
+from stickstage.kinematics.solver.scalars import TINY, clamp, wrap
 from stickstage.kinematics.solver.vectors import AHEAD, LEFTWARD, ZERO, Vec3, compile_operator, cross, dot, length, unit
 
 
@@ -52,6 +52,14 @@ def about(axis: Vec3, angle: float) -> Quat:
     """About a unit vector."""
     half = axis * math.sin(angle / 2)
     return Quat(half.x, half.y, half.z, math.cos(angle / 2))
+
+
+@compiled
+def by_cosine(axis: Vec3, cosine: float, sign: float) -> Quat:
+    """As `about`, by the angle that has that cosine and that sign. It needs no trigonometry, which is slow."""
+    cosine = clamp(cosine, -1.0, 1.0)
+    half = axis * math.copysign(math.sqrt((1 - cosine) / 2), sign)
+    return Quat(half.x, half.y, half.z, math.sqrt((1 + cosine) / 2))
 
 
 @compiled

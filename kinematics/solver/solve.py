@@ -14,14 +14,16 @@ from stickstage.kinematics.solver.rotations import (
     about_z,
     angle_about_y,
     arc,
+    by_cosine,
     inverse,
     rotate,
 )
 from stickstage.kinematics.solver.scalars import TINY, arccos, arcsin, clamp, lerp, wrap
-from stickstage.kinematics.solver.vectors import DOWN, Vec3, ahead_of, dot, length, unit
+from stickstage.kinematics.solver.vectors import AHEAD, DOWN, LEFTWARD, Vec3, ahead_of, dot, length, unit
 
 CURL_SHARE = (0.1, 0.55)  # of the hips' flexion that the spine takes, upright and leaning level
 CURL_RANGE = (math.radians(-20), math.radians(48))
+TIGHTEST_FOLD = math.radians(160)  # of an elbow. Any further, and unequal bones would whip it round the shoulder.
 USUAL_FLEXION = math.radians(60)  # a hip's is within half a turn of this
 
 
@@ -96,7 +98,8 @@ def solve_arm(body: Body, controls: Controls, side: int, flag: float) -> None:
     arm, rows, line = controls.arms[side], body.rigging.arms[side], arm_line(controls, side)
     reach = bone_length(body, rows.elbow) + bone_length(body, rows.wrist)
     forwards = flag * math.copysign(1.0, arm.fold)
-    forearm = _fold_limb(body, rows.elbow, rows.wrist, line, reach * math.cos(arm.fold / 2), forwards)
+    span = reach * math.cos(min(abs(arm.fold), TIGHTEST_FOLD) / 2)
+    forearm = _fold_limb(body, rows.elbow, rows.wrist, line, span, forwards)
     place(body, rows.hand, hand_rotation(forearm, arm, side) * body.rigging.bones[rows.hand].hanging)
 
 
@@ -156,15 +159,20 @@ def solve_leg(body: Body, foot: Foot, side: int, flag: float) -> None:
     if foot.knee != 0:
         line = line * about_y(outward(side) * foot.knee)
     _fold_limb(body, rows.knee, rows.ankle, line, length(offset), -flag)
-    shin = unit(body.positions[rows.knee] - body.positions[rows.ankle], DOWN)
-    turn_foot(body, side, about(shin, outward(side) * foot.twist) * heading * about_x(-foot.pitch))
+    rotation = heading * about_x(-foot.pitch)
+    if foot.twist != 0:
+        shin = unit(body.positions[rows.knee] - body.positions[rows.ankle], DOWN)
+        rotation = about(shin, outward(side) * foot.twist) * rotation
+    turn_foot(body, side, rotation)
 
 
 @compiled
 def leg_line(heading: Quat, offset: Vec3) -> Quat:
     """Takes straight down along `offset`, from the hip to the ankle, with the knee towards the `heading`."""
     direction = unit(rotate(inverse(heading), offset), DOWN)
-    return heading * about_x(-math.atan2(direction.z, -direction.y)) * about_z(arcsin(direction.x))
+    in_plane = unit(Vec3(0.0, direction.y, direction.z), DOWN)
+    swing = by_cosine(LEFTWARD, -in_plane.y, -in_plane.z)
+    return heading * swing * by_cosine(AHEAD, dot(in_plane, direction), direction.x)
 
 
 @compiled
@@ -195,9 +203,9 @@ def _fold_limb(body: Body, middle: int, end: int, line: Quat, span: float, forwa
     tightest = min(bones[end].most_bend + body.give, math.pi) if bones[end].part == Part.LEG else math.pi
     shortest = math.sqrt(max(upper * upper + lower * lower + 2 * upper * lower * math.cos(tightest), 0.0))
     span = clamp(span, shortest + TINY, upper + lower)
-    at_base = arccos((upper * upper + span * span - lower * lower) / (2 * upper * span))
-    at_end = arccos((lower * lower + span * span - upper * upper) / (2 * lower * span))
-    lower_rotation = line * about_x(-forwards * at_end)
-    place(body, middle, line * about_x(forwards * at_base) * bones[middle].hanging)
+    cosine_at_base = (upper * upper + span * span - lower * lower) / (2 * upper * span)
+    cosine_at_end = (lower * lower + span * span - upper * upper) / (2 * lower * span)
+    lower_rotation = line * by_cosine(LEFTWARD, cosine_at_end, -forwards)
+    place(body, middle, line * by_cosine(LEFTWARD, cosine_at_base, forwards) * bones[middle].hanging)
     place(body, end, lower_rotation * bones[end].hanging)
     return lower_rotation

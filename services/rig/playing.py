@@ -34,13 +34,15 @@ USUAL_BLEND_S = 0.4  # for the rig's own changes: a speaker's beat, and a clip t
 
 PLAYED = Column("played", (LAYERS, Playing.width))  # last tick's layers
 HAD_SET_OUT = Column("had_set_out", SET_OUT.shape)  # and its SET_OUT
+WAS_FOOTLOOSE = Column("was_footloose")  # and its cue's `is_footloose`
 BEAT_ENDS = Column("beat_ends")  # the tick at which the beat on its TALK_LAYER is let go
 
 READS = (PLAYING, SET_OUT, AIM_DEPTH, BLEND_S, c.MOTION)
-WRITES = (PLAYED, HAD_SET_OUT, BEAT_ENDS)
+WRITES = (PLAYED, HAD_SET_OUT, WAS_FOOTLOOSE, BEAT_ENDS)
 _RECALLED = 3  # performances, at a change of clips: the old ones, those a tick ago, and the new ones a tick ago
 _FORGOTTEN = ClipSource()
 _IDENTITY = slice(0, Playing.width - 2)  # all but the aim
+_OVER_THE_LEGS = [layer for layer in range(LAYERS) if layer != BODY_LAYER]
 _RUNNERS_LAYERS = [layer for layer in range(LAYERS) if layer != TALK_LAYER]
 
 
@@ -63,7 +65,11 @@ def sample(world: World, cues: Floats) -> Sampled:
     layers, before = _layers(world, busy), world[PLAYED][busy]
     beat_ends = _play_beats(world, busy, layers, beginning)
     has_changed = (layers[..., _IDENTITY] != before[..., _IDENTITY]).any(axis=2)
-    changing = has_changed.any(axis=1) & (world.seconds > 0 or world.tick == 0)
+    footloose = Cue.field_in(cues, "is_footloose")
+    Cue.field_in(cues, "was_footloose")[:] = world[WAS_FOOTLOOSE]
+    # A gesture lets go of the hip as the actor leaps, and takes it again once it has landed.
+    has_leapt = (footloose != world[WAS_FOOTLOOSE])[busy] & before[:, _OVER_THE_LEGS, 0].any(axis=1)
+    changing = (has_changed.any(axis=1) | has_leapt) & (world.seconds > 0 or world.tick == 0)
     Cue.field_in(cues, "playing")[busy] = 1 + np.arange(len(busy))
     if changing.any():
         was_asked = has_changed[:, _RUNNERS_LAYERS] & (world[PLAYING][busy, :, 0] == layers[:, _RUNNERS_LAYERS, 0])
@@ -78,7 +84,7 @@ def sample(world: World, cues: Floats) -> Sampled:
     starts = np.stack([world[HAD_SET_OUT][changed], world[HAD_SET_OUT][changed], world[SET_OUT][changed]], axis=1)
     actors, set_out = np.append(busy, changed.repeat(_RECALLED)), np.vstack([world[SET_OUT][busy], *starts])
     performances = _performances(world, actors, np.vstack([layers, recalled]), set_out)
-    columns = {PLAYED: played, BEAT_ENDS: beat_ends} if beginning else {PLAYED: played}
+    columns = {PLAYED: played, WAS_FOOTLOOSE: footloose} | ({BEAT_ENDS: beat_ends} if beginning else {})
     if not np.array_equal(world[SET_OUT], world[HAD_SET_OUT]):
         columns[HAD_SET_OUT] = world[SET_OUT].copy()
     return Sampled(performances, columns)

@@ -18,10 +18,11 @@ from stickstage.services.rig import playing
 from stickstage.services.rig.builds import Riggings
 from stickstage.services.rig.posing.actors import Actors, Cue, Scratch, Solved, Stage, pose_all
 from stickstage.services.rig.posing.blending import BLEND, Blend
+from stickstage.services.rig.posing.inertia import INERTIA, Inertia
 from stickstage.services.rig.posing.keys import Performances
 
 READS = (c.STATE, c.ROOT, DRIVE, PHYSICS, *playing.READS)
-MEMORY = (SHOWN, BLEND, *playing.WRITES)  # what is carried from one tick to the next
+MEMORY = (SHOWN, BLEND, INERTIA, *playing.WRITES)  # what is carried from one tick to the next
 _POSE = (c.BODY, c.ROTATIONS, c.YAW, c.JOINTS, c.JOINT_VELOCITY, c.MARKERS, c.POSED, c.FACE, c.HAND_SHAPES)
 WRITES = (*MEMORY, *_POSE, c.EXPRESSION)
 
@@ -29,7 +30,8 @@ WRITES = (*MEMORY, *_POSE, c.EXPRESSION)
 def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
     count, cues = len(world), _cues(world, riggings)
     performances, columns = playing.sample(world, cues)
-    blends, shown, solved = world[BLEND].copy(), world[SHOWN].copy(), np.zeros((count, Solved.width))
+    blends, inertias = world[BLEND].copy(), world[INERTIA].copy()
+    shown, solved = world[SHOWN].copy(), np.zeros((count, Solved.width))
     body, rotations = np.zeros((count, riggings.most_joints, 3)), np.zeros((count, riggings.most_joints, 4))
     actors = Actors(
         builds=rows(world[BUILD], Build),
@@ -37,6 +39,7 @@ def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
         physics=rows(world[PHYSICS], Physics),
         cues=rows(cues, Cue),
         blends=rows(blends, Blend),
+        inertias=rows(inertias, Inertia),
         shown=rows(shown, Shown),
         positions=rows(body, Many[Vec3]),
         rotations=rows(rotations, Many[Quat]),
@@ -47,6 +50,8 @@ def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
 
     if Blend.field_in(blends, "seconds").any() or Blend.field_in(world[BLEND], "seconds").any():
         columns[BLEND] = blends
+    if Inertia.field_in(inertias, "ticks").any() or Inertia.field_in(world[INERTIA], "ticks").any():
+        columns[INERTIA] = inertias
     if Solved.field_in(solved, "expression").any() or world[c.EXPRESSION].any():
         columns[c.EXPRESSION] = Solved.field_in(solved, "expression")
     joints, yaw = Solved.field_in(solved, "joints").reshape(-1, *c.JOINTS.shape), Solved.field_in(solved, "yaw")

@@ -20,6 +20,7 @@ from stickstage.services.rig.builds import measure
 from stickstage.services.rig.catalog import load_figure
 from stickstage.services.rig.posing import actors
 from stickstage.services.rig.posing.blending import Blend
+from stickstage.services.rig.posing.inertia import Inertia
 from stickstage.services.rig.posing.keys import Performances
 
 LEVEL = [(-99, 0), (99, 0)]
@@ -41,7 +42,7 @@ class LoneActor:
         builds, drives = blanks(Build), blanks(Drive)
         own = blanks(Orders), blanks(walkers.Cue), blanks(Gait), blanks(Springs)
         self._walkers = walkers.Walkers(builds, *own, drives, blanks(walkers.Report))
-        own = blanks(Physics), blanks(actors.Cue), blanks(Blend), blanks(Shown)
+        own = blanks(Physics), blanks(actors.Cue), blanks(Blend), blanks(Inertia), blanks(Shown)
         pose = rows(self.positions, Many[Vec3]), rows(self.rotations, Many[Quat])
         self._actors = actors.Actors(builds, drives, *own, *pose, blanks(actors.Solved))
         self._stage = actors.Stage(blanks(Rigging), blanks(Performances), blanks(actors.Scratch), self.ground, 1 / 60)

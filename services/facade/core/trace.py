@@ -59,8 +59,7 @@ class Still:
         if missing := [column.name for column in COLUMNS if column.name not in store.columns]:
             raise ServiceError(f'the trace needs the column "{missing[0]}", which no service provides')
         columns = {column.name: store[column] for column in COLUMNS}
-        posed = (store[c.POSED] > 0) & (store[c.MOTION] != Motion.TURNING)
-        columns[c.MOTION.name] = np.where(posed, Motion.POSED, store[c.MOTION])
+        columns[c.MOTION.name] = np.where(store[c.POSED] > 0, Motion.POSED, store[c.MOTION])
         columns[c.FACING.name], columns[c.YAW.name] = nearest_facing(store[c.YAW]), np.degrees(store[c.YAW])
         return cls(
             tick=simulation.latest,

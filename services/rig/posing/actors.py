@@ -16,12 +16,13 @@ from stickstage.kinematics.solver.rotations import Quat
 from stickstage.kinematics.solver.scalars import smoothstep, wrap
 from stickstage.kinematics.solver.side_view import Physics, Shown, SideView, controls_of, flatten
 from stickstage.kinematics.solver.solve import solve, solve_trunk
-from stickstage.kinematics.solver.vectors import UP, Vec3, length, unit
+from stickstage.kinematics.solver.vectors import UP, Vec3, unit
 from stickstage.protocol.columns import HandShape
 from stickstage.services.rig.posing import blending, grounding
 from stickstage.services.rig.posing.arms import pose_arm
 from stickstage.services.rig.posing.blending import Blend
 from stickstage.services.rig.posing.flat_arms import pose_flat_arm
+from stickstage.services.rig.posing.inertia import Inertia, follow_with_arms, is_catching_up
 from stickstage.services.rig.posing.keys import (
     ARM_ORDER,
     BODY_LAYER,
@@ -43,6 +44,8 @@ SIDE_ON_S = 0.2  # a falling body has turned into the plane of physics by then
 AFTER_A_FALL_S = 0.4
 POSED_KNEE_GIVE = math.radians(15)
 KNEE_PASSES = 3
+UPRIGHT_HIP = 0.98  # of a leg. A gesture that keeps the hip so high leaves the actor standing, or walking.
+STOOPED = 0.04  # of a leg, by which the hip has sunk to reach for something
 NOTHING = 0  # the first of the performances plays no clip
 
 _RELAXED, _FLAT, _FIST = int(HandShape.RELAXED), int(HandShape.FLAT), int(HandShape.FIST)
@@ -59,7 +62,8 @@ class Cue(Record):
     has_changed: bool
     blend_s: float  # for that change
     is_footloose: bool  # it is upright on the ground
-    is_footed: bool  # and it would get up into this pose
+    was_footloose: bool  # a tick ago
+    is_footed: bool  # it is so now, and would get up into this pose
     root: Offset
 
 
@@ -94,6 +98,7 @@ class Actors(NamedTuple):
     physics: Many[Physics]
     cues: Many[Cue]
     blends: Many[Blend]
+    inertias: Many[Inertia]
     shown: Many[Shown]
     positions: Many[Many[Vec3]]
     rotations: Many[Many[Quat]]
@@ -121,6 +126,11 @@ def pose_all(actors: Actors, stage: Stage) -> None:
         _solve(actor, solved.posed)
         if cue.is_footed:  # one who falls out of a chair gets up to stand, and not to sit on the air
             shown.footed = stage.scratch[0].standing if solved.posed else shown.latest
+        is_acting = cue.playing != NOTHING or actors.blends[row].seconds > 0 or is_catching_up(actors.inertias[row])
+        if is_acting and stage.seconds > 0 and not shown.is_down:
+            follow_with_arms(body, ground, actors.inertias[row])
+        else:
+            actors.inertias[row].ticks = 0
         _report(actor, solved)
         for side in range(2):
             playing = stage.performances[NOTHING if shown.is_down else cue.playing]
@@ -181,13 +191,13 @@ def _recall(actor: Performer, stage: Stage, cue: Cue, blend: Blend) -> None:
     """At a change of clips, finds what the old ones would show, as `other`, and the gap to the new ones a tick ago."""
     controls, scratch, played = actor.controls, stage.scratch[0], stage.performances[cue.played]
     scratch.last = controls
-    _perform(actor, scratch.standing, stage.performances[cue.played + 1], cue.is_footloose)
+    _perform(actor, scratch.standing, stage.performances[cue.played + 1], cue.was_footloose)
     _show_blend(actor, blend)
     scratch.other = controls
     _perform(actor, scratch.standing, stage.performances[cue.played + 2], cue.is_footloose)
     blending.measure(scratch.earlier_gap, scratch.other, controls)
 
-    _perform(actor, scratch.standing, played, cue.is_footloose)
+    _perform(actor, scratch.standing, played, cue.was_footloose)
     _show_blend(actor, blend)
     for side in range(2 if played.layers[BODY_LAYER].has_left else 0):
         if _arm_layer(played, side) < 0:  # locomotion has just stood the actor up afresh, where the clip has left it
@@ -230,12 +240,13 @@ def _perform(actor: Performer, standing: Controls, performances: Performances, i
         keys = layers[layer].keys
         if keys.is_playing:
             pose_trunk(actor, layers[layer], is_footloose and not layers[BODY_LAYER].keys.is_playing)
-            is_playing, is_posed = True, is_posed or keys.needs_legs or keys.moves_hip
+            crouches = keys.moves_hip and keys.lowest_hip.y < UPRIGHT_HIP
+            is_playing, is_posed = True, is_posed or keys.needs_legs or crouches
         if keys.is_playing and layer == BODY_LAYER:
             recline = controls.lean if keys.reclines else 0.0
     if not is_playing:
         return False
-    is_posed = is_posed or length(controls.hip - standing.hip) > 0  # it stoops
+    is_posed = is_posed or standing.hip.y - controls.hip.y > STOOPED * actor.build.leg
 
     _pin_head(actor.build, controls)
     solve_trunk(actor.body, actor.build, controls)

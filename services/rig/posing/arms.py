@@ -23,7 +23,7 @@ from stickstage.kinematics.solver.rotations import (
     turn_of,
 )
 from stickstage.kinematics.solver.scalars import TINY, arccos, clamp, lerp, ramp
-from stickstage.kinematics.solver.solve import arm_line, hand_rotation, set_arm_line, upright
+from stickstage.kinematics.solver.solve import TIGHTEST_FOLD, arm_line, hand_rotation, set_arm_line, upright
 from stickstage.kinematics.solver.vectors import DOWN, UP, ZERO, Vec3, dot, length, mix, unit
 from stickstage.services.rig.posing.keys import (
     ANCHORS,
@@ -44,7 +44,6 @@ MOST_EXAGGERATION = math.radians(25)  # by which each 1 of strength beyond the f
 USUAL_SWING = math.radians(65)  # an arm's is stated within half a turn of this
 THREE_QUARTER_CHEAT = math.radians(35)  # at a yaw of 45°
 FULLY_CHEATED = math.radians(20)  # an arm that opens and closes by so much has all of that
-TIGHTEST_FOLD = math.radians(160)
 MOST_DRAG = math.radians(50)  # of a hand that trails behind its arm
 DRAG_PER_ARM = 4.0  # radians for each arm's length that the wrist has moved during the hand's lag
 CUSHION = 0.04  # of an arm: the distance over which the head or the trunk begins to push a hand away
