@@ -19,7 +19,8 @@ from stickstage.library import catalog
 
 DOCS = Path(__file__).parents[1] / "docs"
 CAPTION_PX = 20
-IN_STRIDE_S = 2.0
+IN_STRIDE_S = 1.3
+LANE_M = 3
 INTRODUCTIONS = {
     "gestures": "Each is an [action](actions.md#gestures-and-postures).",
     "styles": "Each is a [`style`](styles.md) of walking.",
@@ -42,17 +43,20 @@ def gesture_shots() -> Shots:
 def style_shots() -> Shots:
     """Each is shown in its stride, when a knee is furthest ahead."""
 
-    def shot(name: str) -> tuple[dict[str, object], float]:
+    def walker(name: str) -> dict[str, object]:
         walk = {"target": -9 if built_in_style("styles", name).moving.backward else 9, "style": name}
-        cast = {"ann": {"color": "tomato", "at": 0, "do": {"walk_to": walk}}}
-        stickstage.simulate({"duration": 2 * IN_STRIDE_S, "actors": cast}, trace := io.BytesIO())
-        ticks = [tick for tick in map(json.loads, trace.getvalue().splitlines()[1:]) if tick["time"] > IN_STRIDE_S]
-        joints = {tick["time"]: tick["actors"]["ann"]["joints"] for tick in ticks}
+        return {"color": "tomato", "at": 0, "do": {"walk_to": walk}}
+
+    def shot(name: str) -> tuple[dict[str, object], float]:
+        joints = {tick["time"]: tick["actors"][name]["joints"] for tick in ticks if tick["time"] > IN_STRIDE_S}
         at = max(joints, key=lambda time: joints[time]["left_knee"][0] - joints[time]["hip"][0])
         x = joints[at]["hip"][0]
-        return {"camera": {"fixed": [x - 0.9, x + 0.9]}, "actors": cast}, at
+        return {"camera": {"fixed": [x - 1.15, x + 1.15]}, "actors": {name: walker(name)}}, at
 
-    return {name: shot(name) for name in catalog.names("styles")}
+    lanes = {name: walker(name) | {"depth": LANE_M * row} for row, name in enumerate(catalog.names("styles"))}
+    stickstage.simulate({"duration": 2 * IN_STRIDE_S, "actors": lanes}, trace := io.BytesIO())
+    ticks = [json.loads(line) for line in trace.getvalue().splitlines()[1:]]
+    return {name: shot(name) for name in lanes}
 
 
 def prop_shots() -> Shots:

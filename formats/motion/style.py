@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct, defstruct, structs
 
@@ -26,7 +26,9 @@ def _optional(kind: type[Struct]) -> type[Struct]:
 
 
 if TYPE_CHECKING:
-    TrunkKeys = ArmKeys = LegKeys = Struct
+    TrunkKeys: TypeAlias = Struct
+    ArmKeys: TypeAlias = Struct
+    LegKeys: TypeAlias = Struct
 else:
     TrunkKeys, ArmKeys, LegKeys = map(_optional, (Trunk, ArmStyle, LegStyle))
 

@@ -14,6 +14,7 @@ from stickstage.services.locomotion.state import Activity, FootMove, Move, Postu
 from stickstage.services.locomotion.walking import tuning as walk_tuning
 
 TIPTOE_PASSES = 3
+TIPTOE_SLACK = 0.006  # in legs: what those passes leave over does not lift the ball off the ground
 FLOURISH_DELAY = 0.2
 
 
@@ -70,6 +71,7 @@ def _foot(walker: Walker, posture: Posture, controls: Controls, side: int, joint
         short = max(length(rolled_ankle(build, hold, roll) + raised - joint) - reach, 0.0)
         roll = max(roll - behind * short / lever, min(roll, tuning.HIGHEST_TIPTOE))
     offset = _unfolded(walker, side, rolled_ankle(build, hold, roll) + raised - joint)
+    reach = min(reach + TIPTOE_SLACK * build.leg, tuning.FULL_REACH * build.leg)
     foot.ankle = joint + offset * min(reach / (length(offset) + TINY), 1.0)
     foot.yaw, foot.pitch = hold.yaw, hold.pitch + roll
 

@@ -108,7 +108,7 @@ def test_a_march_has_level_thighs_and_straight_arms():
 def test_a_limp_spares_one_stiff_leg():
     limp = stride("limp")
     on_left, on_right = (np.diff(limp[f"{side}_ankle"][:, 0]).max() for side in reversed(SIDES))
-    assert on_right > 1.3 * on_left  # the sound foot hurries through
+    assert on_right > 1.2 * on_left  # the sound foot hurries through
     assert -forward(limp, "neck", "hip")[limp["left_toe"][:, 1] > 0.02].mean() > lean(limp) + 5
     assert knee(limp, "right").max() < knee(limp, "left").max() - 10
 

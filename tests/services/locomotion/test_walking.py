@@ -71,7 +71,10 @@ def test_default_speeds_scale_with_height_and_given_ones_do_not(play):
 
 def test_any_distance_at_any_speed_ends_at_the_point(play):
     trips = [(x, speed) for x in (0.01, -0.1, 0.25, -0.4, 0.7, 1.3, -2.2) for speed in (0.3, 1.2, 2.0, 4.0, 8.0)]
-    cast = {f"a{i}": {"at": 0, "do": {"walk_to": {"target": x, "speed": v}}} for i, (x, v) in enumerate(trips)}
+    cast = {
+        f"a{i}": {"at": 0, "depth": 2 * i, "do": {"walk_to": {"target": x, "speed": v}}}
+        for i, (x, v) in enumerate(trips)
+    }
     take = play({"actors": cast})
     assert (take.faults, take.warnings) == ([], [])
     assert [take[name].root[-1, 0] for name in cast] == pytest.approx([x for x, _ in trips], abs=0.02)
