@@ -1,72 +1,72 @@
-"""A tick with many moving ragdolls, beside the same bodies stepped by bare pymunk."""
+"""Ticks with many falls at once, from the push until all stand again.
 
-import json
-from functools import partial
+Besides the time on the clock it gives the processor time of the whole stack, which a busy machine changes less.
+"""
+
+import time
+from typing import NamedTuple
 
 import numpy as np
-import pymunk
-from measuring import Report, side_by_side, timed
+import psutil
+from measuring import Report
 
 from stickstage.clients.python.stack.local import LocalStack
 from stickstage.clients.python.stack.player import Player
-from stickstage.formats.scene.terrain import ENDLESS_GROUND
-from stickstage.kinematics.facing import BEND_FLAGS
 from stickstage.protocol.client.ops import Ran, Run
-from stickstage.protocol.columns import TICK_RATE, Facing
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
-from stickstage.services.ragdoll import dolls, tuning
-from stickstage.services.ragdoll.build import VELOCITY, Build, hand_off
-from stickstage.services.ragdoll.contacts import Kind, Owner
-from stickstage.services.ragdoll.space import Space
-from stickstage.services.rig.catalog import load_figure
+from stickstage.protocol.columns import TICK_RATE
 
-RAGDOLLS, APART_M, PUSH = 100, 4, (3.0, 4.0)
-# They are all still moving: in the air, and then tumbling on the ground.
-FIRST_TICK, LAST_TICK = 20, 90
-
-SCENE = {"actors": {f"a{row}": {"at": APART_M * row, "do": {"ragdoll": {"push": PUSH}}} for row in range(RAGDOLLS)}}
+APART_M = 12
+STRETCH_TICKS = 30
+RUNS = 3
+REAL_TIME_MS = 1000 / TICK_RATE
 
 
-def staged_ms(stack: LocalStack) -> float:
-    def run_to(tick: int, done: int) -> None:
-        while done < tick:
-            done = stack.request("run", Run(tick - done), Ran).ticks
-
-    Player(stack, SCENE).load()
-    run_to(FIRST_TICK, 0)
-    return 1000 * timed(partial(run_to, LAST_TICK, FIRST_TICK)) / (LAST_TICK - FIRST_TICK)
+class Case(NamedTuple):
+    title: str
+    action: str
+    count: int
+    must_keep_up: bool
 
 
-def bare_ms(standing: np.ndarray) -> float:
-    figure, space = load_figure("stick", {}), Space([ENDLESS_GROUND])
-    measures = (figure.bone_length, figure.bone_radius, figure.head_centre, figure.foot_offset)
-    build = Build(
-        DEFAULT_HEIGHT_M, *(own * DEFAULT_HEIGHT_M for own in measures), 1, np.array(BEND_FLAGS[Facing.RIGHT])
-    )
-    for row in range(RAGDOLLS):
-        bodies = hand_off(build, standing + np.array((APART_M * row, 0)), np.zeros_like(standing))
-        bodies[:, VELOCITY] += PUSH
-        space.add(Owner(Kind.RAGDOLL, row), doll := dolls.ragdoll(build, bodies))
-        for shape in doll.shapes:
-            shape.collision_type = 0  # so that none of our callbacks run
-    step(space.engine, FIRST_TICK)
-    return 1000 * timed(partial(step, space.engine, LAST_TICK - FIRST_TICK)) / (LAST_TICK - FIRST_TICK)
+CASES = (Case("50 braced falls", "stumble", 50, True), Case("100 limp ragdolls", "ragdoll", 100, False))
 
 
-def step(engine: pymunk.Space, ticks: int) -> None:
-    for _ in range(ticks * tuning.SUBSTEPS):
-        engine.step(1 / TICK_RATE / tuning.SUBSTEPS)
+def scene(case: Case) -> dict[str, object]:
+    """Half are pushed each way, from 5 to 6 m/s, so that all fall."""
+    pushes = [[(-1) ** row * (5 + row / case.count), 0.5] for row in range(case.count)]
+    return {"actors": {f"a{row}": {"at": APART_M * row, "do": {case.action: push}} for row, push in enumerate(pushes)}}
+
+
+def processor_seconds() -> float:
+    return sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children(recursive=True))
+
+
+def stretches_ms(stack: LocalStack, case: Case) -> np.ndarray:
+    """For each half second until all stand: the milliseconds that a tick took on the clock, and on the processors."""
+    Player(stack, scene(case)).load()
+    stretches, ticks, has_ended = [], 0, False
+    while not has_ended:
+        before, began = ticks, (processor_seconds(), time.perf_counter())
+        while ticks < before + STRETCH_TICKS and not has_ended:
+            ran = stack.request("run", Run(before + STRETCH_TICKS - ticks), Ran)
+            ticks, has_ended = ran.ticks, ran.ended
+        spent = (time.perf_counter() - began[1], processor_seconds() - began[0])
+        stretches.append(1000 * np.array(spent) / STRETCH_TICKS)
+    return np.array(stretches[: ticks // STRETCH_TICKS - TICK_RATE // STRETCH_TICKS])  # a scene ends a second later
 
 
 def main() -> None:
-    report = Report(f"A tick with {RAGDOLLS} moving ragdolls")
+    report = Report("A tick with many falls, from the push until all stand")
     with LocalStack() as stack:
-        (player := Player(stack, {"actors": {"a": {"at": 0}}})).load()
-        standing = np.array(list(json.loads(next(player.play(1, trace=True)).trace)["actors"]["a"]["joints"].values()))
-        runs = {"on the stage": partial(staged_ms, stack), "in bare pymunk": partial(bare_ms, standing)}
-        ours, bare = report.spans("a tick", side_by_side(runs, rounds=5), "ms")
-    report.target("the stage over bare pymunk", ours / bare, "times", most=1.3)
-    report.figure("the fastest that the clock could run", 1000 / ours, "ticks/s")
+        for case in CASES:
+            clock, processors = np.median([stretches_ms(stack, case) for _ in range(RUNS)], axis=0).T
+            report.figure(f"{case.title}: all stand after", len(clock) * STRETCH_TICKS / TICK_RATE, "s")
+            report.figure("  on the clock", clock.mean(), "ms")
+            report.figure("  on the processors, in the worst half second", processors.max(), "ms")
+            if case.must_keep_up:
+                report.target("  on the processors", processors.mean(), "ms", most=REAL_TIME_MS)
+            else:
+                report.figure("  on the processors", processors.mean(), "ms")
     report.end()
 
 

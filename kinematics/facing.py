@@ -1,15 +1,8 @@
-"""What each facing means for bend flags and mirroring."""
+"""The facing that a yaw has, and what a facing means for mirroring."""
 
 import numpy as np
 
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.columns import Facing
-
-# Left arm, right arm, left leg, right leg. On a hanging limb, +1 points the elbow or knee to the screen's right.
-BEND_FLAGS = {
-    Facing.RIGHT: (-1, -1, +1, +1),
-    Facing.LEFT: (+1, +1, -1, -1),
-}
 
 
 def nearest_facing(yaw: Floats) -> Floats:

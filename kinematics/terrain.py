@@ -18,10 +18,6 @@ NEAR_IN_DEPTH_M = 0.5  # two things whose depths differ by this much or more pas
 _VIEWS_KEPT = 64
 _WALLS_TRIED = 12  # the nearest upright faces, of which most may be the risers of stairs
 
-# Where a ball is tried against the ground, as angles from straight down. On a slope it ends up under 0.3% too low.
-_BALL_ANGLES = np.radians(np.linspace(-56, 56, 15))
-_BALL_X, _BALL_Y = np.sin(_BALL_ANGLES), np.cos(_BALL_ANGLES)
-
 
 class Terrain:
     """The solids, cut into upright slabs at every corner, so that a query looks only at those over its own x.
@@ -48,10 +44,10 @@ class Terrain:
         )
         self.level = self.lowest if is_flat else None  # of ground that is flat and endless, as most scenes' is
         outlines = [np.array(solid.polygon(), dtype=float) for solid in solids]
-        self._edges = np.concatenate([np.stack([ring, np.roll(ring, -1, axis=0)], axis=1) for ring in outlines])
+        edges = np.concatenate([np.stack([ring, np.roll(ring, -1, axis=0)], axis=1) for ring in outlines])
         depths = np.repeat([own.depth if own.is_prop else np.nan for own in solids], list(map(len, outlines)))
-        is_upright = self._edges[:, 0, 0] == self._edges[:, 1, 0]
-        upright = self._edges[is_upright]
+        is_upright = edges[:, 0, 0] == edges[:, 1, 0]
+        upright = edges[is_upright]
         faces = np.column_stack([upright[:, 0, 0], upright[..., 1].min(axis=1), upright[..., 1].max(axis=1)])
         faces = np.column_stack([faces, depths[is_upright]])
         beyond = np.array([[-FAR_M, -FAR_M, FAR_M, np.nan], [FAR_M, -FAR_M, FAR_M, np.nan]])
@@ -101,13 +97,6 @@ class Terrain:
         highest: Floats = np.where(bottoms < np.asarray(ceiling)[..., None], tops, -np.inf).max(axis=-1)
         return highest
 
-    def seat(self, x: Floats, y: Floats, radius: Floats) -> Floats:
-        """The height at which the centre of a ball comes to rest when it is dropped from (x, y)."""
-        radius = radius[..., None]
-        under = self.floor(x[..., None] + radius * _BALL_X, y[..., None])
-        highest: Floats = (under + radius * _BALL_Y).max(axis=-1)
-        return highest
-
     def wall(self, x: Floats, y: Floats, way: int) -> Floats:
         """The top corner of the first upright face that a level ray from (x, y) meets, going `way` (±1).
 
@@ -125,25 +114,6 @@ class Terrain:
         y = points[..., 1:]
         inside = np.asarray(((bottoms < y) & (y < tops)).any(axis=-1))
         return inside if self.blocks is None else inside | self.blocks.contains(points)
-
-    def clearance(self, points: Floats, within: float) -> tuple[Floats, Floats]:
-        """Each point's distance from the terrain, negative inside it, and the unit vector that leads away or out.
-
-        Meant for points that lie close together. A distance over `within` may be given as inf.
-        """
-        flat = points.reshape(-1, 2)
-        low, high = flat.min(axis=0) - within, flat.max(axis=0) + within
-        edges = self._edges[((self._edges.max(axis=1) >= low) & (self._edges.min(axis=1) <= high)).all(axis=1)]
-        if not len(edges):
-            return np.where(self.contains(points), -np.inf, np.inf), np.broadcast_to([0.0, 1.0], points.shape)
-        along, offsets = edges[:, 1] - edges[:, 0], flat[:, None] - edges[:, 0]
-        share = np.einsum("pec,ec->pe", offsets, along) / np.maximum(np.einsum("ec,ec->e", along, along), TOUCH_M**2)
-        offsets -= share.clip(0, 1)[..., None] * along
-        away = offsets[np.arange(len(flat)), np.einsum("pec,pec->pe", offsets, offsets).argmin(axis=1)]
-        away = away.reshape(points.shape)
-        distance = np.maximum(np.hypot(away[..., 0], away[..., 1]), TOUCH_M)
-        signed = np.where(self.contains(points), -distance, distance)
-        return signed, away / signed[..., None]
 
     def _land_spans(self, x: Floats) -> tuple[Floats, Floats]:
         layers = self.layers.take(self.cuts.searchsorted(x, side="right"), axis=0)

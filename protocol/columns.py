@@ -64,6 +64,14 @@ class Rise(IntEnum):
     ON_THE_GROUND = 2
 
 
+class BodyPart(IntEnum):
+    """Where a blow lands."""
+
+    HEAD = 0
+    TRUNK = 1
+    LEGS = 2
+
+
 class HandShape(IntEnum):
     """The studio's, in its order."""
 
@@ -150,8 +158,11 @@ JOLT = Column("jolt", (2,))
 # The ragdoll's.
 PROXIED = Column("proxied")  # 1 while capsules follow its bones, for things to hit
 
-# The ragdoll's input: m/s to add to every body this tick.
-PUSH = Column("push", (2,))
+# The ragdoll's inputs.
+PUSH = Column("push", (2,))  # m/s to add to every body this tick
+BRACE = Column("brace")  # 1 has one who falls in this tick fight the fall, and -1 has any ragdoll go limp
+STRUCK = Column("struck", (3,))  # the m/s of this tick's blows, by BodyPart
+TRIP = Column("trip")  # 1 catches a foot of one who falls in this tick
 
 # The rig's.
 BONE_LENGTH = Column("bone_length", (10,))

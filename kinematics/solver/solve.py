@@ -41,7 +41,7 @@ def solve_trunk(body: Body, build: Build, controls: Controls) -> None:
     """Poses the pelvis, the spine and the head, which puts the shoulders and the hips in their places."""
     heading, bones = about_y(controls.yaw), body.rigging.bones
     head = upright(heading, controls.head_lean, controls.head_tilt, controls.head_turn)
-    curl = controls.curl + _curl_with_hips(build, controls) * (1 - controls.stiffness)
+    curl = spine_curl(build, controls)
     body.positions[0] = controls.hip
     for joint in range(body.rigging.joint_count):
         bone = bones[joint]
@@ -65,6 +65,12 @@ def to_left_hip(build: Build, controls: Controls) -> Vec3:
     """From the hip to the left leg's joint, as the pelvis is tilted and turned. The right one is opposite."""
     lean, tilt = controls.lean - controls.curl / 2, controls.tilt - controls.side_curl / 2 + controls.hip_tilt
     return rotate(upright(about_y(controls.yaw), lean, tilt, controls.hip_turn), Vec3(build.half_hips, 0.0, 0.0))
+
+
+@compiled
+def spine_curl(build: Build, controls: Controls) -> float:
+    """How far the spine bends forward from end to end, with its share of any bend at the hips."""
+    return controls.curl + _curl_with_hips(build, controls) * (1 - controls.stiffness)
 
 
 @compiled

@@ -1,58 +1,27 @@
-# From lying face up: sit, draw the feet in, push off a hand into a squat, and stand.
-version: 1
+# From lying face up: curl up onto the elbows, sit, draw the feet in, push off a hand into a squat, and stand.
+# Every key places both hands and both feet. One who is hurt stops in the loop, with the `target` hand on the sore spot.
+version: 2
+seen_from: side
+travels: true
+loop: [0.75, 1.4]
 keys:
-  - time: 0.0
-    torso: [-0.99, 0.03]
-    lean: -88
-    head: [-1, 0.15]
-    left_foot: [-0.02, 0]
-    right_foot: [-0.06, 0]
-    left_hand: [0.96, -0.05]
-    right_hand: [0.93, -0.05]
-  - time: 0.45
-    torso: [-0.99, 0.03]
-    lean: -38
-    head: [0.05, 1]
-    left_foot: [-0.1, 0]
-    right_foot: [-0.28, 0.03]
-    left_hand: [0.25, -0.7]
-    right_hand: [0.2, -0.7]
-    planted: [left_hand, right_hand]
-  - time: 0.82
-    torso: [-0.99, 0.04]
-    lean: 4
-    head: [0.35, 1]
-    left_foot: [-0.38, 0]
-    right_foot: [-0.58, 0]
-    left_hand: [0.72, -0.3]
-    right_hand: [-0.35, -0.9]
-    planted: [right_hand, left_foot, right_foot]
-  - time: 1.02
-    torso: [-0.93, 0.16]
-    lean: 26
-    left_hand: [0.88, -0.2]
-    right_hand: [-0.5, -0.84]
-  - time: 1.24
-    torso: [-0.78, 0.4]
-    lean: 48
-    head: [0.5, 1]
-    left_foot: [-0.38, 0]
-    right_foot: [-0.58, 0]
-    left_hand: [0.7, -0.55]
-    right_hand: [0.2, -0.9]
-    planted: [left_foot, right_foot]
-  - time: 1.55
-    torso: [-0.62, 0.82]
-    lean: 29
-    head: [0.25, 1]
-    left_hand: [0.25, -0.9]
-    right_hand: [0.3, -0.88]
-  - time: 1.9
-    torso: [-0.48, 0.99]
-    lean: 0
-    head: [0, 1]
-    left_foot: [-0.38, 0]
-    right_foot: [-0.58, 0]
-    left_hand: [0, -0.99]
-    right_hand: [0.08, -0.98]
-    planted: [left_foot, right_foot]
+  - {time: 0, hip: [0, 0.03], lean: -88, curl: 0, nod: 10, hands: {at: [-0.05, 0], from: ground},
+     feet: {at: [0.97, 0], pitch: 60}}
+  - {time: 0.38, hip: [0, 0.03], lean: -56, curl: 46, nod: 44, hands: {at: [-0.28, 0], from: ground},
+     left_foot: {at: [0.92, 0], pitch: 45}, right_foot: {at: [0.74, 0], pitch: 15}}
+  - {time: 0.75, hip: [0, 0.03], lean: -14, curl: 42, nod: 26,
+     left_hand: {at: [0.62, -0.6], from: target}, right_hand: {at: [-0.28, 0], from: ground},
+     left_foot: {at: [0.8, 0], pitch: 22}, right_foot: {at: [0.54, 0], pitch: 0}}
+  - {time: 1.07, like: 0.75, lean: -9, curl: 56, nod: 48}
+  - {time: 1.4, like: 0.75}
+  - {time: 1.64, like: 0.75, hip: [0.02, 0.05], lean: -16, curl: 34, nod: 18,
+     left_hand: {at: [0.7, -0.45], from: shoulder}, left_foot: {at: [0.34, 0], pitch: 0}}
+  - {time: 1.88, like: 1.64, hip: [0.08, 0.24], lean: 24, curl: 48, nod: 4, left_hand: [0.88, -0.1],
+     right_hand: {at: [-0.25, -0.92], from: shoulder}}
+  - {time: 2.1, like: 1.88, hip: [0.17, 0.42], lean: 46, curl: 34, nod: -18, left_hand: [0.8, -0.3],
+     right_hand: [0.48, -0.52]}
+  - {time: 2.4, like: 1.88, hip: [0.28, 0.79], lean: 35, curl: 16, nod: -18, left_hand: [0.55, -0.7],
+     right_hand: [0.36, -0.74]}
+  - {time: 2.66, like: 1.88, hip: [0.43, 0.985], lean: 4, curl: -5, nod: -4, left_hand: [0.14, -0.95],
+     right_hand: [0.02, -0.96]}
+  - {time: 2.85, like: 1.88, hip: [0.44, 1], lean: 0, curl: 0, nod: 0, hands: [0.08, -0.97]}

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
+from stickstage.kinematics import balance
 from stickstage.kinematics.steering.inputs import DISPLACED_BY, FOOTPRINTS, LEEWAY
 from stickstage.protocol import codec
 from stickstage.protocol import columns as c
@@ -68,6 +69,7 @@ _READ = (*_SCENE, t.STAGE_MODE, t.EVENTS, t.ACTIONS, t.PROP_STATES, PROP_POSES)
 _BY_ACTOR: tuple[t.Table[Any], ...] = (t.SPEECH, t.ROUTES, ERRANDS, attention.WATCHED, searching.ITEMS)
 _FILMING: tuple[t.Table[Any], ...] = (t.CAMERA, CAMERA_STATE, SHOT, SHAKE, VIEWPOINT, LINES, SOUNDS)
 _WRITTEN = (*_BY_ACTOR, *_FILMING, TASKS, RULES, RUNNER_STATE, ALARMS, rules.RULE_STATES, CLIPS, STYLES, PROP_ORDERS)
+_SHARED_EVENTS = ("collided", "staggered")  # the ragdoll raises them too, without an `action`
 
 
 class ActionRunner(Service):
@@ -85,6 +87,7 @@ class ActionRunner(Service):
         actions=offers(),
         events={
             **director.EVENTS,
+            **balance.EVENTS,
             "arrived": "An actor has reached a place, or the `other` that it was going to",
             "spoke": "An actor has finished saying a `text`",
             "signal": "An actor has raised a `signal`",
@@ -152,7 +155,7 @@ class ActionRunner(Service):
         return changes
 
     def _is_own(self, event: Event) -> bool:
-        return event["event"] in self.manifest.events and (event["event"] != "collided" or "action" in event)
+        return event["event"] in self.manifest.events and (event["event"] not in _SHARED_EVENTS or "action" in event)
 
     def call(self, op: str, args: dict[str, Any], world: World) -> Answer:
         if op == "save_script":

@@ -193,7 +193,8 @@ BLOWS = {
     "kick": BlowTuning(gap=0.42, highest=0.6, part=0.3, m_s=3.4, lift=0.5),
     "push": BlowTuning(gap=0.33, highest=0.85, part=0.8, m_s=2.8, lift=0.35),
 }
-FELLING_M_S = 1.5
+STUMBLE_S = 0.5  # the least that a push which is survived takes
+TRIP_M_S = 2.0  # the least at which one who trips goes forward
 HEIGHT_ADVANTAGE = (0.1, 1.5)  # the limits of the ratio of two heights, by which a blow's speed is multiplied
 HEAVIEST_STRUCK_KG = 100.0
 STRUCK_KG, LIGHTEST_STRUCK_KG = 10.0, 1.0  # a prop of the first mass flies as fast as an actor would

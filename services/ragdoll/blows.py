@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from stickstage.kinematics.balance import Upset
 from stickstage.kinematics.geometry.plane import TINY, length
 from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol.codec import Floats, Mask
+from stickstage.protocol.columns import BodyPart
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M
-from stickstage.services.ragdoll import dolls, tuning
-from stickstage.services.ragdoll.build import MASSES_KG, Build, bodies_on
+from stickstage.services.ragdoll import proxies, tuning
 from stickstage.services.ragdoll.contacts import Kind, Owner
 from stickstage.services.ragdoll.space import Space, place
+
+_PARTS = {BodyPart.HEAD: [Joint.HEAD], BodyPart.TRUNK: [Joint.HIP, Joint.NECK], BodyPart.LEGS: [Joint.LEFT_KNEE]}
 
 
 @dataclass(frozen=True)
@@ -29,13 +32,19 @@ class Movers:
 
 @dataclass(frozen=True)
 class Targets:
-    """Every actor, as of the last tick. `afoot` is those who are animated, and `still` those who stand."""
+    """Every actor, as of the last tick. `afoot` is those who are animated, and `still` those who stand.
+
+    One who is `rising` has proxies only to shove loose props aside. `judge` says what a jolt does to a row's actor.
+    """
 
     joints: Floats
     joint_velocity: Floats
     height: Floats
     afoot: Mask
+    rising: Mask
     still: Mask
+    outline: Callable[[int], proxies.Outline]
+    judge: Callable[[int, Floats], Upset]
 
 
 class Blow(NamedTuple):
@@ -45,10 +54,12 @@ class Blow(NamedTuple):
     by: Owner
     speed: float
     jolt: Floats
+    part: BodyPart
+    upset: Upset
 
     @property
     def fells(self) -> bool:
-        return float(length(self.jolt)) > tuning.FELLING_JOLT_M_S
+        return self.upset is Upset.FALL
 
     @property
     def rebounds(self) -> bool:
@@ -58,7 +69,7 @@ class Blow(NamedTuple):
 
 def actor_mass(height: Floats) -> Floats:
     """As it counts in a collision. Height squared is nearer to how people's weights go than height cubed."""
-    return float(MASSES_KG.sum()) * (height / DEFAULT_HEIGHT_M) ** 2
+    return tuning.COLLIDING_MASS_KG * (height / DEFAULT_HEIGHT_M) ** 2
 
 
 def at_risk(targets: Targets, movers: Movers) -> Mask:
@@ -67,19 +78,21 @@ def at_risk(targets: Targets, movers: Movers) -> Mask:
     reach = tuning.PROXY_REACH * targets.height[:, None] + movers.radii + tuning.PROXY_LEAD_S * speed
     near = length(hips[:, None] - movers.centres) < reach
     stirring = ~targets.still[:, None] | (speed > tuning.REST_M_S)
-    return targets.afoot & (near & stirring).any(axis=1)
+    is_prop = np.array([owner.kind is Kind.PROP for owner in movers.owners], bool)
+    return targets.afoot & (near & stirring).any(axis=1) | targets.rising & (near & is_prop).any(axis=1)
 
 
-def carry_proxies(space: Space, wanted: Mask, targets: Targets, build: Callable[[int], Build]) -> None:
+def carry_proxies(space: Space, wanted: Mask, targets: Targets) -> None:
     """Each starts the tick on its bones, and moves as they last did."""
-    proxies = space.things[Kind.PROXY]
-    for row in [row for row in proxies if not wanted[row]]:
+    things = space.things[Kind.PROXY]
+    for row in [row for row in things if not wanted[row]]:
         space.remove(Owner(Kind.PROXY, row))
     for row in np.flatnonzero(wanted).tolist():
-        states = bodies_on(build(row), targets.joints[row], targets.joint_velocity[row])
-        if row not in proxies:
-            space.add(Owner(Kind.PROXY, row), dolls.proxy(build(row), states))
-        for body, state in zip(proxies[row].bodies, states, strict=True):
+        outline = targets.outline(row)
+        states = proxies.states_on(targets.joints[row], targets.joint_velocity[row], outline.bone_length)
+        if row not in things:
+            space.add(Owner(Kind.PROXY, row), proxies.proxy(outline, states), may_be_leant_on=targets.rising[row])
+        for body, state in zip(things[row].bodies, states, strict=True):
             place(body, state)
 
 
@@ -95,11 +108,20 @@ class Referee:
         """Whether the proxy is to stop the other. Ragdolls at rest are not even noticed."""
         if other not in self._index:
             return False
+        if self._targets.rising[row]:
+            return other.kind is Kind.PROP
         mass, velocity = self._movers.masses[self._index[other]], self._movers.velocities[self._index[other]]
         closing = velocity - self._targets.joint_velocity[row, Joint.HIP]
         # Only the other's own motion hurts, so that walking into a box does not count as being hit by one.
         speed = float(length(velocity))
         own = velocity * np.clip(closing @ velocity / max(speed**2, TINY), 0, tuning.HEAD_ON_FACTOR)
-        blow = Blow(row, other, float(length(closing)), own * mass / (mass + actor_mass(self._targets.height[row])))
+        jolt = own * mass / (mass + actor_mass(self._targets.height[row]))
+        part = _part_at(self._targets.joints[row], self._movers.centres[self._index[other]])
+        blow = Blow(row, other, float(length(closing)), jolt, part, self._targets.judge(row, jolt))
         self.blows.append(blow)
         return blow.rebounds
+
+
+def _part_at(joints: Floats, point: Floats) -> BodyPart:
+    """The part of a body that is nearest to a point."""
+    return min(_PARTS, key=lambda part: float(length(joints[_PARTS[part]].mean(axis=0) - point)))

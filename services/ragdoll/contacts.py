@@ -74,11 +74,13 @@ class Contacts:
             self._watches_props = True
             self._engine.on_collision(Kind.PROP, Kind.PROP, begin=self._pass_if_apart)
 
-    def introduce(self, owner: Owner, bodies: list[pymunk.Body], shapes: list[pymunk.Shape]) -> None:
-        """Whatever it overlaps as it is made, it ignores until the two part."""
+    def introduce(
+        self, owner: Owner, bodies: list[pymunk.Body], shapes: list[pymunk.Shape], may_be_leant_on: bool
+    ) -> None:
+        """Whatever it overlaps as it is made, it ignores until the two part, unless that may be resting on it."""
         self._owners |= dict.fromkeys(shapes, owner)
         self._bodies[owner] = bodies
-        self._new.add(owner)
+        (self._found if may_be_leant_on else self._new).add(owner)
 
     def forget(self, owner: Owner, shapes: list[pymunk.Shape]) -> None:
         del self._bodies[owner]

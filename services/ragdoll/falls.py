@@ -1,189 +1,205 @@
-"""Each actor's way from falling, through lying still, to standing again."""
+"""The ragdolls in the physics space, from the hand-off until they are ready to get up."""
 
 from collections.abc import Callable
-from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
+import pymunk
 
 from stickstage.kinematics.geometry.arcs import FALL_OUT_M, GRAVITY_M_S2
 from stickstage.kinematics.geometry.plane import length, vector
-from stickstage.kinematics.pose import bone_angles, joints_at
-from stickstage.kinematics.skeleton import ANKLES, LEGS, Bone
-from stickstage.kinematics.stance import UNEVENNESS
+from stickstage.kinematics.solver.side_view import BELLY, FEET, PELVIS, SHINS
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats, Ints, Mask
-from stickstage.protocol.columns import Packed, Part, Rise
-from stickstage.services.ragdoll import anatomy, dolls, tuning
-from stickstage.services.ragdoll.build import ANGLE, SPIN, VELOCITY, Build, hand_off, hip_of, mean_by_mass
+from stickstage.protocol.columns import Rise
+from stickstage.services.ragdoll import tuning
+from stickstage.services.ragdoll.body import bracing, injuries
+from stickstage.services.ragdoll.body.anatomy import Anatomy, bends_of, own_frame
+from stickstage.services.ragdoll.body.dolls import Doll, Tone
+from stickstage.services.ragdoll.body.hand_off import buckled, knee_ways
+from stickstage.services.ragdoll.body.reflexes import Reflex
+from stickstage.services.ragdoll.body.slumping import Floor, slumped, tones
+from stickstage.services.ragdoll.body.whiplash import strength, whip
 from stickstage.services.ragdoll.contacts import Kind, Owner
-from stickstage.services.ragdoll.dolls import Tone
-from stickstage.services.ragdoll.recovery.rising import MOST_FRAMES, Plans
-from stickstage.services.ragdoll.slumping import Trunk, slumped, tones
-from stickstage.services.ragdoll.space import Space
-from stickstage.services.ragdoll.whiplash import strength, whip
-
-FRAME_SIZE = 2 + len(Bone)
-
-
-class FallPhase(IntEnum):
-    UP = 0
-    DOWN = 1  # in the physics space
-    RISING = 2
-    LOST = 3  # fallen out of the world
-
-
-class Fall(Packed):
-    """A frame is the hip's position and then ten bone angles."""
-
-    stage = Part()
-    hand_offs = Part()  # as in Physics
-    way = Part()  # as in Build
-    frame = Part(FRAME_SIZE)
-    bodies = Part(len(Bone), SPIN + 1)
-    remembered = Part(len(Bone))  # the bone angles to get up into
-    stance = Part(2)  # and the feet's x from the hip
-    stands_at = Part(2)  # the root at which getting up ends
-    whiplash = Part()  # its strength
-    whiplash_s = Part()  # how long that has still to act
-    supported = Part()  # 1 while something is holding it up
-    still_s = Part()
-    grounded_s = Part()
-    fallen = Part(FRAME_SIZE)  # the frame that getting up began from
-    risen = Part()  # frames of getting up played
-    rise_frames = Part()  # and in all
-
-    def remember(self, row: int, footed_joints: Floats, stance: Floats) -> None:
-        self.remembered[row], self.stance[row] = bone_angles(footed_joints), stance
-
-    def at_rest(self) -> Mask:
-        return (self.still_s >= tuning.REST_S - 1e-9) | (self.grounded_s >= tuning.TIMEOUT_S)
-
-    def rows_at(self, stage: FallPhase) -> Ints:
-        return np.flatnonzero(self.stage == stage)
+from stickstage.services.ragdoll.space import ANGLE, POSITION, SPIN, VELOCITY, Space
+from stickstage.services.ragdoll.state import Fall, FallPhase
 
 
 class Falls:
     """Holds only caches. The state is `fall`, which the methods change in place."""
 
-    def __init__(self, terrain: Terrain, space: Space, build: Callable[[int], Build], plans: Plans, fall: Fall) -> None:
-        self._plans = plans
-        self._terrain, self._space, self._build, self._rows = terrain, space, build, len(fall)
-        self._trunks, self._tones = Trunk.zeros(len(fall)), np.full(len(fall), Tone.LIMP)
+    def __init__(self, terrain: Terrain, space: Space, anatomy_of: Callable[[int], Anatomy], fall: Fall) -> None:
+        self._terrain, self._space, self._anatomy_of = terrain, space, anatomy_of
+        self._dolls: dict[int, Doll] = {}
+        self._snags: dict[int, pymunk.Constraint] = {}
         for row in fall.rows_at(FallPhase.DOWN).tolist():
             self._add_doll(fall, row)
-        for row in fall.rows_at(FallPhase.RISING).tolist():
-            self._plan(Fall(fall.array.copy()), row)
 
     @cached_property
-    def _rises(self) -> Floats:
-        return np.zeros((self._rows, MOST_FRAMES, FRAME_SIZE))  # memory is taken only for the rows that are used
+    def down(self) -> Ints:
+        """The rows of those who are in the space."""
+        return np.array(sorted(self._dolls), np.intp)
 
-    def drop(self, fall: Fall, row: int, joints: Floats, joint_velocity: Floats, push: Floats) -> None:
-        fall.bodies[row] = hand_off(self._build(row), joints, joint_velocity)
+    @cached_property
+    def anatomy(self) -> Anatomy:
+        """Theirs, stacked."""
+        return Anatomy.stacked([self._anatomy_of(row) for row in self.down.tolist()])
+
+    def drop(self, fall: Fall, row: int, states: Floats, push: Floats, braced: bool) -> None:
+        """Starts a fall, once its `way` is set. `push` is in its own frame, and is yet to be added."""
+        is_upright = fall.stage[row] == FallPhase.UP
+        fall.stage[row], fall.states[row] = FallPhase.DOWN, states if braced else buckled(self._anatomy_of(row), states)
+        fall.fallen_s[row] = fall.still_s[row] = fall.grounded_s[row] = fall.hardness[row] = fall.snag_s[row] = 0
+        fall.reflex[row], fall.supported[row] = Reflex.REACHING if braced else Reflex.LIMP, 0
+        fall.whiplash[row] = strength(push) * (tuning.BRACED_WHIPLASH if braced else 1)
+        fall.whiplash_s[row] = tuning.WHIPLASH_S * (is_upright and push[0] != 0)
         self._add_doll(fall, row)
-        upright = fall.stage[row] == FallPhase.UP
-        fall.hand_offs[row] += 1
-        fall.stage[row], fall.still_s[row], fall.grounded_s[row] = FallPhase.DOWN, 0, 0
-        fall.whiplash[row], fall.whiplash_s[row] = strength(push), tuning.WHIPLASH_S * (upright and push[0] != 0)
+
+    def trip(self, fall: Fall, row: int) -> None:
+        """Catches the foot that is swinging fastest, or else the one behind, and holds it where it is for a moment."""
+        feet = fall.states[row, list(FEET)]
+        side = np.argmax(length(feet[:, VELOCITY]) - tuning.TRIPS_REAR_FOOT_PER_S * feet[:, 0])
+        fall.snagged[row], fall.snag_s[row] = FEET[side], tuning.SNAG_S
+        fall.snag_at[row], fall.whiplash_s[row] = feet[side, POSITION] * (fall.way[row], 1), 0
 
     def push(self, fall: Fall, push: Floats) -> None:
-        for row in np.flatnonzero((fall.stage == FallPhase.DOWN) & push.any(axis=1)).tolist():
-            fall.bodies[row, :, VELOCITY] += push[row]
-            self._space.set_velocities(_doll(row), fall.bodies[row])
-            fall.still_s[row] = fall.grounded_s[row] = 0
+        pushed = self.down[push[self.down].any(axis=1)]
+        fall.states[pushed, :, VELOCITY] += (push[pushed] * vector(fall.way[pushed], 1.0))[:, None]
+        fall.still_s[pushed] = fall.grounded_s[pushed] = 0
+        self._set_velocities(fall, pushed)
 
-    def observe(self, fall: Fall, bone_length: Floats, bend: Floats, seconds: float) -> None:
+    def flex(self, fall: Fall, seconds: float) -> None:
+        """Before a step of the space: works the muscles of those who are braced, and lets the limp ones slump."""
+        if not len(down := self.down):
+            return
+        states, floor, is_braced = fall.states[down], self._floor(fall), fall.reflex[down] != Reflex.LIMP
+        if is_braced.any():
+            self._brace(fall, floor)
+        if not is_braced.all():
+            wanted = np.where(is_braced, Tone.BRACED, tones(floor, states, self.anatomy, fall.grounded_s[down]))
+            for row, tone in zip(down.tolist(), wanted.tolist(), strict=True):
+                if tone != self._dolls[row].tone:
+                    self._dolls[row].set_tone(Tone(tone), fall.states[row, :, ANGLE])
+            if (slack := wanted == Tone.SLACK).any():
+                fall.states[down[slack]] = slumped(states, self.anatomy, seconds)[slack]
+                self._set_velocities(fall, down[slack])
+        self._hold_snags(fall, seconds)
+
+    def observe(self, fall: Fall, seconds: float) -> None:
         """Reads the ragdolls back after a step of the space."""
-        if not len(down := fall.rows_at(FallPhase.DOWN)):
+        if not len(down := self.down):
             return
-        before, after = fall.bodies[down], self._read_with_true_knees(down, bend)
-        fall.bodies[down] = after
-        fall.frame[down] = np.hstack([hip_of(after, bone_length[down, Bone.TORSO]), after[..., ANGLE]])
-
+        before, after = fall.states[down], self._read_with_true_knees(fall)
+        fall.states[down] = after
         weight = GRAVITY_M_S2 * seconds
-        borne = mean_by_mass(after[..., VELOCITY] - before[..., VELOCITY]) + vector(0.0, weight)
-        still = (length(after[..., VELOCITY]) < tuning.REST_M_S) & (np.abs(after[..., SPIN]) < tuning.REST_RAD_S)
-        fall.supported[down] = length(borne) > tuning.SUPPORTED * weight
-        fall.still_s[down] = np.where(still.all(axis=1), fall.still_s[down] + seconds, 0)
-        fall.grounded_s[down] += seconds * fall.supported[down]
+        knocks = after[..., VELOCITY] - before[..., VELOCITY] + vector(0.0, weight)
+        fall.supported[down] = supported = length(self.anatomy.mean(knocks)) > tuning.SUPPORTED * weight
+        fall.still_s[down] = np.where(self._are_still(fall, after), fall.still_s[down] + seconds, 0)
+        fall.grounded_s[down] += seconds * supported
+        fall.fallen_s[down] += seconds
 
-        for row in down[(fall.whiplash_s[down] > seconds / 2) & (seconds > 0)].tolist():
-            fall.bodies[row] = whip(fall.bodies[row], self._build(row), fall.whiplash[row], seconds / tuning.WHIPLASH_S)
-            self._space.set_velocities(_doll(row), fall.bodies[row])
-            fall.whiplash_s[row] -= seconds
+        hardness, hurt = injuries.worst_knocks(before, knocks)
+        worse = supported & (hardness > fall.hardness[down])
+        fall.hardness[down[worse]], fall.hurt[down[worse]] = hardness[worse], hurt[worse]
 
-    def slump(self, fall: Fall, seconds: float) -> None:
-        """Before a step of the space: brings down the ragdolls that are propped up, and stills those that lie."""
-        if not len(down := fall.rows_at(FallPhase.DOWN)):
-            return
-        wanted = self._tones[down]
-        for terrain, group in self._terrain.by_depth(np.array([self._depth(row) for row in down.tolist()])):
-            rows = down[group]
-            wanted[group] = tones(terrain, fall.bodies[rows], self._trunks[rows], fall.grounded_s[rows])
-        changed, slack = down[wanted != self._tones[down]], down[wanted == Tone.SLACK]
-        self._tones[down] = wanted
-        for row in changed.tolist():
-            doll = self._space.things[Kind.RAGDOLL][row]
-            dolls.set_tone(doll, self._build(row), fall.bodies[row], Tone(self._tones[row]))
-        if len(slack):
-            fall.bodies[slack] = slumped(fall.bodies[slack], seconds)
-        for row in slack.tolist():
-            self._space.set_velocities(_doll(row), fall.bodies[row])
+        if (whipped := (fall.whiplash_s[down] > seconds / 2) & (seconds > 0)).any():
+            share = seconds / tuning.WHIPLASH_S
+            fall.states[down[whipped]] = whip(after, self.anatomy, fall.whiplash[down], share)[whipped]
+            fall.whiplash_s[down[whipped]] -= seconds
+            self._set_velocities(fall, down[whipped])
 
     def give_up_lost(self, fall: Fall) -> Ints:
-        lost = np.flatnonzero((fall.stage == FallPhase.DOWN) & (fall.frame[:, 1] < self._terrain.lowest - FALL_OUT_M))
-        for row in lost.tolist():
-            self._space.remove(_doll(row))
-        fall.stage[lost] = FallPhase.LOST
+        lost: Ints = self.down[fall.states[self.down, PELVIS, 1] < self._terrain.lowest - FALL_OUT_M]
+        self._take_out(fall, lost, FallPhase.LOST)
         return lost
 
-    def start_rising(self, fall: Fall, rise: Floats) -> Ints:
-        slow = length(fall.bodies[:, Bone.TORSO, VELOCITY]) < tuning.EAGER_M_S
-        eager = (rise == Rise.ON_THE_GROUND) & (fall.supported > 0) & slow
+    def take_out_ready(self, fall: Fall, rise: Floats) -> Ints:
+        """Returns those who are now to get up. A braced one does so as soon as it has stopped, or else goes limp."""
+        is_down, is_braced = fall.stage == FallPhase.DOWN, fall.reflex != Reflex.LIMP
+        has_stopped = is_braced & (fall.still_s >= tuning.BRACED_REST_S)
+        gives_up = is_braced & (fall.grounded_s > tuning.LONGEST_BRACE_S) | has_stopped & (rise == Rise.NEVER)
+        fall.reflex[gives_up] = Reflex.LIMP
+        fall.still_s[gives_up] = 0
+
+        slow = length(fall.states[:, BELLY, VELOCITY]) < tuning.EAGER_M_S
+        eager = (rise == Rise.ON_THE_GROUND) & slow & (fall.fallen_s > tuning.SHORTEST_FALL_S)
         # One that has timed out may be in the middle of a bounce, and has to come down first.
-        rested = fall.at_rest() & (fall.supported > 0)
-        ready = np.flatnonzero((fall.stage == FallPhase.DOWN) & (rise != Rise.NEVER) & (rested | eager))
-        fall.stage[ready], fall.fallen[ready], fall.risen[ready] = FallPhase.RISING, fall.frame[ready], 0
-        for row in ready.tolist():
-            self._space.remove(_doll(row))
-            fall.rise_frames[row] = self._plan(fall, row)
+        is_ready = (fall.at_rest() | has_stopped | eager) & (fall.supported > 0) & (rise != Rise.NEVER)
+        ready = np.flatnonzero(is_down & is_ready)
+        self._take_out(fall, ready, FallPhase.RISING)
         return ready
 
-    def rise(self, fall: Fall, rows: Ints) -> Ints:
-        """Plays a frame of getting up, and returns those who now stand."""
+    def _brace(self, fall: Fall, floor: Floor) -> None:
+        down, anatomy = self.down, self.anatomy
+        states, reflex, fallen_s = fall.states[down], fall.reflex[down].astype(np.intp), fall.fallen_s[down]
+        senses, is_braced = bracing.sense(floor, states, anatomy), reflex != Reflex.LIMP
+        reflex = bracing.next_reflexes(reflex, senses, fall.supported[down] > 0, fallen_s < tuning.SURPRISE_S)
+        fall.reflex[down[is_braced]] = reflex[is_braced]
+        rates, torques = (values[is_braced] for values in bracing.drives(reflex, senses, states, anatomy, fallen_s))
+        for row, own_rates, own_torques in zip(down[is_braced].tolist(), rates.tolist(), torques.tolist(), strict=True):
+            self._dolls[row].drive(own_rates, own_torques)
+
+    def _are_still(self, fall: Fall, states: Floats) -> Mask:
+        speeds, spins, reflex = length(states[..., VELOCITY]), np.abs(states[..., SPIN]), fall.reflex[self.down]
+        lies_still = ((speeds < tuning.REST_M_S) & (spins < tuning.REST_RAD_S)).all(axis=1)
+        has_stopped = bracing.have_stopped(reflex, states) & (fall.fallen_s[self.down] > tuning.SHORTEST_BRACE_S)
+        return np.where(reflex != Reflex.LIMP, has_stopped, lies_still)
+
+    def _hold_snags(self, fall: Fall, seconds: float) -> None:
+        engine = self._space.engine
+        for row in [row for row in self._snags if fall.snag_s[row] <= 0]:
+            engine.remove(self._snags.pop(row))
+        for row in self.down[fall.snag_s[self.down] > 0].tolist():
+            fall.snag_s[row] -= seconds
+            if row not in self._snags:
+                foot = self._dolls[row].bodies[int(fall.snagged[row])]
+                snag = pymunk.PivotJoint(engine.static_body, foot, tuple(fall.snag_at[row]), (0, 0))
+                snag.max_force, snag.max_bias = tuning.SNAG_N, 0
+                engine.add(self._snags.setdefault(row, snag))
+
+    def _floor(self, fall: Fall) -> Floor:
+        depths = np.array([self._space.contacts.depths.of(_doll(row)) for row in self.down.tolist()])
+        terrains, way = list(self._terrain.by_depth(depths)), fall.way[self.down]
+
+        def floor(x: Floats, y: Floats) -> Floats:
+            heights, on_stage = np.empty_like(x), (x.T * way).T
+            for terrain, group in terrains:
+                heights[group] = terrain.floor(on_stage[group], y[group])
+            return heights
+
+        return floor
+
+    def _set_velocities(self, fall: Fall, rows: Ints) -> None:
         if len(rows):
-            fall.risen[rows] += 1
-            fall.frame[rows] = self._rises[rows, fall.risen[rows].astype(np.intp)]
-        standing: Ints = rows[fall.risen[rows] == fall.rise_frames[rows] - 1]
-        fall.stage[standing] = FallPhase.UP
-        return standing
+            for row, states in zip(rows.tolist(), own_frame(fall.states[rows], fall.way[rows]), strict=True):
+                self._space.set_velocities(_doll(row), states)
 
     def _add_doll(self, fall: Fall, row: int) -> None:
-        build = self._build(row)
-        self._space.add(_doll(row), dolls.ragdoll(build, fall.bodies[row]))
-        self._trunks.measure(row, build)
-        self._tones[row] = Tone.LIMP
+        doll = Doll(self._anatomy_of(row), fall.states[row], float(fall.way[row]), self._space.engine.static_body)
+        self._space.add(_doll(row), doll)
+        self._dolls[row] = doll
+        self._forget_stacks()
 
-    def _depth(self, row: int) -> float:
-        return self._space.contacts.depths.of(_doll(row))
+    def _take_out(self, fall: Fall, rows: Ints, stage: FallPhase) -> None:
+        fall.stage[rows] = stage
+        for row in rows.tolist():
+            if row in self._snags:
+                self._space.engine.remove(self._snags.pop(row))
+            self._space.remove(_doll(row))
+            del self._dolls[row]
+            self._forget_stacks()
 
-    def _plan(self, fall: Fall, row: int) -> int:
-        build, depth = self._build(row), self._depth(row)
-        frames = self._plans.of(build, fall.fallen[row], fall.remembered[row], fall.stance[row], depth)
-        self._rises[row, : len(frames)] = frames
-        (x, y), ankles = frames[-1, :2], joints_at(frames[-1, :2], frames[-1, 2:], build.length)[ANKLES]
-        ground, level = self._terrain.at_depth(depth).floor(np.array(x), y), ankles[:, 1].min() - build.foot_offset
-        fall.stands_at[row] = x, ground if abs(ground - level) < UNEVENNESS * build.leg else level
-        return len(frames)
+    def _forget_stacks(self) -> None:
+        for name in ("down", "anatomy"):
+            vars(self).pop(name, None)
 
-    def _read_with_true_knees(self, down: Ints, bend: Floats) -> Floats:
-        bodies = self._space.read(Kind.RAGDOLL)
-        crossed = anatomy.flexion(bodies[..., ANGLE])[:, anatomy.SHINS] * bend[down, LEGS] > tuning.KNEE_CROSSED
-        for index, leg in np.argwhere(crossed).tolist():
-            row = int(down[index])
-            dolls.straighten(self._space.things[Kind.RAGDOLL][row], self._build(row), int(anatomy.SHINS[leg]))
-        return self._space.read(Kind.RAGDOLL) if crossed.any() else bodies
+    def _read_with_true_knees(self, fall: Fall) -> Floats:
+        way = fall.way[self.down]
+        states = own_frame(self._space.read(Kind.RAGDOLL), way)
+        crossed = bends_of(states[..., ANGLE])[:, list(SHINS)] * knee_ways(self.anatomy) < -tuning.KNEE_CROSSED
+        for index, side in np.argwhere(crossed).tolist():
+            self._dolls[int(self.down[index])].straighten(SHINS[side])
+        return own_frame(self._space.read(Kind.RAGDOLL), way) if crossed.any() else states
 
 
 def _doll(row: int) -> Owner:

@@ -11,9 +11,8 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import PropOrder
 from stickstage.protocol.scene import Prop
 from stickstage.services.ragdoll import tuning
-from stickstage.services.ragdoll.build import POSITION, SPIN, VELOCITY
 from stickstage.services.ragdoll.contacts import Kind, Owner
-from stickstage.services.ragdoll.space import Space, Thing, place
+from stickstage.services.ragdoll.space import ANGLE, POSITION, SPIN, VELOCITY, Space, Thing, place
 
 
 def first_states(props: Mapping[str, Prop]) -> Floats:
@@ -27,6 +26,9 @@ class Props:
         self.names = list(props)
         self.masses = np.array([prop.mass for prop in props.values()])
         self.radii = np.array([np.hypot(*prop.size) / 2 for prop in props.values()])
+        self._outlines = np.array([(*np.divide(prop.size, 2), _rounding(prop)) for prop in props.values()]).reshape(
+            -1, 3
+        )
         self._space, self._lost_below = space, lost_below
         for row, prop in enumerate(props.values()):
             if prop.loose and states[row, 1] > lost_below:
@@ -35,6 +37,12 @@ class Props:
     @property
     def loose(self) -> list[int]:
         return list(self._space.things[Kind.PROP])
+
+    def obstacles(self, states: Floats) -> Floats:
+        """A row for each loose one, with the numbers of an Obstacle."""
+        loose = self.loose
+        depths = [self._space.contacts.depths.of(Owner(Kind.PROP, row)) for row in loose]
+        return np.column_stack([states[loose, POSITION], states[loose, ANGLE], self._outlines[loose], depths])
 
     def read(self, states: Floats) -> Floats:
         """The states after a step. A prop that has fallen out of the world stops there."""
@@ -84,6 +92,11 @@ def speeds(states: Floats) -> Floats:
     return length(states[:, VELOCITY])
 
 
+def _rounding(prop: Prop) -> float:
+    """The radius of its corners. Sharp ones would catch on the seams between pieces of terrain."""
+    return min(prop.size) / 2 * (1.0 if prop.round else tuning.BOX_ROUNDING)
+
+
 def _thing(space: Space, prop: Prop, state: Floats) -> Thing:
     radius, material = min(prop.size) / 2, tuning.MATERIALS["ball" if prop.round else "box"]
     shape: pymunk.Shape
@@ -92,8 +105,7 @@ def _thing(space: Space, prop: Prop, state: Floats) -> Thing:
         shape = pymunk.Circle(body, radius)
     else:
         body = pymunk.Body(prop.mass, pymunk.moment_for_box(prop.mass, prop.size))
-        # Rounded corners do not catch on the seams between pieces of terrain.
-        rounding = tuning.BOX_ROUNDING * radius
+        rounding = _rounding(prop)
         shape = pymunk.Poly.create_box(body, (prop.size[0] - 2 * rounding, prop.size[1] - 2 * rounding), rounding)
     shape.friction, shape.elasticity = material.friction, material.elasticity
     rolling = pymunk.SimpleMotor(space.engine.static_body, body, 0)

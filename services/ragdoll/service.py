@@ -1,34 +1,40 @@
 """Joins the ragdoll to the bus."""
 
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
-from stickstage.kinematics.solver.build import BUILD
-from stickstage.kinematics.solver.side_view import PHYSICS, SHOWN
+from stickstage.kinematics import balance
+from stickstage.kinematics.body.layout import Layout
+from stickstage.kinematics.compiling.records import rows
+from stickstage.kinematics.geometry.plane import vector
+from stickstage.kinematics.solver.build import BUILD, Build
+from stickstage.kinematics.solver.side_view import PHYSICS, SHOWN, Physics
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Changes, Records, SetState
-from stickstage.protocol.codec import Floats, Mask
+from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import Motion, State
 from stickstage.protocol.manifest import Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import PROP_ORDERS
+from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS
 from stickstage.protocol.scene import Prop
 from stickstage.protocol.tables import CAST, CHECKPOINT, ONLY, PROP_STATES, PROPS, TERRAIN, Table
 from stickstage.protocol.world import World
-from stickstage.services.ragdoll import posing, props, tuning
+from stickstage.services.ragdoll import columns, drops, props, rises, tuning
 from stickstage.services.ragdoll.blows import Blow, Targets
-from stickstage.services.ragdoll.build import Build
+from stickstage.services.ragdoll.body.anatomy import Anatomy, measure
 from stickstage.services.ragdoll.contacts import Depths, Kind
-from stickstage.services.ragdoll.falls import Fall, FallPhase, Falls
-from stickstage.services.ragdoll.recovery.rising import Plans
+from stickstage.services.ragdoll.poses.records import RECOVERY, Recovery
+from stickstage.services.ragdoll.proxies import Outline
 from stickstage.services.ragdoll.simulation import Simulation
+from stickstage.services.ragdoll.state import FALL, Fall, FallPhase
 
-FALL = Fall.column("fall")
 OBEYED: Table[int] = Table("obeyed", int)  # by prop, the serial of the last order
 
-_BUILD = (c.HEIGHT, c.BONE_LENGTH, c.BONE_RADIUS, c.HEAD_CENTRE, c.FOOT_OFFSET)
+_OUTLINE = (c.HEIGHT, c.BONE_LENGTH, c.BONE_RADIUS, c.HEAD_CENTRE, c.FOOT_OFFSET)
+_KEPT = (FALL, RECOVERY, PHYSICS, c.PROXIED)
 
 
 class Ragdoll(Service):
@@ -36,72 +42,110 @@ class Ragdoll(Service):
         name="ragdoll",
         phase=Phase.MOVE,
         required=True,
-        reads=(c.STATE, c.MOTION, c.DEPTH, c.RISE, c.JOINTS, c.JOINT_VELOCITY, SHOWN, BUILD, *_BUILD),
-        writes=(
-            *claims(c.ROOT, c.SETTLED, states=(State.RAGDOLL, State.RECOVERING)),
-            *claims(FALL, PHYSICS, c.PROXIED),
+        reads=tuple(dict.fromkeys((*balance.READS, c.MOTION, c.DEPTH, c.RISE, SHOWN, BUILD, *_OUTLINE))),
+        writes=(*claims(c.ROOT, c.SETTLED, states=(State.RAGDOLL, State.RECOVERING)), *claims(*_KEPT)),
+        inputs=(c.PUSH, c.BRACE, c.STRUCK, c.TRIP),
+        reads_tables=tuple(
+            table.name for table in (TERRAIN, CAST, PROPS, PROP_ORDERS, CHECKPOINT, SKELETONS, ACTORS_SKELETONS)
         ),
-        inputs=(c.PUSH,),
-        reads_tables=(TERRAIN.name, CAST.name, PROPS.name, PROP_ORDERS.name, CHECKPOINT.name),
         writes_tables=(PROP_STATES.name, OBEYED.name),
         wakes_on=(c.STATE, c.RISE),
         wakes_on_tables=(PROP_ORDERS.name,),
         events={
             "collided": "An actor and the `other` have met at `speed` m/s: a prop, a ragdoll, or a blow's `action`",
             "fell_out": "An actor has fallen far below the terrain, and is frozen there",
+            **balance.EVENTS,
         },
     )
 
     def prepare(self, world: World) -> Changes:
-        columns = {column.name: np.zeros_like(world[column]) for column in (FALL, PHYSICS, c.PROXIED)}
-        changes = Changes(columns=columns, busy=_has_loose(world))
+        changes = Changes(columns={column.name: np.zeros_like(world[column]) for column in _KEPT})
+        changes.busy = _has_loose(world)
         if not world.records(PROP_STATES):
             changes.records = {PROP_STATES.name: {ONLY: props.first_states(world.records(PROPS))}}
         return changes
 
     def tick(self, world: World) -> Changes:
-        fallen, records = world[c.STATE] != State.ANIMATED, _obey_orders(world)
+        fallen, changes = world[c.STATE] != State.ANIMATED, Changes(records=_obey_orders(world), busy=False)
         if not (fallen.any() or _has_loose(world)):
-            return Changes(records=records, busy=False)
+            return changes
         simulation = world.derived(_simulation, TERRAIN, CAST, PROPS, PROP_ORDERS, CHECKPOINT)
-        falls, fall, before = simulation.falls, Fall(world[FALL].copy()), world.record(PROP_STATES)
+        falls, before = simulation.falls, world.record(PROP_STATES)
+        fall, physics = Fall(world[FALL].copy()), world[PHYSICS].copy()
 
         simulation.space.contacts.set_depths(_depths(world))
-        _drop(world, falls, fall)
-        stood = falls.rise(fall, fall.rows_at(FallPhase.RISING))
+        drops.drop(world, falls, fall, physics, simulation.anatomy_of)
+        drops.take_blows(world, fall)
         falls.push(fall, world[c.PUSH])
-        falls.slump(fall, world.seconds)
-        standing = world[c.MOTION] == Motion.STANDING
-        targets = Targets(
-            world[c.JOINTS],
-            world[c.JOINT_VELOCITY],
-            world[c.HEIGHT],
-            afoot=~fallen & world.derived(_tangible, CAST),
-            still=standing,
-        )
-        proxied, blows = simulation.step(fall, before, targets, world.seconds)
-        falls.observe(fall, world[c.BONE_LENGTH], posing.bend_flags(world[BUILD], fall.way), world.seconds)
+        falls.flex(fall, world.seconds)
+        proxied, blows = simulation.step(fall, before, _targets(world, fall), world.seconds)
+        falls.observe(fall, world.seconds)
         prop_states = simulation.props.read(before)
-        lost = falls.give_up_lost(fall)
-        rising = falls.start_rising(fall, world[c.RISE])
 
-        changes = Changes(columns={c.PROXIED.name: proxied.astype(float)}, records=records)
+        changes.columns[c.PROXIED.name] = proxied.astype(float)
         if fallen.any():
-            changes.columns |= _fallen_columns(world, fall)
+            _follow_falls(changes, world, simulation, fall, physics, prop_states)
             changes.left = int((fallen & (changes.columns[c.SETTLED.name] == 0)).sum())
         if not np.array_equal(prop_states, before):
             changes.records[PROP_STATES.name] = {ONLY: prop_states}
             changes.left += int((props.speeds(prop_states) > tuning.MOVING_PROP_M_S).sum())
         changes.busy = bool(changes.left or simulation.props.loose or proxied.any())
-        changes.events += [{"event": "fell_out", "actor": world.names[row]} for row in lost]
-        changes.asks += [SetState(world.names[row], State.RECOVERING) for row in rising]
-        changes.asks += [SetState(world.names[row], State.ANIMATED) for row in stood]
-        if len(rising):  # locomotion stands it up where it will be, for the rig to blend into
-            changes.inputs[c.RELOCATE.name] = np.zeros((len(world), *c.RELOCATE.shape))
-            changes.inputs[c.RELOCATE.name][rising] = np.column_stack([np.ones(len(rising)), fall.stands_at[rising]])
         for blow in blows:
             _deal(changes, world, blow, simulation.props.names)
         return changes
+
+
+def _follow_falls(
+    changes: Changes, world: World, simulation: Simulation, fall: Fall, physics: Floats, prop_states: Floats
+) -> None:
+    """After a step of the space: takes each fallen actor on towards standing, and adds its columns to `changes`."""
+    falls, recoveries = simulation.falls, world[RECOVERY]
+    if len(falls.down):
+        columns.show_ragdolls(world, physics, fall, falls.down, falls.anatomy)
+    changes.events += [{"event": "fell_out", "actor": world.names[row]} for row in falls.give_up_lost(fall)]
+
+    ready = falls.take_out_ready(fall, world[c.RISE])
+    if len(risers := fall.rows_at(FallPhase.RISING)):
+        recoveries = changes.columns[RECOVERY.name] = recoveries.copy()
+        if len(ready):
+            anatomy = Anatomy.stacked([simulation.anatomy_of(row) for row in ready.tolist()])
+            recoveries[ready] = rises.begin(fall[ready], anatomy, Physics.field_in(physics, "side_view")[ready])
+        rises.advance(world, recoveries, risers, simulation.anatomy_of, simulation.props.obstacles(prop_states))
+        columns.show_risers(physics, recoveries, risers)
+        stood = risers[Recovery.field_in(recoveries, "let_go")[risers] == 1]
+        fall.stage[stood] = FallPhase.UP
+        changes.asks += [SetState(world.names[row], State.RECOVERING) for row in ready]
+        changes.asks += [SetState(world.names[row], State.ANIMATED) for row in stood]
+        _relocate(changes, recoveries, ready)
+
+    changes.columns |= {
+        FALL.name: fall.array,
+        PHYSICS.name: physics,
+        c.ROOT.name: columns.roots(world, fall, physics, recoveries),
+        c.SETTLED.name: columns.settled(fall),
+    }
+
+
+def _relocate(changes: Changes, recoveries: Floats, ready: Ints) -> None:
+    """Locomotion stands each up where it will be, for getting up to end on."""
+    if len(ready):
+        way, place = (Recovery.field_in(recoveries, name)[ready] for name in ("way", "stands_at"))
+        relocations = changes.inputs[c.RELOCATE.name] = np.zeros((len(recoveries), *c.RELOCATE.shape))
+        relocations[ready] = np.column_stack([np.ones(len(ready)), place * vector(way, 1.0)])
+
+
+def _targets(world: World, fall: Fall) -> Targets:
+    tangible = world.derived(_tangible, CAST)
+    return Targets(
+        world[c.JOINTS],
+        world[c.JOINT_VELOCITY],
+        world[c.HEIGHT],
+        afoot=(world[c.STATE] == State.ANIMATED) & tangible,
+        rising=(fall.stage == FallPhase.RISING) & tangible,
+        still=world[c.MOTION] == Motion.STANDING,
+        outline=lambda row: Outline(*(world[column][row] for column in _OUTLINE)),
+        judge=partial(balance.judge, world, tolerance=balance.COLLISION),
+    )
 
 
 def _obey_orders(world: World) -> Records:
@@ -129,9 +173,13 @@ def _any_loose(world: World) -> bool:
 
 
 def _simulation(world: World) -> Simulation:
-    build = partial(_build, world)
-    plans, fall = world.derived(_plans, TERRAIN), Fall(world[FALL])
-    return Simulation(terrain_of(world), build, plans, fall, _props(world), world.record(PROP_STATES), _depths(world))
+    anatomy_of, fall = cache(partial(_anatomy, world)), Fall(world[FALL])
+    return Simulation(terrain_of(world), anatomy_of, fall, _props(world), world.record(PROP_STATES), _depths(world))
+
+
+def _anatomy(world: World, row: int) -> Anatomy:
+    skeleton = world.records(SKELETONS)[world.records(ACTORS_SKELETONS)[world.names[row]]]
+    return measure(Layout(skeleton), rows(world[BUILD], Build)[row], world[c.BONE_RADIUS][row])
 
 
 def _depths(world: World) -> Depths:
@@ -142,46 +190,13 @@ def _prop_depths(world: World) -> props.PropDepths:
     return props.PropDepths(world.records(PROPS), world.records(PROP_ORDERS))
 
 
-def _plans(world: World) -> Plans:
-    return Plans(terrain_of(world))
-
-
-def _build(world: World, row: int) -> Build:
-    """A limp actor keeps the way that it fell. For any other, the way is that in which it would."""
-    fall = Fall(world[FALL])
-    way = posing.way_to_fall(world, row) if fall.stage[row] == FallPhase.UP else fall.way[row]
-    height, length, radius, head_centre, foot_offset = (world[column][row] for column in _BUILD)
-    return Build(height, length, radius, head_centre, foot_offset, way, posing.bend_flags(world[BUILD][row], way))
-
-
-def _drop(world: World, falls: Falls, fall: Fall) -> None:
-    """One that is pushed over again on its way up keeps the pose that it remembered the first time."""
-    dropped = (world[c.STATE] == State.RAGDOLL) & ((fall.stage == FallPhase.UP) | (fall.stage == FallPhase.RISING))
-    for row in np.flatnonzero(dropped).tolist():
-        if fall.stage[row] == FallPhase.UP:
-            fall.way[row] = posing.way_to_fall(world, row)
-            fall.remember(row, *posing.footed_side_view(world, row, fall.way[row]))
-        falls.drop(fall, row, *posing.latest_side_view(world, row), world[c.PUSH][row])
-
-
-def _fallen_columns(world: World, fall: Fall) -> dict[str, Floats]:
-    fallen, columns = np.flatnonzero(world[c.STATE] != State.ANIMATED), {FALL.name: fall.array}
-    for terrain, group in terrain_of(world).by_depth(world[c.DEPTH][fallen]):
-        rows = fallen[group]
-        for column, values in posing.pose(terrain, fall[rows], world[c.BONE_LENGTH][rows]).items():
-            columns.setdefault(column.name, world[column].copy())[rows] = values
-    return columns
-
-
 def _deal(changes: Changes, world: World, blow: Blow, prop_names: list[str]) -> None:
-    """A heavy blow is a push on the ragdoll that it makes. A light one is for locomotion to react to."""
     name, other = world.names[blow.row], (prop_names if blow.by.kind is Kind.PROP else world.names)[blow.by.row]
     changes.events.append({"event": "collided", "actor": name, "other": other, "speed": round(blow.speed, 3)})
-    effect = c.PUSH if blow.fells else c.JOLT
-    changes.inputs.setdefault(effect.name, np.zeros((len(world), 2)))[blow.row] += blow.jolt
-    if blow.fells:
-        changes.asks.append(SetState(name, State.RAGDOLL))
-        changes.left += 1
+    if blow.upset is balance.Upset.STAGGER:
+        changes.events.append({"event": "staggered", "actor": name, "speed": round(float(np.hypot(*blow.jolt)), 3)})
+    balance.deal(changes, world, blow.row, blow.jolt, blow.upset, blow.part)
+    changes.left += blow.fells
 
 
 def _tangible(world: World) -> Mask:

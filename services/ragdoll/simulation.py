@@ -11,12 +11,12 @@ from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.scene import Prop
 from stickstage.services.ragdoll import blows, tuning
 from stickstage.services.ragdoll.blows import Blow, Movers, Referee, Targets
-from stickstage.services.ragdoll.build import POSITION, VELOCITY, Build, mean_by_mass
+from stickstage.services.ragdoll.body.anatomy import Anatomy, own_frame
 from stickstage.services.ragdoll.contacts import Depths, Kind, Owner
-from stickstage.services.ragdoll.falls import Fall, FallPhase, Falls
+from stickstage.services.ragdoll.falls import Falls
 from stickstage.services.ragdoll.props import Props, speeds
-from stickstage.services.ragdoll.recovery.rising import Plans
-from stickstage.services.ragdoll.space import Space
+from stickstage.services.ragdoll.space import POSITION, SPIN, VELOCITY, Space
+from stickstage.services.ragdoll.state import Fall
 
 
 class Simulation:
@@ -25,16 +25,15 @@ class Simulation:
     def __init__(
         self,
         terrain: Terrain,
-        build: Callable[[int], Build],
-        plans: Plans,
+        anatomy_of: Callable[[int], Anatomy],
         fall: Fall,
         props: Mapping[str, Prop],
         states: Floats,
         depths: Depths,
     ) -> None:
-        self.space, self._build = Space(terrain.solids), build
+        self.space, self.anatomy_of = Space(terrain.solids), anatomy_of
         self.space.contacts.set_depths(depths)
-        self.falls = Falls(terrain, self.space, build, plans, fall)
+        self.falls = Falls(terrain, self.space, anatomy_of, fall)
         self.props = Props(self.space, props, states, terrain.lowest - FALL_OUT_M)
         self.space.contacts.take_as_found()
 
@@ -42,12 +41,12 @@ class Simulation:
         """Returns who has proxies, and the blows that landed on them."""
         movers = self._movers(fall, prop_states, targets.height)
         proxied = blows.at_risk(targets, movers)
-        blows.carry_proxies(self.space, proxied, targets, self._build)
+        blows.carry_proxies(self.space, proxied, targets)
         if not seconds or not any(self.space.things.values()):
             return proxied, []
         referee = Referee(targets, movers)
         self.space.contacts.on_hit = referee.judge
-        fastest = length(fall.bodies[fall.rows_at(FallPhase.DOWN), :, VELOCITY]).max(initial=0)
+        fastest = length(fall.states[self.falls.down, :, VELOCITY]).max(initial=0)
         self.space.step(seconds, float(speeds(prop_states).max(initial=fastest)))
         for blow in referee.blows:
             if not blow.rebounds:
@@ -55,9 +54,11 @@ class Simulation:
         return proxied, referee.blows
 
     def _movers(self, fall: Fall, prop_states: Floats, height: Floats) -> Movers:
-        down, loose = fall.rows_at(FallPhase.DOWN), self.props.loose
-        down = down[length(fall.bodies[down, :, VELOCITY]).max(axis=1) > tuning.MOVING_RAGDOLL_M_S]
-        states = np.vstack([mean_by_mass(fall.bodies[down]), prop_states[loose]])
+        down, loose = self.falls.down, self.props.loose
+        bodies = own_frame(fall.states[down], fall.way[down])
+        means = self.falls.anatomy.mean(bodies) if len(down) else np.zeros((0, SPIN + 1))
+        is_moving = length(bodies[..., VELOCITY]).max(axis=1) > tuning.MOVING_RAGDOLL_M_S
+        down, states = down[is_moving], np.vstack([means[is_moving], prop_states[loose]])
         return Movers(
             owners=[Owner(Kind.RAGDOLL, row) for row in down.tolist()] + [Owner(Kind.PROP, row) for row in loose],
             centres=states[:, POSITION],

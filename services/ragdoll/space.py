@@ -13,8 +13,10 @@ from stickstage.kinematics.geometry.arcs import GRAVITY_M_S2
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.scene import Solid
 from stickstage.services.ragdoll import tuning
-from stickstage.services.ragdoll.build import ANGLE, POSITION, SPIN, VELOCITY
 from stickstage.services.ragdoll.contacts import SOLID_PROP, Contacts, Kind, Owner
+
+# The parts of a rigid body's state. Its position is that of its centre of mass.
+POSITION, ANGLE, VELOCITY, SPIN = slice(0, 2), 2, slice(3, 5), 5
 
 _FIELDS = pymunk.batch.BodyFields
 # Read one at a time, since pymunk does not lay several out in the order that it documents.
@@ -37,7 +39,7 @@ class Space:
         engine.gravity = (0, -GRAVITY_M_S2)
         engine.iterations = tuning.ITERATIONS
         engine.collision_slop = tuning.COLLISION_SLOP_M
-        engine.collision_bias = tuning.OVERLAP_KEPT**tuning.SUBSTEPS_PER_S
+        engine.collision_bias = tuning.OVERLAP_KEPT_PER_S
         engine.sleep_time_threshold = tuning.SLEEP_AFTER_S
         engine.idle_speed_threshold = tuning.SLEEP_BELOW_M_S
         self.contacts = Contacts(engine)
@@ -50,14 +52,14 @@ class Space:
         self._ids: dict[Kind, Ints] = {}
         self._buffer = pymunk.batch.Buffer()
 
-    def add(self, owner: Owner, thing: Thing) -> None:
+    def add(self, owner: Owner, thing: Thing, may_be_leant_on: bool = False) -> None:
         # The shapes of one owner pass through each other, and proxies meet only what physics moves.
         mask = pymunk.ShapeFilter.ALL_MASKS() & ~(_TERRAIN | 1 << Kind.PROXY if owner.kind is Kind.PROXY else 0)
         group = owner.row * (len(Kind) + 1) + owner.kind
         for shape in thing.shapes:
             shape.collision_type, shape.filter = owner.kind, pymunk.ShapeFilter(group, 1 << owner.kind, mask)
         self.engine.add(*thing.bodies, *thing.shapes, *thing.joints)
-        self.contacts.introduce(owner, thing.bodies, thing.shapes)
+        self.contacts.introduce(owner, thing.bodies, thing.shapes, may_be_leant_on)
         self.things[owner.kind][owner.row] = thing
         self._ids.pop(owner.kind, None)
 
@@ -102,6 +104,16 @@ def place(body: pymunk.Body, state: Floats) -> pymunk.Body:
     body.position, body.angle = values[POSITION], values[ANGLE]
     body.velocity, body.angular_velocity = values[VELOCITY], values[SPIN]
     return body
+
+
+def capsule(
+    body: pymunk.Body, core: list[list[float]], radius: float, friction: float, elasticity: float
+) -> pymunk.Shape:
+    """One about the two points of `core`, or a ball if they are the same."""
+    start, end = ((x, y) for x, y in core)
+    shape = pymunk.Circle(body, radius, end) if start == end else pymunk.Segment(body, start, end, radius)
+    shape.friction, shape.elasticity = friction, elasticity
+    return shape
 
 
 def _convex_pieces(body: pymunk.Body, solid: Solid) -> Iterator[pymunk.Shape]:

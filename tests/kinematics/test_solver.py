@@ -107,8 +107,8 @@ def test_physics_can_have_an_arm_and_half_the_head_while_the_legs_walk():
     plain, limp = LoneActor(), LoneActor()
     flatten(limp.build, limp.shown.latest, limp.physics.side_view)
     for bone in (UPPER_ARMS[0], UPPER_ARMS[0] + 1):
-        limp.physics.side_view.angles[bone], limp.physics.weights[bone] = -np.pi / 2, 1.0
-    limp.physics.side_view.angles[HEAD], limp.physics.weights[HEAD] = np.radians(30), 0.5
+        limp.physics.side_view.turns[bone], limp.physics.weights[bone] = 0.0, 1.0
+    limp.physics.side_view.turns[HEAD], limp.physics.weights[HEAD] = np.radians(60), 0.5
     plain.send(9)
     limp.send(9)
     walked, hung = plain.play(150), limp.play(150)

@@ -1,6 +1,5 @@
 import random
 
-import motion_rules
 import numpy as np
 import pytest
 from random_scenes import random_terrain
@@ -31,11 +30,6 @@ def test_a_wall_is_a_surface_and_an_overhang_is_not():
     assert TERRAIN.surface(np.array([5.0, 10.0]), 1.5).tolist() == [2, 0]
 
 
-def test_a_ball_sits_its_radius_from_a_slope():
-    [y] = TERRAIN.seat(np.array([1.0]), np.array([5.0]), np.array([0.2]))
-    assert y == pytest.approx(0.5 + 0.2 * np.sqrt(1.25), abs=1e-3)
-
-
 def test_a_level_ray_finds_the_first_wall_at_its_height():
     x, y = np.array([3.0, 3.0, 8.0]), np.array([1.5, 2.2, 1.0])
     assert TERRAIN.wall(x, y, 1)[:, 0].tolist() == [4, FAR_M, FAR_M]
@@ -43,20 +37,10 @@ def test_a_level_ray_finds_the_first_wall_at_its_height():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_clearance_agrees_with_the_tests_own_and_the_mirror_image_with_itself(seed):
+def test_the_mirror_image_has_the_same_floor(seed):
     solids = read_terrain(random_terrain(random.Random(seed), 1.8, 20)[0])
     terrain = Terrain(solids)
     dice = np.random.default_rng(seed)
     x = np.concatenate([dice.uniform(0, 20, 60), terrain.corners_x[1:-1]])
-    points = np.column_stack([x, np.maximum(terrain.floor(x, 1.0), -3) + dice.uniform(0.01, 0.6, len(x))])
-    outside = points[~terrain.contains(points)]
-    expected = motion_rules.clearance(outside, [solid.polygon() for solid in solids])
-    assert terrain.clearance(outside, 100)[0] == pytest.approx(np.abs(expected), abs=1e-6)
-
     mirrored = Terrain([Solid([(-x, y) for x, y in reversed(solid.top)], solid.bottom) for solid in solids])
     assert mirrored.floor(-x, 1.0) == pytest.approx(terrain.floor(x, 1.0), abs=1e-12)
-
-
-def test_a_point_inside_is_led_out_by_the_shortest_way():
-    distance, way = TERRAIN.clearance(np.array([[4.1, 1.5]]), 1)
-    assert (*distance, *way[0]) == pytest.approx((-0.1, -1, 0))

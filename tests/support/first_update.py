@@ -4,7 +4,6 @@ import numpy as np
 from lone_actor import LoneActor
 
 from stickstage.kinematics.compiling.records import numbers_of
-from stickstage.kinematics.pose import joints_at
 from stickstage.protocol.bus import Update
 from stickstage.protocol.columns import PER_JOINT, Facing
 from stickstage.protocol.scene import Actor, Script, Settings, Solid
@@ -15,8 +14,6 @@ HEIGHT = 1.8
 STICK = load_figure("stick", {})
 BONE_LENGTH = STICK.bone_length * HEIGHT
 LEG = BONE_LENGTH[-2:].sum()
-UPRIGHT = np.radians([90, 90, -100, -80, -85, -70, -85, -95, -85, -95])
-JOINTS = joints_at(np.array([0, STICK.foot_offset * HEIGHT + LEG * np.cos(np.radians(5))]), UPRIGHT, BONE_LENGTH)
 
 
 def first_update(manifest, records=None, **values):
@@ -32,7 +29,7 @@ def first_update(manifest, records=None, **values):
         "bone_radius": STICK.bone_radius * HEIGHT,
         "head_centre": STICK.head_centre * HEIGHT,
         "foot_offset": STICK.foot_offset * HEIGHT,
-        "joints": JOINTS,
+        "joints": standing.positions[0, STICK.layout.side_view, :2],
         "body": standing.positions[0],
         "rotations": standing.rotations[0],
         "yaw": np.pi / 2,
@@ -43,6 +40,8 @@ def first_update(manifest, records=None, **values):
         "settings": {"": Settings()},
         "terrain": {"": [Solid([(-50, 0), (50, 0)], -50)]},
         "cast": {"ann": Actor()},
+        "skeletons": {"person": STICK.layout.skeleton},
+        "actors_skeletons": {"ann": "person"},
         "reel": {"": Reel()},
         "script": {"": Script()},
         "standing": {"": StageMode("play")},

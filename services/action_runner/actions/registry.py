@@ -40,6 +40,8 @@ _BUILT_IN: dict[str, type[Action]] = {
     "speak": speech.Speak,
     "think": speech.Think,
     "ragdoll": falling.GoLimp,
+    "stumble": falling.Stumble,
+    "trip": falling.Trip,
     "recover": falling.Recover,
     "wait": timing.Wait,
     "wait_for": timing.WaitFor,
@@ -89,7 +91,7 @@ OWN_GESTURE = "gesture"  # the `kind` of a task that is one of the scene's own
 PLUGINS_OWN = "plugin"  # and of one that a plugin carries out
 
 # A scene or a plugin that was written before one of these was added may have an action of its name, and keeps that.
-GIVE_WAY = frozenset({"step", *(ACTIONS.keys() - _BUILT_IN.keys())})
+GIVE_WAY = frozenset({"step", "stumble", "trip", *(ACTIONS.keys() - _BUILT_IN.keys())})
 
 
 def offers() -> Offers:

@@ -151,7 +151,7 @@ class Director:
 
     def _can_never_run(self, task: Task, row: int) -> bool:
         if TaskWatch(self._board[TASK_WATCH]).lost[row]:
-            return needs_legs(task) or task.action in ("ragdoll", "recover")
+            return needs_legs(task) or task.action in ("ragdoll", "stumble", "trip", "recover")
         stays_down = self._board[c.STATE][row] == State.RAGDOLL and self._board[c.RISE][row] == Rise.NEVER
         return bool(stays_down) and (needs_legs(task) or (task.status is TaskStatus.PAUSED and task.action == "speak"))
 

@@ -14,7 +14,7 @@ from stickstage.kinematics.solver.ground import Ground, at_depth, floor
 from stickstage.kinematics.solver.rigging import LEFT, RIGHT, Body, Rigging
 from stickstage.kinematics.solver.rotations import Quat
 from stickstage.kinematics.solver.scalars import smoothstep, wrap
-from stickstage.kinematics.solver.side_view import Physics, Shown, SideView, controls_of, flatten
+from stickstage.kinematics.solver.side_view import Physics, Shown, controls_of
 from stickstage.kinematics.solver.solve import solve, solve_trunk
 from stickstage.kinematics.solver.vectors import UP, Vec3, unit
 from stickstage.protocol.columns import HandShape
@@ -37,7 +37,7 @@ from stickstage.services.rig.posing.keys import (
 )
 from stickstage.services.rig.posing.legs import aim_knees, keep_feet_down, soften_knees
 from stickstage.services.rig.posing.own_pose import take_own_pose
-from stickstage.services.rig.posing.physics import follow_physics, lay_ends
+from stickstage.services.rig.posing.physics import follow_physics, is_left_to_physics
 from stickstage.services.rig.posing.trunk import pose_trunk
 
 SIDE_ON_S = 0.2  # a falling body has turned into the plane of physics by then
@@ -87,7 +87,6 @@ class Scratch(Record):
     other: Controls
     last: Controls
     earlier_gap: Controls
-    side_view: SideView
 
 
 class Actors(NamedTuple):
@@ -123,7 +122,10 @@ def pose_all(actors: Actors, stage: Stage) -> None:
         ground = at_depth(stage.ground, -actors.drives[row].controls.hip.z)
         actor = Performer(body, build, shown.latest, ground, _root(stage, ground, cue, shown, build))
         solved.posed = _pose(actor, stage, cue, actors.drives[row], actors.physics[row], actors.blends[row], shown)
-        _solve(actor, solved.posed)
+        if is_left_to_physics(actors.physics[row]) and actors.blends[row].seconds == 0:
+            solve(body, build, shown.latest)
+        else:
+            _solve(actor, solved.posed)
         if cue.is_footed:  # one who falls out of a chair gets up to stand, and not to sit on the air
             shown.footed = stage.scratch[0].standing if solved.posed else shown.latest
         is_acting = cue.playing != NOTHING or actors.blends[row].seconds > 0 or is_catching_up(actors.inertias[row])
@@ -155,9 +157,8 @@ def _pose(actor: Performer, stage: Stage, cue: Cue, drive: Drive, physics: Physi
     blending.advance(blend, stage.seconds)
     if physics.hand_offs != shown.hand_offs:
         shown.hand_offs, blend.seconds = physics.hand_offs, 0.0
-        flatten(build, controls, scratch.side_view)
-        controls_of(build, scratch.side_view, drive.controls.hip.z, scratch.other)
-        lay_ends(actor, scratch.side_view, scratch.other)
+        shown.fell_at_z = drive.controls.hip.z
+        controls_of(build, physics.entry, shown.fell_at_z, scratch.other)
         blending.begin(blend, controls, scratch.other, SIDE_ON_S, False)
 
     scratch.standing = drive.controls
@@ -165,7 +166,7 @@ def _pose(actor: Performer, stage: Stage, cue: Cue, drive: Drive, physics: Physi
     _pin_head(build, scratch.standing)
     if physics.is_down:
         _remember(shown, drive)
-        follow_physics(actor, physics, scratch.other)
+        follow_physics(actor, physics, shown.fell_at_z, scratch.other)
         blending.apply(blend, controls, build.leg)
         return False
 
@@ -182,7 +183,7 @@ def _pose(actor: Performer, stage: Stage, cue: Cue, drive: Drive, physics: Physi
         blending.begin(blend, scratch.other, controls, cue.blend_s, True)
         blending.keep_momentum(blend, scratch.earlier_gap)
     is_stepping = _show_blend(actor, blend)
-    follow_physics(actor, physics, scratch.other)
+    follow_physics(actor, physics, controls.hip.z, scratch.other)
     return is_posed or is_stepping
 
 
@@ -220,10 +221,10 @@ def _show_blend(actor: Performer, blend: Blend) -> bool:
 @compiled
 def _remember(shown: Shown, drive: Drive) -> None:
     """Makes the latest pose the upper body that it had before its fall, on the legs that locomotion has stood up."""
-    shown.latest = shown.footed
-    shown.latest.hip, shown.latest.yaw = drive.controls.hip, drive.controls.yaw
+    shown.footed.hip, shown.footed.yaw = drive.controls.hip, drive.controls.yaw
     for side in range(2):
-        shown.latest.feet[side] = drive.controls.feet[side]
+        shown.footed.feet[side] = drive.controls.feet[side]
+    shown.latest = shown.footed
 
 
 @compiled

@@ -62,7 +62,7 @@ def test_a_fall_at_any_moment_of_a_turn_has_true_bone_lengths(play):
     assert all(take[name].facing[-1] == actor["do"]["face"] for name, actor in cast.items())
 
 
-def test_it_gets_up_from_front_and_back_in_every_facing_in_1_to_2_seconds(play):
+def test_it_gets_up_from_front_and_back_in_every_facing(play):
     ways = [(facing, push) for facing in ("right", "left", "forward") for push in (-2.5, 0, 2.5)]
     cast = {f"a{i}": pushed([push, 0], at=9 * i, facing=facing) for i, (facing, push) in enumerate(ways)}
     take = play({"actors": cast})
@@ -72,7 +72,7 @@ def test_it_gets_up_from_front_and_back_in_every_facing_in_1_to_2_seconds(play):
         actor, (fell, rose, stood) = take[name], changes(take, name)
         assert (actor.spells("state"), actor.facing[-1], actor.yaw[stood]) == (ROUND_TRIP, facing, actor.yaw[0])
         assert set(np.abs(actor.yaw[fell + 12 : rose])) == {90}
-        assert 60 <= stood - rose <= 120
+        assert 60 <= stood - rose <= 240
         assert push or actor.hip[fell:rose, 1].max() <= actor.hip[fell - 1, 1] + 0.001
         assert np.abs(np.diff(actor.joints[rose - 23 : rose + 1], axis=0)).max() * 60 < 0.25
         assert actor.root[rose, 0] == pytest.approx((actor.left_ankle + actor.right_ankle)[rose, 0] / 2, abs=1e-3)

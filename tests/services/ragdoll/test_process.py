@@ -3,7 +3,7 @@ import pytest
 from first_update import first_update, one
 from solo import Solo
 
-from stickstage.kinematics.solver.side_view import Physics
+from stickstage.kinematics.solver.side_view import Physics, Shown
 from stickstage.protocol.bus import Prepare, Tick, Update
 from stickstage.protocol.columns import State
 
@@ -21,25 +21,36 @@ def play_out(solo, world, first_tick):
         worlds.append(Update(tick=0, columns=columns, records=world.records))
         replies.append(reply := solo.ask(Tick(update, 1 / 60)))
         news = {"push": one((0, 0)), **({"state": one(reply.asks[0].state)} if reply.asks else {})}
+        if "relocate" in reply.inputs:  # and for locomotion and the rig, which stand it up there
+            news["shown"] = moved(columns["shown"], reply.inputs["relocate"][0, 1])
         columns, update = columns | reply.columns | news, Update(tick=update.tick + 1, columns=news)
     return replies, worlds
+
+
+def moved(shown, x):
+    shown = shown.copy()
+    for path in (("hip",), ("feet", 0, "ankle"), ("feet", 1, "ankle")):
+        Shown.field_in(shown, "footed", *path)[:, 0] += x
+    return shown
 
 
 def hips(replies):
     return np.array([Physics.field_in(reply.columns["physics"][0], "side_view", "hip") for reply in replies])
 
 
-def test_alone_it_drops_an_actor_and_stands_it_up_and_any_two_restarts_agree():
+@pytest.mark.parametrize("brace", [0, 1], ids=["limp", "braced"])
+def test_alone_it_drops_an_actor_and_stands_it_up_and_any_two_restarts_agree(brace):
     with Solo("ragdoll") as solo, Solo("ragdoll") as other:
         assert not solo.ask(Prepare(first_update(solo.manifest))).busy
-        replies, worlds = play_out(solo, first_update(solo.manifest, state=State.RAGDOLL, push=(3, 1)), 1)
+        pushed = first_update(solo.manifest, state=State.RAGDOLL, push=(-3, 1), brace=brace)
+        replies, worlds = play_out(solo, pushed, 1)
         from_mid_fall = [hips(play_out(process, worlds[20], 21)[0]) for process in (solo, other)]
-        from_mid_rise = hips(play_out(other, worlds[-30], 0)[0])
+        from_mid_rise = hips(play_out(other, worlds[-70], 0)[0])
 
     assert [ask.state for reply in replies for ask in reply.asks] == [State.RECOVERING, State.ANIMATED]
     path = hips(replies)
     assert path[:, 1].min() < 0.3
-    assert path[-1, 0] > 0.5
+    assert path[-1, 0] < -0.5
     assert path[-1, 1] == pytest.approx(path[0, 1], abs=0.03)
     assert np.array_equal(*from_mid_fall)
-    assert np.array_equal(from_mid_rise, path[-30:])
+    assert np.array_equal(from_mid_rise, path[-70:])

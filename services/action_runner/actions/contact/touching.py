@@ -6,12 +6,11 @@ from typing import Annotated, ClassVar, Self
 import numpy as np
 from msgspec import Meta, structs
 
+from stickstage.kinematics import balance
 from stickstage.kinematics.skeleton import Bone, Joint
 from stickstage.protocol import columns as c
 from stickstage.protocol import limits
-from stickstage.protocol.bus import SetState
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.columns import State
 from stickstage.protocol.records.acting import ClipSource, Layer
 from stickstage.protocol.scene import Point, Seconds
 from stickstage.protocol.tables import CAST, PROPS
@@ -20,6 +19,7 @@ from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.contact.aiming import WRISTS, Aimed, depth_between, join_in
 from stickstage.services.action_runner.actions.contact.positioning import Meet
+from stickstage.services.action_runner.actions.falling import upset
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
 from stickstage.services.action_runner.state import prop_orders
 from stickstage.services.action_runner.state.locations import pose_of
@@ -81,14 +81,10 @@ class Push(_Blow):
 
 
 def _strike_actor(ctx: ActionContext, name: str, way: Floats, speed: float) -> None:
-    board, row = ctx.board, ctx.world.rows[name]
+    board, row, along = ctx.board, ctx.world.rows[name], tuning.BLOWS[ctx.task.action].part
     speed *= float(np.clip(ctx[c.HEIGHT] / board[c.HEIGHT][row], *tuning.HEIGHT_ADVANTAGE))
-    if speed > tuning.FELLING_M_S or board[c.STATE][row] != State.ANIMATED:
-        board.changes.asks.append(SetState(name, State.RAGDOLL))
-        board.input(c.PUSH)[row] += way * speed
-    else:
-        board.input(c.JOLT)[row] += way * speed
     board.emit("collided", actor=name, other=ctx.task.actor, speed=round(speed, 3), action=ctx.task.action)
+    upset(ctx, row, way * speed, balance.BLOW, c.BodyPart.HEAD if along > _HEAD_FROM else c.BodyPart.TRUNK)
 
 
 def _strike_prop(ctx: ActionContext, name: str, way: Floats, speed: float) -> None:

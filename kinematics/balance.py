@@ -1,0 +1,91 @@
+"""Whether an actor who is pushed stays on its feet. Every push, blow and collision is decided here."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from stickstage.kinematics.geometry.noise import noise
+from stickstage.kinematics.skeleton import ANKLES, Joint
+from stickstage.protocol import columns as c
+from stickstage.protocol.bus import Changes, SetState
+from stickstage.protocol.codec import Floats
+from stickstage.protocol.tables import CAST
+from stickstage.protocol.world import World
+
+READS = (c.STATE, c.HEIGHT, c.SEED, c.YAW, c.JOINTS, c.JOINT_VELOCITY)
+EVENTS = {"staggered": "An actor has kept its feet after a push of `speed` m/s, by stepping"}
+
+STAGGERS_FROM_M_S = 0.3  # sideways
+KNOCK_OUT_M_S = 3.5  # on the head
+
+# What makes an actor steadier than usual, from -1 to 1 in all.
+STANCE_STEADIES = 2.0  # for each height by which a foot is beyond the hip, on the side that it is pushed to
+FORWARD_STEADIES = 0.25  # it can see where to step
+MOMENTUM_STEADIES = 0.1  # for each m/s at which it is going against the push
+MOST_SKEW = 2.0
+
+
+class Tolerance(NamedTuple):
+    """In m/s: nobody falls from a push up to `safe`, and everybody does from `sure` on."""
+
+    safe: float
+    sure: float
+
+
+SHOVE = Tolerance(1.0, 5.0)  # of the whole body, which the actor rides
+BLOW = Tolerance(1.45, 1.75)  # a fist, a foot or two hands, which are aimed to fell it
+COLLISION = Tolerance(0.8, 1.6)  # a prop or a body, by the speed that it and the actor would share
+
+
+class Upset(Enum):
+    FLINCH = auto()
+    STAGGER = auto()
+    FALL = auto()
+
+
+def steadiness(way: float, yaw: float, joints: Floats, hip_velocity: Floats, height: float) -> float:
+    """From -1 to 1: how well placed an actor is to take a push towards `way`, which is ±1 or 0."""
+    stance = (way * (joints[ANKLES, 0] - joints[Joint.HIP, 0])).max() / height
+    total = STANCE_STEADIES * stance + FORWARD_STEADIES * way * np.sin(yaw) - MOMENTUM_STEADIES * way * hip_velocity[0]
+    return float(np.clip(total, -1, 1))
+
+
+def upset_by(push: Floats, tolerance: Tolerance, steady: float, luck: float) -> Upset:
+    """What a push in m/s does to an actor with that `steadiness`. `luck` is from 0 to 1."""
+    bears = tolerance.safe + (tolerance.sure - tolerance.safe) * luck ** (MOST_SKEW**-steady)
+    speed = float(np.hypot(*push))
+    if speed > bears or speed >= tolerance.sure:
+        return Upset.FALL
+    return Upset.STAGGER if abs(push[0]) > STAGGERS_FROM_M_S else Upset.FLINCH
+
+
+def judge(world: World, row: int, push: Floats, tolerance: Tolerance) -> Upset:
+    """The same for an actor on the stage, in this tick. One who is not animated has no balance to keep."""
+    if world[c.STATE][row] != c.State.ANIMATED:
+        return Upset.FALL
+    joints, hip_velocity = world[c.JOINTS][row], world[c.JOINT_VELOCITY][row, Joint.HIP]
+    steady = steadiness(np.sign(push[0]), world[c.YAW][row], joints, hip_velocity, world[c.HEIGHT][row])
+    return upset_by(push, tolerance, steady, float(noise(world[c.SEED][row] * 2**48, world.tick)[0]))
+
+
+def deal(changes: Changes, world: World, row: int, push: Floats, upset: Upset, part: c.BodyPart | None = None) -> None:
+    """Adds to `changes` what follows from a push, but for its events. `part` is where it lands, if on any one.
+
+    One who falls fights the fall, unless it is knocked out: by a hard blow on the head, or any if it stays down.
+    """
+
+    def add(column: c.Column, value: Floats | float) -> None:
+        changes.inputs.setdefault(column.name, np.zeros((len(world), *column.shape)))[row] += value
+
+    if upset is not Upset.FALL:
+        add(c.JOLT, push)
+        return
+    name, speed = world.names[row], float(np.hypot(*push))
+    changes.asks.append(SetState(name, c.State.RAGDOLL))
+    add(c.PUSH, push)
+    is_out = part is c.BodyPart.HEAD and speed >= KNOCK_OUT_M_S
+    is_out |= part is not None and world.records(CAST)[name].stay_down
+    add(c.BRACE, -1 if is_out else 1)
+    if part is not None:
+        add(c.STRUCK, np.eye(len(c.BodyPart))[part] * speed)
