@@ -1,21 +1,28 @@
 # Jogs on the spot.
-version: 1
-loop: [0.3, 0.94]
+version: 2
+loop: [0.36, 1.04]
 repeat: 4
+lag: {head: 0.05, hands: 0.04}
 keys:
-  - {time: 0, torso: [0, 1], left_foot: [0.05, 0], right_foot: [-0.05, 0], lean: 0, right_hand: [0.2, -0.8],
-     left_hand: [0.2, -0.8], shapes: {right_hand: fist, left_hand: fist}}
-  - {time: 0.3, torso: [0, 0.95], left_foot: [0.03, 0], right_foot: [0.12, 0.46], lean: 5, right_hand: [-0.1, -0.66],
-     left_hand: [0.55, -0.2]}
-  - {time: 0.39, torso: [0, 1], left_foot: [0.03, 0]}
-  - {time: 0.46, torso: [0, 1.05], left_foot: [0.03, 0.13], right_foot: [0.04, 0.13], right_hand: [0.3, -0.55],
-     left_hand: [0.3, -0.55]}
-  - {time: 0.53, torso: [0, 1], right_foot: [-0.03, 0]}
-  - {time: 0.62, torso: [0, 0.95], left_foot: [0.12, 0.46], right_foot: [-0.03, 0], lean: 5, right_hand: [0.55, -0.2],
-     left_hand: [-0.1, -0.66]}
-  - {time: 0.71, torso: [0, 1], right_foot: [-0.03, 0]}
-  - {time: 0.78, torso: [0, 1.05], left_foot: [0.04, 0.13], right_foot: [0.03, 0.13], right_hand: [0.3, -0.55],
-     left_hand: [0.3, -0.55]}
-  - {time: 0.85, torso: [0, 1], left_foot: [0.03, 0]}
-  - {time: 0.94, like: 0.3}
-  - {time: 1.25, like: 0}
+  - {time: 0, hip: [0, 1], lean: 0, curl: 0, twist: 0, hip_tilt: 0, nod: 0, head_turn: 0,
+     feet: {at: [0, 0], pitch: 0, knee: 0}, hands: {at: [0.08, -0.97, 0.1], elbow: 0, open: 0}}
+  - {time: 0.14, hip: [0, 0.97, 0.02], right_foot: {at: [0, 0], pitch: -16}, hands: {at: [0.25, -0.75, 0.14], shape: fist}}
+  # Each step is a give on one foot, a push off its toes, a flight and a landing on the other's.
+  - {time: 0.36, hip: [0, 0.935, 0.03], lean: 8, curl: 4, twist: -12, head_turn: 10, hip_tilt: -3, nod: -3,
+     left_foot: {at: [0, 0], pitch: -4}, right_foot: {at: [-0.1, 0.42], pitch: -48},
+     left_hand: {at: [0.52, -0.16, 0], elbow: 15}, right_hand: {at: [-0.08, -0.62, 0.2], elbow: 15},
+     feet: {knee: 16}, hands: {open: 35}}
+  - {time: 0.46, hip: [0, 1.02, 0.015], left_foot: {at: [0, 0], pitch: -30}}
+  - {time: 0.53, hip: [0, 1.06], lean: 6, curl: -3, nod: -6, left_foot: {at: [-0.06, 0.09], pitch: -42},
+     right_foot: {at: [0.02, 0.1], pitch: -28}}
+  - {time: 0.6, hip: [0, 1.01, -0.015], right_foot: {at: [0, 0], pitch: -22}}
+  - {time: 0.7, hip: [0, 0.935, -0.03], lean: 8, curl: 4, twist: 12, head_turn: -10, hip_tilt: 3, nod: -3,
+     right_foot: {at: [0, 0], pitch: -4}, left_foot: {at: [-0.1, 0.42], pitch: -48},
+     right_hand: [0.52, -0.16, 0], left_hand: [-0.08, -0.62, 0.2]}
+  - {time: 0.8, hip: [0, 1.02, -0.015], right_foot: {at: [0, 0], pitch: -30}}
+  - {time: 0.87, like: 0.53, right_foot: {at: [-0.06, 0.09], pitch: -42}, left_foot: {at: [0.02, 0.1], pitch: -28}}
+  - {time: 0.94, hip: [0, 1.01, 0.015], left_foot: {at: [0, 0], pitch: -22}}
+  - {time: 1.04, like: 0.36}
+  - {time: 1.24, hip: [0, 0.985], lean: 2, right_foot: {at: [0, 0], pitch: -14},
+     hands: {at: [0.18, -0.85, 0.14], shape: relaxed}}
+  - {time: 1.45, like: 0}
