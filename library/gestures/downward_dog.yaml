@@ -14,11 +14,12 @@ keys:
   - {time: 1.32, hip: [-0.3, 0.66], lean: 92, curl: 18, left_foot: {at: [0, 0], pitch: -12},
      right_foot: {at: [-1.08, 0], pitch: -45}}
   - {time: 1.52, hip: [-0.38, 0.72], left_foot: {at: [-0.58, 0.13], pitch: -45}}
-  - {time: 1.72, hip: [-0.47, 0.79], lean: 110, curl: 4, left_foot: {at: [-1.06, 0], pitch: -34}}
+  - {time: 1.72, hip: [-0.47, 0.79], lean: 102, curl: 4, left_foot: {at: [-1.06, 0], pitch: -34}}
   # The hips go up and back until the arms and the spine are one line. The heels take turns to sink.
-  - {time: 2.1, hip: [-0.59, 0.87], lean: 127, curl: -8, nod: 2, shoulders: [0, -12], left_foot: {pitch: -14},
+  # The lean suits a long torso and a big head. Any other figure leans on until its hands reach.
+  - {time: 2.1, hip: [-0.585, 0.87], lean: 112, curl: -8, nod: -20, shoulders: [0, -12], left_foot: {pitch: -14},
      right_foot: {pitch: -2}, hands: {wrist: -45}}
-  - {time: 3.2, hip: [-0.6, 0.87], lean: 130, curl: -14, nod: 6, left_foot: {pitch: -2}, right_foot: {pitch: -14}}
+  - {time: 3.2, hip: [-0.59, 0.87], lean: 114, curl: -14, nod: -18, left_foot: {pitch: -2}, right_foot: {pitch: -14}}
   - {time: 4.3, like: 2.1}
   - {time: 4.62, like: 1.72, nod: -20}
   - {time: 4.82, like: 1.52}

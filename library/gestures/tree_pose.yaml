@@ -12,8 +12,8 @@ keys:
      right_hand: [0.1, -0.72, 0.6]}
   - {time: 1, hip: [0, 0.99, 0.07], tilt: -3, bend: -6, hip_tilt: 5, nod: 4, eyes_shut: 0,
      right_foot: {ankle: [0.03, 0.56, -0.01], pitch: -100, turn: 80}}
-  - {time: 1.2, tilt: 1,
-     hands: {at: [0.34, -0.22, 0.05], from: neck, elbow: 50, roll: 0, shape: flat}}
+  - {time: 1.25, ease: stop, tilt: 1,
+     hands: {at: [0.36, -0.3, 0.05], from: neck, elbow: 15, roll: 0, shape: flat}}
   # The palms meet at the chest, and the arms grow from there like branches.
   - {time: 1.9, hip: [0, 1, 0.06], tilt: -1, bend: -4, curl: -10, hip_tilt: 5, nod: -4, shoulders: [0, 18], smile: 0.4,
      eyes_shut: 0.8, right_foot: {ankle: [0.03, 0.56, -0.01], pitch: -100, turn: 80},
