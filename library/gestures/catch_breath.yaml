@@ -7,7 +7,8 @@ repeat: 3
 lag: {head: 0.1, hands: 0.03}
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, shoulders: [0, 0], mouth: 0, eyes_shut: 0,
-     left_foot: [0.04, 0, 0.14], right_foot: [-0.03, 0, 0.14], hands: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0, elbow: 0}}
+     left_foot: [0.04, 0, 0.14], right_foot: [-0.03, 0, 0.14],
+     hands: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0, elbow: 0}}
   # A gasp at the sky, and then the arms catch the body's fall.
   - {time: 0.28, hip: [0.02, 1], lean: -5, curl: -12, nod: -20, shoulders: [-4, 14], mouth: 0.8, eyes_shut: 0.7,
      hands: [0, -0.92, 0.2]}

@@ -19,6 +19,7 @@ keys:
   - {time: 2.45, hip: [0.03, 1], lean: -8, curl: -15, nod: 0, brows: -0.5, mouth: 0.1, hands: [0.21, -0.97, 0.16]}
   - {time: 2.9, hip: [-0.3, 0.86], lean: 48, curl: -4, nod: -24, shoulders: [6, -6], hands: [0.69, -0.71, 0.14]}
   - {time: 3.35, like: 0.85}
-  - {time: 3.7, hip: [-0.14, 0.92], lean: 26, curl: 18, nod: -4, hands: {at: [0.4, -0.87, 0.14], roll: -20, shape: relaxed}}
+  - {time: 3.7, hip: [-0.14, 0.92], lean: 26, curl: 18, nod: -4,
+     hands: {at: [0.4, -0.87, 0.14], roll: -20, shape: relaxed}}
   - {time: 3.95, hip: [0.01, 1], lean: -2, curl: -5, nod: -4}
   - {time: 4.15, like: 0}

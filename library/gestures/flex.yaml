@@ -16,8 +16,10 @@ keys:
      shoulders: [-6, 10], smile: 0.7, hands: {roll: 80, wrist: 45},
      left_hand: {at: [0.04, 0.42, 0.46], elbow: [0, -1, 1], close: 65},
      right_hand: {at: [0.04, 0.48, 0.42], elbow: [0, -1, 1], close: -65}}
-  - {time: 1.2, hip: [0, 0.97, 0.02], curl: -12, bend: -4, nod: -6, head_turn: -16, shoulders: [-4, 6], hands: {wrist: 25},
-     left_hand: {at: [0.04, 0.44, 0.56], elbow: [0, -1, 0.8]}, right_hand: {at: [0.04, 0.48, 0.55], elbow: [0, -1, 0.8]}}
+  - {time: 1.2, hip: [0, 0.97, 0.02], curl: -12, bend: -4, nod: -6, head_turn: -16, shoulders: [-4, 6],
+     hands: {wrist: 25},
+     left_hand: {at: [0.04, 0.44, 0.56], elbow: [0, -1, 0.8]},
+     right_hand: {at: [0.04, 0.48, 0.55], elbow: [0, -1, 0.8]}}
   - {time: 1.55, like: 0.75}
   - {time: 1.78, hands: {at: [0.3, -0.45, 0.5], elbow: [-0.5, -1, 0], roll: 20, wrist: 0, shape: relaxed}}
   - {time: 2.02, like: 0}

@@ -7,7 +7,8 @@ keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, mouth: 0, left_foot: [0.03, 0, 0.13], right_foot: [-0.02, 0, 0.13],
      hands: {at: [0.08, -0.97, 0.1], roll: 0, elbow: 0}}
   - {time: 0.14, hip: [0, 0.98], lean: 4, nod: 10}
-  - {time: 0.6, hip: [-0.24, 0.34], lean: 38, curl: 30, nod: -12, left_hand: [0.9, 0, 0.15], right_hand: [0.7, -0.5, 0.3]}
+  - {time: 0.6, hip: [-0.24, 0.34], lean: 38, curl: 30, nod: -12, left_hand: [0.9, 0, 0.15],
+     right_hand: [0.7, -0.5, 0.3]}
   - {time: 0.95, hip: [-0.45, -0.02], lean: 2, curl: 34, nod: 10, hands: {at: [0.7, -0.4, 0.3], elbow: 0}}
   - {time: 1.36, lean: -56, curl: 34, nod: 30, hands: {at: [-0.46, 0, 0.36], from: ground, roll: -80, elbow: 25}}
   - {time: 1.8, ease: stop, hip: [-0.45, -0.02], lean: -89, curl: 0, nod: 4, mouth: 0, hands: {elbow: 70}}

@@ -10,25 +10,28 @@ keys:
   - {time: 0.36, right_foot: [0, 0.05, 0.2]}
   - {time: 0.5, right_foot: [0, 0, 0.3]}
   - {time: 0.62, hip: [-0.11, 0.92], lean: 30, tilt: -3, curl: 8, twist: 0, hip_turn: 0, nod: 14, head_turn: 0,
-     hands: {wag: -30, shape: grip}, left_hand: {at: [0.62, -0.66, 0], from: neck},
-     right_hand: {at: [0.07, -0.07, 0], from: other_hand}}
+     hands: {wag: -30, shape: grip}, left_hand: {at: [0.68, -0.6, 0], from: neck},
+     right_hand: {at: [0.1, -0.06, 0], from: other_hand}}
   - {time: 0.85, hip: [-0.11, 0.915, 0.015], twist: 3, hip_turn: 3, head_turn: -3,
-     left_hand: {at: [0.62, -0.66, 0.03], from: neck}}
+     left_hand: {at: [0.68, -0.6, 0.03], from: neck}}
   # A slow coil under a still head.
-  - {time: 1.2, twist: -45, head_turn: 40, left_hand: {at: [0.7, -0.52, -0.26], from: neck, wag: 0}}
-  - {time: 1.6, hip: [-0.1, 0.92, -0.06], lean: 26, tilt: -6, bend: 8, twist: -85, hip_turn: -38, head_turn: 68, brows: -0.5,
+  - {time: 1.2, twist: -45, head_turn: 40, left_hand: {at: [0.76, -0.46, -0.2], from: neck, wag: 0}}
+  - {time: 1.6, hip: [-0.1, 0.92, -0.06], lean: 26, tilt: -6, bend: 8, twist: -85, hip_turn: -38, head_turn: 68,
+     brows: -0.5,
      hands: {wag: 35}, left_hand: {at: [0.56, 0.62, -0.3], from: neck}, right_hand: {at: [0, 0.1, 0], from: other_hand}}
   # The hips unwind first, then the chest, and the hands last.
   - {time: 1.78, hip: [-0.1, 0.89, 0.05], twist: -48, hip_turn: 5, head_turn: 42,
-     left_hand: {at: [0.72, -0.25, -0.38], from: neck, wag: 30}, right_foot: {at: [0, 0, 0.3], pitch: 0, turn: 6}}
-  - {time: 1.88, hip: [-0.09, 0.93, 0.12], lean: 28, tilt: -13, bend: -14, twist: 12, hip_turn: 38, nod: 14, head_turn: -12,
-     hands: {wag: -30}, left_hand: {at: [0.62, -0.68, 0], from: neck}, right_hand: {at: [0.07, -0.07, 0], from: other_hand}}
-  - {time: 2, twist: 60, head_turn: -35, left_hand: {at: [0.84, -0.12, 0.14], from: neck}}
-  - {time: 2.3, hip: [-0.02, 0.98, 0.19], lean: 6, tilt: -9, bend: -26, curl: -8, twist: 98, hip_turn: 72, nod: -8,
+     left_hand: {at: [0.76, -0.22, -0.3], from: neck, wag: 30}, right_foot: {at: [0, 0, 0.3], pitch: 0, turn: 6}}
+  - {time: 1.9, hip: [-0.09, 0.93, 0.12], lean: 28, tilt: -13, bend: -14, twist: 12, hip_turn: 38, nod: 14,
+     head_turn: -12,
+     hands: {wag: -30}, left_hand: {at: [0.68, -0.62, 0], from: neck},
+     right_hand: {at: [0.1, -0.06, 0], from: other_hand}}
+  - {time: 2.04, twist: 60, head_turn: -35, left_hand: {at: [0.84, -0.12, 0.14], from: neck}}
+  - {time: 2.36, hip: [-0.02, 0.98, 0.19], lean: 6, tilt: -9, bend: -26, curl: -8, twist: 98, hip_turn: 72, nod: -8,
      head_turn: -28, brows: 0.5, hands: {wag: 35}, left_hand: {at: [0.52, 0.52, 0.46], from: neck},
      right_foot: {at: [0.06, 0, 0.38], pitch: -62, turn: -55}}
   - {time: 3, hip: [-0.02, 0.98, 0.18], lean: 4, tilt: -6, bend: -20, twist: 92, hip_turn: 68, nod: -12, head_turn: -24,
-     left_hand: {at: [0.54, 0.42, 0.44], from: neck}, right_hand: {at: [0.07, -0.07, 0], from: other_hand},
+     left_hand: {at: [0.54, 0.42, 0.44], from: neck}, right_hand: {at: [0.1, -0.06, 0], from: other_hand},
      right_foot: {at: [0.06, 0, 0.38], pitch: -60, turn: -55}}
   - {time: 3.25, right_foot: {at: [0.02, 0.05, 0.22], pitch: -25}}
   - {time: 3.45, hip: [0, 0.97, 0.08], tilt: 0, bend: 0, twist: 22, hip_turn: 12, head_turn: 15, left_foot: [0, 0, 0.3],

@@ -6,7 +6,8 @@ lag: {head: 0.05, hands: 0.04}
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, twist: 0, hip_tilt: 0, nod: 0, head_turn: 0,
      feet: {at: [0, 0], pitch: 0, knee: 0}, hands: {at: [0.08, -0.97, 0.1], elbow: 0, open: 0}}
-  - {time: 0.14, hip: [0, 0.97, 0.02], right_foot: {at: [0, 0], pitch: -16}, hands: {at: [0.25, -0.75, 0.14], shape: fist}}
+  - {time: 0.14, hip: [0, 0.97, 0.02], right_foot: {at: [0, 0], pitch: -16},
+     hands: {at: [0.25, -0.75, 0.14], shape: fist}}
   # Each step is a give on one foot, a push off its toes, a flight and a landing on the other's.
   - {time: 0.36, hip: [0, 0.935, 0.03], lean: 8, curl: 4, twist: -12, head_turn: 10, hip_tilt: -3, nod: -3,
      left_foot: {at: [0, 0], pitch: -4}, right_foot: {at: [-0.1, 0.42], pitch: -48},

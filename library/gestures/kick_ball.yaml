@@ -1,6 +1,7 @@
 # Steps up and kicks a football.
 version: 2
 seen_from: side
+travels: true  # it ends on its mark, but this keeps a greater strength from lengthening the stride
 lag: {head: 0.05, arms: 0.02, hands: 0.05}
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, twist: 0, hip_turn: 0, nod: 0, head_turn: 0, brows: 0,
@@ -10,8 +11,8 @@ keys:
      left_hand: [-0.15, -0.75, 0.5], right_hand: [0.3, -0.8, 0.2]}
   - {time: 0.56, hip: [0.33, 0.93], left_foot: {at: [0.66, 0], pitch: 16}, right_foot: {at: [-0.02, 0], pitch: -42}}
   # One bow from the far hand to the kicking foot. The thigh then swings first, and the shin whips after it.
-  - {time: 0.76, hip: [0.53, 0.9, 0.05], lean: 2, curl: -26, twist: -22, hip_turn: -22, nod: 26, head_turn: 18, brows: -0.7,
-     left_foot: {pitch: 0}, right_foot: {ankle: [-0.08, 0.62], pitch: -135}, left_hand: [0.66, 0.25, 0.66],
+  - {time: 0.76, hip: [0.53, 0.9, 0.05], lean: 2, curl: -26, twist: -22, hip_turn: -22, nod: 26, head_turn: 18,
+     brows: -0.7, left_foot: {pitch: 0}, right_foot: {ankle: [-0.08, 0.62], pitch: -135}, left_hand: [0.66, 0.25, 0.66],
      right_hand: [-0.5, -0.72, 0.35]}
   - {time: 0.87, right_foot: {ankle: [0.26, 0.26], pitch: -95}}
   - {time: 0.95, hip: [0.62, 0.92, 0.05], lean: -4, curl: 14, hip_turn: 5, nod: 28, left_foot: {pitch: 0},

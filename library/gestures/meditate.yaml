@@ -18,8 +18,8 @@ keys:
   # A breath in draws the spine up, and the hands float down with the breath out.
   - {time: 1.75, hip: [-0.45, -0.02], lean: -3, curl: -14, nod: -8, shoulders: [-6, 14], eyes_shut: 0.2, brows: 0.4,
      hands: {at: [0.3, -0.15, 0.68], roll: 70, wrist: 15, shape: ok}}
-  - {time: 2.3, hip: [-0.45, -0.02], lean: 1, curl: 0, nod: 4, shoulders: [0, -3], eyes_shut: 1, smile: 0.35, brows: 0.2,
-     feet: {turn: 25, knee: 48}, hands: {at: [0.36, 0.3, 0.6], from: hip, roll: 90, wrist: 20}}
+  - {time: 2.3, hip: [-0.45, -0.02], lean: 1, curl: 0, nod: 4, shoulders: [0, -3], eyes_shut: 1, smile: 0.35,
+     brows: 0.2, feet: {turn: 25, knee: 48}, hands: {at: [0.36, 0.3, 0.6], from: hip, roll: 90, wrist: 20}}
   - {time: 4, lean: -1, curl: -9, nod: -3, shoulders: [-4, 6], brows: 0.4}
   - {time: 6.3, like: 2.3}
   - {time: 6.55, hip: [-0.45, -0.02], lean: -6, curl: 12, nod: 2, eyes_shut: 0, feet: {knee: 46},

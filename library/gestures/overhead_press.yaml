@@ -15,7 +15,8 @@ keys:
   # A dip of the knees starts the weight. It slows half way, where the right arm gets ahead, and then locks out.
   - {time: 0.82, hip: [-0.02, 0.92], lean: -1, hands: {at: [0.14, 0.1, 0.45], elbow: [0.2, -1, 0.5]}}
   - {time: 1.08, hip: [0.03, 1], lean: -6, curl: -14, nod: -12, brows: -0.9, mouth: 0.1,
-     left_hand: {at: [0.06, 0.5, 0.56], elbow: [0.2, -0.6, 1]}, right_hand: {at: [0.06, 0.56, 0.56], elbow: [0.2, -0.6, 1]}}
+     left_hand: {at: [0.06, 0.5, 0.56], elbow: [0.2, -0.6, 1]},
+     right_hand: {at: [0.06, 0.56, 0.56], elbow: [0.2, -0.6, 1]}}
   - {time: 1.42, hip: [0, 1], lean: 0, curl: -8, nod: -2, shoulders: [0, 22], mouth: 0.45,
      hands: {at: [0.02, 0.89, 0.44], elbow: [0.2, -0.3, 1]}}
   - {time: 1.65, lean: -1, shoulders: [0, 18], mouth: 0.15, hands: {at: [0.03, 0.88, 0.45], elbow: [0.2, -0.3, 1]}}

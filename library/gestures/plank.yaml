@@ -27,6 +27,7 @@ keys:
   - {time: 4.22, like: 0.82}
   - {time: 4.42, like: 0.62, brows: 0}
   - {time: 4.72, hip: [-0.16, 0.8], lean: 38, curl: 22, nod: -10, feet: {pitch: 0},
-     left_hand: {at: [0.55, -0.76, 0.12], roll: -20, wrist: 0}, right_hand: {at: [0.45, -0.82, 0.12], roll: -20, wrist: 0}}
+     left_hand: {at: [0.55, -0.76, 0.12], roll: -20, wrist: 0},
+     right_hand: {at: [0.45, -0.82, 0.12], roll: -20, wrist: 0}}
   - {time: 4.98, hip: [0, 0.995], lean: -1, curl: -4, nod: -2}
   - {time: 5.15, like: 0}

@@ -17,7 +17,8 @@ keys:
   - {time: 1.11, hip: [-0.22, 0.53], lean: 78, left_foot: {ankle: [-0.62, 0.2], pitch: -62}}
   - {time: 1.29, left_foot: {ankle: [-1.09, 0.06], pitch: -72}}
   # The body is one plank that turns about the toes: slowly down, and hard up.
-  - {time: 1.4, ease: stop, hip: [-0.167, 0.425], lean: 68.5, curl: 3, nod: -10, brows: -0.3, mouth: 0, hands: {elbow: 15}}
+  - {time: 1.4, ease: stop, hip: [-0.167, 0.425], lean: 68.5, curl: 3, nod: -10, brows: -0.3, mouth: 0,
+     hands: {elbow: 15}}
   - {time: 2.05, ease: stop, hip: [-0.102, 0.16], lean: 84, curl: -3, nod: -20, brows: -0.8, mouth: 0}
   - {time: 2.13, hip: [-0.102, 0.16], lean: 83, curl: -7}
   - {time: 2.56, ease: stop, hip: [-0.167, 0.425], lean: 68.5, curl: 0, nod: -14, mouth: 0.4}

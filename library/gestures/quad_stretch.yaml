@@ -1,6 +1,7 @@
 # Stands on one leg, and pulls the other heel up behind.
 version: 2
 seen_from: side
+travels: true  # it stays on its mark, but this keeps the foot in the hand at any strength
 loop: [1.1, 2.9]
 lag: {head: 0.08, hands: 0.04}
 keys:
@@ -12,7 +13,8 @@ keys:
   - {time: 0.72, hip: [0, 0.96, 0.06], lean: 12, tilt: -5, curl: 6, twist: -20, nod: 10, head_turn: -15,
      right_foot: {ankle: [-0.3, 0.8], pitch: -150}, right_hand: {at: [-0.36, 0.03, 0.16], from: hip, shape: grip}}
   - {time: 1.1, hip: [0.04, 0.99, 0.06], lean: 4, tilt: 1, curl: -16, twist: -10, nod: -4, head_turn: 8,
-     right_foot: {ankle: [-0.26, 0.93], pitch: -175}, right_hand: {at: [-0.42, 0.08, 0.14], from: hip, roll: 0, wrist: 20},
+     right_foot: {ankle: [-0.26, 0.93], pitch: -175},
+     right_hand: {at: [-0.42, 0.08, 0.14], from: hip, roll: 0, wrist: 20},
      left_hand: {at: [0.92, 0.12, 0.3], roll: -80, wrist: -10, shape: flat}}
   - {time: 1.75, hip: [0.05, 0.985, 0.075], lean: 7, tilt: -2, left_hand: [0.9, 0.24, 0.32]}
   - {time: 2.3, hip: [0.055, 0.99, 0.05], lean: 4, tilt: 2, curl: -21, right_foot: {ankle: [-0.24, 0.96], pitch: -180},

@@ -14,14 +14,16 @@ keys:
   # Up before over. The hips go the other way, which makes one bow from the foot to the fingers.
   - {time: 0.92, hip: [0, 0.98, -0.02], tilt: 4, bend: 6, right_shoulder: [0, 20],
      right_hand: {at: [0.08, 0.7, 0.68], roll: 0, elbow: 10}, left_hand: {at: [0.06, 0.14, 0.3], from: hip, elbow: 70}}
-  - {time: 1.36, hip: [0, 0.96, -0.11], tilt: 27, bend: 40, head_tilt: 14, eyes_shut: 0.8, right_hand: [0.1, 0.9, -0.15]}
+  - {time: 1.36, hip: [0, 0.96, -0.11], tilt: 27, bend: 40, head_tilt: 14, eyes_shut: 0.8,
+     right_hand: [0.1, 0.9, -0.15]}
   - {time: 1.66, hip: [0, 0.96, -0.125], tilt: 31, bend: 46, head_tilt: 17, right_shoulder: [0, 24],
      right_hand: [0.1, 0.9, -0.24], left_hand: {at: [0.06, 0.14, 0.3], from: hip, elbow: 70}}
   - {time: 2, tilt: 10, bend: 16, eyes_shut: 0, right_hand: [0.08, 0.5, 0.8]}
   - {time: 2.3, like: 0.5}
   - {time: 2.72, hip: [0, 0.98, 0.02], tilt: -4, bend: -6, left_shoulder: [0, 20],
      left_hand: {at: [0.08, 0.7, 0.68], roll: 0, elbow: 10}, right_hand: {at: [0.06, 0.14, 0.3], from: hip, elbow: 70}}
-  - {time: 3.16, hip: [0, 0.96, 0.11], tilt: -27, bend: -40, head_tilt: -14, eyes_shut: 0.8, left_hand: [0.1, 0.9, -0.15]}
+  - {time: 3.16, hip: [0, 0.96, 0.11], tilt: -27, bend: -40, head_tilt: -14, eyes_shut: 0.8,
+     left_hand: [0.1, 0.9, -0.15]}
   - {time: 3.46, hip: [0, 0.96, 0.125], tilt: -31, bend: -46, head_tilt: -17, left_shoulder: [0, 24],
      left_hand: [0.1, 0.9, -0.24], right_hand: {at: [0.06, 0.14, 0.3], from: hip, elbow: 70}}
   - {time: 3.8, tilt: -10, bend: -16, eyes_shut: 0, left_hand: [0.08, 0.5, 0.8]}
