@@ -13,11 +13,11 @@ keys:
      hands: {at: [0.42, 0, 0.27], from: ground, roll: -90, wrist: -80}}
   # The hands take the weight while both feet shoot back.
   - {time: 0.62, hip: [-0.16, 0.54], feet: {at: [0, 0, 0.13], pitch: -36}}
-  - {time: 0.76, hip: [-0.18, 0.72], lean: 94, curl: 18, nod: -30, left_foot: {ankle: [-0.56, 0.34], pitch: -75},
-     right_foot: {ankle: [-0.62, 0.38], pitch: -80}}
-  - {time: 0.99, hip: [-0.17, 0.44], lean: 70, curl: 0, nod: -12, feet: {ankle: [-1.08, 0.06], pitch: -72}}
-  - {time: 1.24, hip: [-0.103, 0.16], lean: 84, curl: -6, nod: -22, mouth: 0}
-  - {time: 1.5, hip: [-0.165, 0.42], lean: 68, curl: -6, nod: -12, feet: {ankle: [-1.08, 0.06], pitch: -72}}
+  - {time: 0.76, hip: [-0.18, 0.72], lean: 94, curl: 18, nod: -30, left_foot: {ankle: [-0.62, 0.3], pitch: -75},
+     right_foot: {ankle: [-0.66, 0.33], pitch: -80}}
+  - {time: 0.99, hip: [-0.17, 0.44], lean: 70, curl: 0, nod: -12, feet: {ankle: [-1.07, 0.06], pitch: -72}}
+  - {time: 1.24, hip: [-0.11, 0.16], lean: 84, curl: -6, nod: -22, mouth: 0}
+  - {time: 1.5, hip: [-0.18, 0.42], lean: 68, curl: -6, nod: -12, feet: {ankle: [-1.07, 0.06], pitch: -72}}
   - {time: 1.72, like: 0.76}
   - {time: 1.87, hip: [-0.17, 0.52], feet: {at: [0, 0, 0.13], pitch: -26}}
   - {time: 1.97, like: 0.54, feet: {pitch: -4}}

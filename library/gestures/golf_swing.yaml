@@ -18,7 +18,7 @@ keys:
   - {time: 1.2, twist: -45, head_turn: 40, left_hand: {at: [0.76, -0.46, -0.2], from: neck, wag: 0}}
   - {time: 1.6, hip: [-0.1, 0.92, -0.06], lean: 26, tilt: -6, bend: 8, twist: -85, hip_turn: -38, head_turn: 68,
      brows: -0.5,
-     hands: {wag: 35}, left_hand: {at: [0.56, 0.62, -0.3], from: neck}, right_hand: {at: [0, 0.1, 0], from: other_hand}}
+     hands: {wag: 35}, left_hand: {at: [0.72, 0.5, -0.22], from: neck}, right_hand: {at: [0.04, 0.08, 0], from: other_hand}}
   # The hips unwind first, then the chest, and the hands last.
   - {time: 1.78, hip: [-0.1, 0.89, 0.05], twist: -48, hip_turn: 5, head_turn: 42,
      left_hand: {at: [0.76, -0.22, -0.3], from: neck, wag: 30}, right_foot: {at: [0, 0, 0.3], pitch: 0, turn: 6}}

@@ -12,18 +12,18 @@ keys:
   - {time: 0.54, hip: [-0.17, 0.42], lean: 68, curl: 30, nod: -24, feet: {at: [0, 0], pitch: -20},
      hands: {at: [0.42, 0, 0.26], from: ground, roll: -90, wrist: -80}}
   - {time: 0.72, hip: [-0.18, 0.56], lean: 79, right_foot: {ankle: [-0.6, 0.2], pitch: -60}}
-  - {time: 0.88, hip: [-0.2, 0.52], left_foot: {at: [0, 0], pitch: -32}, right_foot: {ankle: [-1.05, 0.06], pitch: -66}}
+  - {time: 0.88, hip: [-0.2, 0.52], left_foot: {at: [0, 0], pitch: -32}, right_foot: {ankle: [-1.02, 0.06], pitch: -66}}
   # The legs change places in the air, so the hips bounce and the shoulders stay over the hands.
   - {time: 1, hip: [-0.19, 0.5], lean: 74, curl: 20, nod: -18, hip_turn: -8, brows: -0.6,
-     left_foot: {ankle: [-0.24, 0.17], pitch: -62}, right_foot: {ankle: [-1.05, 0.06], pitch: -66}}
-  - {time: 1.17, hip: [-0.19, 0.58], lean: 81, curl: 10, nod: -22, left_foot: {ankle: [-0.72, 0.27], pitch: -75},
+     left_foot: {ankle: [-0.24, 0.17], pitch: -62}, right_foot: {ankle: [-1.02, 0.06], pitch: -66}}
+  - {time: 1.17, hip: [-0.19, 0.58], lean: 81, curl: 10, nod: -22, left_foot: {ankle: [-0.7, 0.24], pitch: -75},
      right_foot: {ankle: [-0.76, 0.2], pitch: -80}}
-  - {time: 1.35, left_foot: {ankle: [-1.05, 0.06], pitch: -66}}
+  - {time: 1.35, left_foot: {ankle: [-1.02, 0.06], pitch: -66}}
   - {time: 1.38, like: 1, hip_turn: 8, right_foot: {ankle: [-0.24, 0.17], pitch: -62},
-     left_foot: {ankle: [-1.05, 0.06], pitch: -66}}
-  - {time: 1.55, like: 1.17, right_foot: {ankle: [-0.72, 0.27], pitch: -75},
+     left_foot: {ankle: [-1.02, 0.06], pitch: -66}}
+  - {time: 1.55, like: 1.17, right_foot: {ankle: [-0.7, 0.24], pitch: -75},
      left_foot: {ankle: [-0.76, 0.2], pitch: -80}}
-  - {time: 1.73, right_foot: {ankle: [-1.05, 0.06], pitch: -66}}
+  - {time: 1.73, right_foot: {ankle: [-1.02, 0.06], pitch: -66}}
   - {time: 1.76, like: 1}
   - {time: 1.94, like: 0.88, hip_turn: 0}
   - {time: 2.12, like: 0.72}
