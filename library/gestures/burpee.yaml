@@ -12,13 +12,13 @@ keys:
   - {time: 0.54, hip: [-0.16, 0.4], lean: 68, curl: 32, nod: -24, feet: {at: [0, 0, 0.13], pitch: -18},
      hands: {at: [0.42, 0, 0.27], from: ground, roll: -90, wrist: -80}}
   # The hands take the weight while both feet shoot back.
-  - {time: 0.62, hip: [-0.16, 0.54], feet: {at: [0, 0, 0.13], pitch: -36}}
-  - {time: 0.76, hip: [-0.18, 0.72], lean: 94, curl: 18, nod: -30, left_foot: {ankle: [-0.62, 0.3], pitch: -75},
+  - {time: 0.62, hip: [-0.15, 0.55], feet: {at: [0, 0, 0.13], pitch: -36}}
+  - {time: 0.79, hip: [-0.18, 0.72], lean: 94, curl: 18, nod: -30, left_foot: {ankle: [-0.62, 0.3], pitch: -75},
      right_foot: {ankle: [-0.66, 0.33], pitch: -80}}
-  - {time: 0.99, hip: [-0.17, 0.44], lean: 70, curl: 0, nod: -12, feet: {ankle: [-1.07, 0.06], pitch: -72}}
-  - {time: 1.24, hip: [-0.11, 0.16], lean: 84, curl: -6, nod: -22, mouth: 0}
+  - {time: 1.02, hip: [-0.17, 0.44], lean: 70, curl: 0, nod: -12, feet: {ankle: [-1.07, 0.06], pitch: -72}}
+  - {time: 1.27, hip: [-0.11, 0.16], lean: 84, curl: -6, nod: -22, mouth: 0}
   - {time: 1.5, hip: [-0.18, 0.42], lean: 68, curl: -6, nod: -12, feet: {ankle: [-1.07, 0.06], pitch: -72}}
-  - {time: 1.72, like: 0.76}
+  - {time: 1.71, like: 0.79}
   - {time: 1.87, hip: [-0.17, 0.52], feet: {at: [0, 0, 0.13], pitch: -26}}
   - {time: 1.97, like: 0.54, feet: {pitch: -4}}
   # The arms swing up first, and pull the body off its toes into one long arch.
