@@ -17,8 +17,8 @@ keys:
      right_foot: {ankle: [-0.66, 0.33], pitch: -80}}
   - {time: 1.02, hip: [-0.17, 0.44], lean: 70, curl: 0, nod: -12, feet: {ankle: [-1.07, 0.06], pitch: -72}}
   - {time: 1.27, hip: [-0.11, 0.16], lean: 84, curl: -6, nod: -22, mouth: 0}
-  - {time: 1.5, hip: [-0.18, 0.42], lean: 68, curl: -6, nod: -12, feet: {ankle: [-1.07, 0.06], pitch: -72}}
-  - {time: 1.71, like: 0.79}
+  - {time: 1.51, hip: [-0.2, 0.43], lean: 68, curl: -6, nod: -12, feet: {ankle: [-1.07, 0.06], pitch: -72}}
+  - {time: 1.71, like: 0.79, hip: [-0.2, 0.7]}
   - {time: 1.87, hip: [-0.17, 0.52], feet: {at: [0, 0, 0.13], pitch: -26}}
   - {time: 1.97, like: 0.54, feet: {pitch: -4}}
   # The arms swing up first, and pull the body off its toes into one long arch.
