@@ -67,9 +67,12 @@ def _foot(walker: Walker, posture: Posture, controls: Controls, side: int, joint
         raised, roll = raised + gait.move.detour * flourish, roll - gait.move.pointing * flourish
     behind = share_of(dot(joint - hold.ankle, ahead_of(hold.yaw)), 0.1 * build.leg, 0.3 * build.leg)
     lever = math.hypot(build.ball, build.ankle_height)
+    # Once the ankle is nearly over the ball, more roll would hardly raise it, and the heel would snap up.
+    upright = -math.atan2(build.ball, build.ankle_height) - hold.pitch
+    highest = max(upright + tuning.TIPTOE_SHORTFALL, tuning.HIGHEST_TIPTOE)
     for _ in range(TIPTOE_PASSES):
         short = max(length(rolled_ankle(build, hold, roll) + raised - joint) - reach, 0.0)
-        roll = max(roll - behind * short / lever, min(roll, tuning.HIGHEST_TIPTOE))
+        roll = max(roll - behind * short / lever, min(roll, highest))
     offset = _unfolded(walker, side, rolled_ankle(build, hold, roll) + raised - joint)
     reach = min(reach + TIPTOE_SLACK * build.leg, tuning.FULL_REACH * build.leg)
     foot.ankle = joint + offset * min(reach / (length(offset) + TINY), 1.0)
@@ -119,7 +122,8 @@ def _unfolded(walker: Walker, side: int, offset: Vec3) -> Vec3:
         return offset
     swung = footwork.share_swung(move, moves.share_done(move))
     ceiling = -math.sqrt(max(nearest**2 - dot(level(offset), level(offset)), 0.0))
-    weight = smoothstep(20 * swung * (1 - swung)) * smoothstep(-2 * ceiling / nearest)
+    was_aloft = length(move.feet[side].tangent) > 0  # then it may be near the hip from the start
+    weight = smoothstep((5 if was_aloft else 20) * swung * (1 - swung)) * smoothstep(-2 * ceiling / nearest)
     return offset - UP * min(ramp(offset.y - ceiling, nearest / 4) * weight, move.feet[side].spare)
 
 

@@ -13,6 +13,8 @@ from stickstage.services.locomotion import tuning
 from stickstage.services.locomotion.state import Activity, FootMove, FootState, Move, Walker
 from stickstage.services.locomotion.walking import tuning as walk_tuning
 
+LEAST_ALONG_X = 0.05  # a foot that points into the depth at both ends of its turn tells nothing of the slope
+
 
 @compiled
 def put(foot: FootState, hold: Foothold, roll: float) -> None:
@@ -59,8 +61,20 @@ def turns_on_ball(plan: FootMove) -> bool:
 def pivoted(build: Build, plan: FootMove, share: float) -> Foothold:
     """A foot that stays down, so far through its turn."""
     start, now, pivot = plan.start, turned(plan, ZERO, share), build.ball if turns_on_ball(plan) else -build.heel
+    if plan.end.yaw == start.yaw:
+        return start
+    now = Foothold(now.ankle, now.yaw, now.pitch + _off_the_slope(plan, now.yaw, smoothstep(share)))
     shift = sole_offset(build, start.yaw, start.pitch, pivot) - sole_offset(build, now.yaw, now.pitch, pivot)
     return Foothold(start.ankle + shift, now.yaw, now.pitch)
+
+
+@compiled
+def _off_the_slope(plan: FootMove, yaw: float, share: float) -> float:
+    """What a turning foot's pitch lacks to lie on a slope, which does not change evenly with the yaw."""
+    first, last = math.sin(plan.start.yaw), math.sin(plan.end.yaw)
+    along = math.tan(plan.start.pitch) * first + math.tan(plan.end.pitch) * last
+    slope = along / max(first * first + last * last, LEAST_ALONG_X)
+    return math.atan(slope * math.sin(yaw)) - lerp(math.atan(slope * first), math.atan(slope * last), share)
 
 
 @compiled

@@ -67,6 +67,7 @@ TOE_CLEARANCE = 0.04
 CLIMB_DELAY = 1.5  # times the rise: a foot goes up before it goes forward, and forward before it goes down
 QUICKEST_STEP_S = 0.21
 CLIMBING_S = 0.4  # more, for each leg of rise or drop
+EASY_CLIMB, HARD_CLIMBING_S = 0.36, 1.2  # and more again, for each leg of rise beyond that
 SLOWEST_STEP_S = 4.0
 
 # The roll of a foot from heel to toe, in a full step on the level.
@@ -79,6 +80,7 @@ FIRST_PUSH_OFF = 0.55  # of that, from a standstill
 ROLL_PEAKS_AT = 0.15  # of the swing
 FLAT_FOOTED = (radians(6), radians(22))  # from the one slope to the other, the heel strike goes
 HIGHEST_TIPTOE = radians(-75)
+TIPTOE_SHORTFALL = radians(4)
 PIVOT_ROLL = radians(9)
 
 # Stopping, turning and shuffling.

@@ -21,12 +21,14 @@ STRETCHES = (0.45, 0.6, 0.72, 0.85)
 ROUGHNESS_COST = 1.5
 HUMP_COST = 4.0
 KNOCK_COST = 1.2
+CLIMBING_COST = 3.0
 CROWDING_COST = 3.0
 SWING_ROOM = (-0.24, 0.42)  # in legs, behind a foothold and ahead of it
 TALL_RISER = 0.2
 HUMP_SAMPLES = 12
 SWING_SAMPLES = 21
-UNDER_THE_HIP = (0.25, 0.35, 0.45, 0.55)  # shares of a swing
+UNDER_THE_HIP = (0.25, 0.35, 0.45, 0.55, 0.65, 0.72, 0.79, 0.86)  # shares of a swing
+LATE_UNDER_THE_HIP = 0.6  # from here on, only in a climb
 
 
 class Footfall(NamedTuple):
@@ -58,6 +60,7 @@ def choose(walker: Walker, side: int, step: float, furthest: float, is_walked: b
         chord = math.hypot(run, rise)
         misfit = abs(chord / (step * (1 - shortening * abs(rise) / chord)) - 1)
         cost = misfit if run < furthest else misfit / 2  # a step that reaches the goal is worth stretching for
+        cost += CLIMBING_COST * max(rise / leg - tuning.EASY_CLIMB, 0.0) * is_walked
         if cost >= least_cost - TINY:
             continue
         footing, hump = set_foot(walker.ground, build, spot, toes), _hump(walker, beside, spot) / leg
@@ -121,6 +124,9 @@ def send(walker: Walker, side: int, lift: float) -> None:
     plan.swings, gait.last_stepped = True, side
     plan.tangent, plan.roll_tangent = gait.feet[side].velocity * seconds, gait.feet[side].roll_rate * seconds
 
+    if plan.roll_peak < plan.roll_from:  # a foot that points downhill has less far to roll, or its toes would flick
+        plan.roll_peak = min(plan.roll_peak - min(plan.start.pitch, 0.0), plan.roll_from)
+
     early, late, highest = lift, 0.0, tuning.HIGHEST_LIFT * walker.build.leg
     for index in range(SWING_SAMPLES):
         swung = lerp(0.1, 0.9, index / (SWING_SAMPLES - 1))
@@ -131,8 +137,11 @@ def send(walker: Walker, side: int, lift: float) -> None:
             late = max(late, (short - early * footwork.lift_profile(swung)) / footwork.lift_profile(1 - swung))
     plan.early_lift, plan.late_lift = early, clamp(late, tuning.LATE_LIFT * early, highest)
     plan.spare = math.inf
+    is_climbing = plan.end.ankle.y - plan.start.ankle.y > TALL_RISER * walker.build.leg
     for swung in UNDER_THE_HIP:
-        plan.spare = min(plan.spare, max(footwork.lift_at(plan, swung) - _short_of_clearing(walker, plan, swung), 0.0))
+        if is_climbing or swung < LATE_UNDER_THE_HIP:
+            spare = footwork.lift_at(plan, swung) - _short_of_clearing(walker, plan, swung)
+            plan.spare = clamp(spare, 0.0, plan.spare)
 
 
 @compiled

@@ -190,7 +190,8 @@ def _quickest(walker: Walker, rise: float) -> float:
     last_rise = gait.feet[gait.lead].hold.ankle.y - stepping.start.ankle.y if gait.pace > 0 else 0.0
     swung_rise = walk_tuning.CLIMB_OF_SWING * (stepping.end.ankle.y - stepping.start.ankle.y)
     climb = max(rise, -rise * walk_tuning.CARE_IN_A_DROP, abs(last_rise), abs(swung_rise))
-    return (tuning.QUICKEST_STEP_S + tuning.CLIMBING_S * climb / walker.build.leg) * walker.tempo
+    straining_s = tuning.HARD_CLIMBING_S * max(rise / walker.build.leg - tuning.EASY_CLIMB, 0.0)
+    return (tuning.QUICKEST_STEP_S + tuning.CLIMBING_S * climb / walker.build.leg + straining_s) * walker.tempo
 
 
 @compiled

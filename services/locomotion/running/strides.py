@@ -82,6 +82,7 @@ def _plan(walker: Walker, hold: Foothold, pace: float, form: Form) -> None:
     quickest = tuning.QUICKEST_STEP_S + tuning.CLIMBING_S * abs(step.y) / leg * walker.tempo
     is_first = gait.pace == 0
     gait.pace = pace if is_first else min(pace, math.hypot(run, step.y) / quickest)
+    quickest /= 1 - tuning.FIRST_LIFT_OFF * is_first
     lands_ahead, leaves_behind = _contact(walker, form, run)
     place = gait.hip + ahead * (dot(hold.ankle - gait.hip, ahead) - lands_ahead)
     move.hip_to = _landing_hip(walker, place, lands_ahead + leaves_behind, form)

@@ -178,15 +178,16 @@ def put(walker: Walker, side: int, pelvis: Pelvis, leg: Leg, share: float) -> No
 def lift_clear(walker: Walker, side: int, pelvis: Pelvis, leg: Leg, share: float) -> float:
     """Adds to a foot's planned lift, so that it clears the terrain at that share of its swing.
 
-    Returns the metres by which it is still inside it. Shares are to be given in order.
+    Returns the metres by which the leg is still inside it. Shares are to be given in order.
     """
     plan = walker.gait.move.feet[side]
     highest = min(tuning.LIFT_PER_S * moves.seconds_of(walker.gait.move), tuning.HIGHEST_LIFT) * walker.build.leg
     midway = share if plan.ends_aloft else 4 * share * (1 - share)
     margin = tuning.CLEARANCE * walker.build.leg * midway
     short = _short_of_clearing(walker, _foot(walker, side, pelvis, leg, share), pelvis.hip.y, midway) + margin
+    kneeling = _knee_inside(walker, side, pelvis, leg)  # which no lift can help
     if short <= TINY:
-        return 0.0
+        return kneeling
     early, late = _lift_profiles(plan, leg, share)
     if early >= late:
         more = min(short / (early + TINY), highest - plan.early_lift)
@@ -194,7 +195,15 @@ def lift_clear(walker: Walker, side: int, pelvis: Pelvis, leg: Leg, share: float
     else:
         more = min(short / late, highest - plan.late_lift)
         plan.late_lift += more
-    return max(short - margin - more * max(early, late), 0.0)
+    return max(short - margin - more * max(early, late), kneeling)
+
+
+@compiled
+def _knee_inside(walker: Walker, side: int, pelvis: Pelvis, leg: Leg) -> float:
+    build = walker.build
+    thigh = (ahead_of(pelvis.yaw) * math.sin(leg.thigh) - UP * math.cos(leg.thigh)) * build.thigh
+    knee = hip_joint(build, pelvis.hip, pelvis.yaw, side) + thigh
+    return max(surface(walker.ground, knee.x, pelvis.hip.y).y + build.knee_radius - knee.y, 0.0)
 
 
 @compiled
