@@ -152,7 +152,7 @@ def lead_into_jump(ctx: ActionContext, x: float) -> Running | None:
 
 def _following(ctx: ActionContext) -> Action | None:
     task = ctx.queues.after(ctx.task)
-    return task and ctx.registry.action_of(task)
+    return ctx.registry.action_of(task) if task else None
 
 
 def _leap_on_the_spot(ctx: ActionContext) -> Leap | Failed:
