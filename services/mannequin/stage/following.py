@@ -97,8 +97,11 @@ class Follower:
         positions: Floats = bodies.positions[:, LAYOUT.spine[:1]] + _LINEAGE @ bones
 
         # A smooth spine ends a little way from one of three straight bones. Its segments make that up between them.
+        neck = bodies.positions[:, LAYOUT.spine[-1:]]
+        positions += self._up_spine[:, None] * (neck - positions[:, _SHOULDERS].mean(axis=1, keepdims=True))
+        # Each arm goes with its shoulder, which the body's collarbone may have shrugged or hunched.
         shoulders = bodies.positions[:, [arm.shoulder for arm in LAYOUT.arms]]
-        positions += self._up_spine[:, None] * (shoulders - positions[:, _SHOULDERS]).mean(axis=1, keepdims=True)
+        positions += _LINEAGE[:, _SHOULDERS] @ (shoulders - positions[:, _SHOULDERS])
         # The body's toes bend at the sole, and the mannequin's a little above it.
         above_sole = frames[:, _TOES][..., 1] * self.body.at("toesL")[1]
         positions[:, _TOES] = bodies.positions[:, [leg.ball for leg in LAYOUT.legs]] + above_sole

@@ -87,13 +87,21 @@ class Retarget:
             turns[self._joints == root] = aimed
         turns = turns @ self._hanging
         # However few bones its back has, they swing together to put its shoulders where the mannequin's are.
-        places = self._places(turns, posed)
-        wanted = posed.positions[SHOULDERS].mean(axis=0) + posed.frame("chest2") @ self._shoulders_aside
+        places, shrugs = self._places(turns, posed), self._shrugs(posed)
+        wanted = (posed.positions[SHOULDERS] - shrugs).mean(axis=0) + posed.frame("chest2") @ self._shoulders_aside
         base = places[self._back[0]]
         turns[self._back] = space.arc(places[self._shoulders].mean(axis=0) - base, wanted - base) @ turns[self._back]
         world = self._rest.copy()
         world[:, :3, :3], world[:, :3, 3] = turns @ world[:, :3, :3], self._places(turns, posed)
+        world[:, :3, 3] += self._paths[:, self._shoulders] @ shrugs
         return world
+
+    def _shrugs(self, posed: Posed) -> Floats:
+        """How far each of the mannequin's shoulders is from where its chest alone would carry it."""
+        rest, chest = self.follower.body.rest, INDEX["chest2"]
+        carried = posed.positions[chest] + np.matvec(posed.frame("chest2"), rest[SHOULDERS] - rest[chest])
+        shrugs: Floats = posed.positions[SHOULDERS] - carried
+        return shrugs
 
     def _places(self, turns: Floats, posed: Posed) -> Floats:
         hips = posed.positions[0] + turns[self._pelvis] @ (self._rest[self._pelvis, :3, 3] - self._hips)
