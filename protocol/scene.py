@@ -51,7 +51,9 @@ Box = tuple[float, float, float, float]
 """Left, bottom, right and top."""
 Color = tuple[float, float, float, float]
 """Red, green, blue and straight alpha, each from 0 to 1, in sRGB."""
-Carry = Literal["hanging", "upright", "wielded", "hugged"]
+Carry = Literal["hanging", "upright", "raised", "wielded", "hugged"]
+WhichHand = Literal["left", "right"]
+_Share = Annotated[float, Meta(ge=0, le=1)]
 """How a prop is held: at arm's length, level in a raised hand, turning with the forearm, or in both arms."""
 Screen = Literal["top", "center", "bottom"]
 
@@ -232,6 +234,7 @@ class PropKeys(Struct, frozen=True, kw_only=True):
     text: Annotated[_Line, _about("For text, signs and screens")] = ""
     hidden: Annotated[bool, _about("Until `show`")] = False
     held_by: Annotated[str | None, _about("An actor")] = None
+    hand: Annotated[WhichHand | None, _about("Of its `held_by`. By default the right, if that is free.")] = None
     screen: Annotated[Screen | None, _about("Fixes it to the picture, as a title")] = None
     solid: Annotated[bool, _about("Can be stood on")] = False
     depth: Annotated[Depth, _about("Metres behind the front line; if negative, in front of the figures")] = 0.0
@@ -245,6 +248,10 @@ class PropEntry(PropKeys, frozen=True, kw_only=True):
     size: Annotated[_PropSide | tuple[_PropSide, _PropSide] | None, _about("Its longer side, or both")] = None
     footprint: Annotated[float, Meta(ge=0, le=100, description="in metres of depth, to walk round")] | None = None
     mass: Annotated[float, Meta(ge=0.05, le=5000, description="in kilograms")] | None = None
+    carry: Annotated[Carry | None, _about("How it is held")] = None
+    grip: Annotated[tuple[_Share, _Share] | None, _about("Where it is held, in shares from its lower left")] = None
+    second_grip: Annotated[tuple[_Share, _Share] | None, _about("Likewise, for a second hand")] = None
+    handle: Annotated[float, Meta(ge=-180, le=180, description="in degrees clockwise from up")] | None = None
 
 
 class Prop(PropKeys, frozen=True, kw_only=True):
@@ -254,6 +261,9 @@ class Prop(PropKeys, frozen=True, kw_only=True):
     under a sitter's hip, who faces as the prop does. `top` is the left and right end and the height of what things
     are put down on. A prop on the `screen` has its `size` in shares of the picture's shorter side. One that `turns` is
     mirrored with whoever holds it. `base` is the left and right end of the floor that it takes up, and its depth.
+
+    Two hands hold one that is hugged, `span` metres apart and either side of its `grip`. `handle` is the way, in
+    degrees clockwise from its top, in which the thumb's side of a fist on it points.
     """
 
     kind: str
@@ -264,6 +274,8 @@ class Prop(PropKeys, frozen=True, kw_only=True):
     turns: bool = True
     round: bool = False
     grip: Point = (0.0, 0.0)
+    span: float = 0.0
+    handle: float = 0.0
     carry: Carry = "hugged"
     seat: Point | None = None
     top: tuple[float, float, float] | None = None

@@ -10,6 +10,7 @@ from typing import Annotated, Any, TypeVar
 import numpy as np
 from msgspec import Meta, Struct, structs
 
+from stickstage.formats.document.keys import lookup
 from stickstage.formats.document.tree import Document, read_document
 from stickstage.formats.document.values import coerce
 from stickstage.formats.motion.clip_keys import CLIP_VERSION, ClipFile, ClipKey, ClipPose, Direction, Foot, Hand, Place
@@ -17,7 +18,8 @@ from stickstage.formats.motion.clip_timing import check_timing
 from stickstage.formats.motion.flat_clip import FlatFile, build_flat_clip
 from stickstage.kinematics.clips import STILL_S, USUAL_STANCE, BodyClip, Clip, FootKey, HandKey, Lag, NumberKey, Origin
 from stickstage.kinematics.skeleton import Marker
-from stickstage.protocol.errors import InputError, KeyPath, locating
+from stickstage.library import catalog
+from stickstage.protocol.errors import InputError, KeyPath, locating, unknown
 from stickstage.protocol.records.solids import Vector
 
 __all__ = ["ClipFile", "ClipKey", "ClipPose", "Foot", "Hand", "build_clip", "clip_from_document", "read_clip"]
@@ -99,9 +101,20 @@ def build_clip(file: ClipFile) -> BodyClip:
         is_posture=file.posture,
         points=file.points,
         travels=file.travels,
+        spares=file.spares,
+        props=_prop_types(file.props),
     )
     lean, tilt = (clip.number_at(name, np.array(clip.cycle[:1]))[0] for name in ("lean", "tilt"))
     return replace(clip, reclines=file.posture and math.cos(lean) * math.cos(tilt) < math.cos(LYING_BEYOND))
+
+
+def _prop_types(names: tuple[str, ...]) -> tuple[str, ...]:
+    known, types = catalog.names("props"), []
+    for index, name in enumerate(names):
+        if (found := lookup(name, known)) is None:
+            raise InputError(unknown("prop", name, known), ("props", index))
+        types.append(found)
+    return tuple(types)
 
 
 def _spelt_out(keys: list[ClipKey]) -> list[ClipKey]:

@@ -101,4 +101,6 @@ class ClipFile(Timing, kw_only=True):
     version: int = CLIP_VERSION
     seen_from: SeenFrom = SeenFrom.ANY
     lag: Lags = Lags()
+    spares: Literal["left", "both"] | None = None
+    props: tuple[str, ...] = ()
     keys: list[ClipKey]

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -31,7 +31,7 @@ class Picture:
     markup: PlainSvg | None = None
     view_box: str = ""
     warnings: tuple[str, ...] = ()
-    footprint: str = ""  # an SVG's data-footprint, as it is written
+    attributes: dict[str, str] = field(default_factory=dict)  # of an SVG's root, as they are written
 
     def drawn(self, size: tuple[int, int], color: Color | None = None, dark: bool = False) -> "Image.Image":
         """The picture stretched to a size in pixels, with premultiplied alpha.
@@ -91,7 +91,7 @@ def _vector(tree: SvgTree, name: str) -> Picture:
         markup=markup,
         view_box=" ".join(map(str, box)),
         warnings=tuple(f"{name}:{line}: {warning}" for warning, line in warnings.items()),
-        footprint=tree.root.get("data-footprint"),
+        attributes=dict(tree.root.attributes),
     )
 
 

@@ -3,8 +3,10 @@
 The root's viewBox is its usual size, its `color` its usual colour, and its <desc> what users are told. Points in the
 root's attributes are in the drawing's own coordinates, for a prop that faces right:
 
-data-grip       x y: where a hand holds it; by default its middle
-data-carry      how it is held: hanging, upright, wielded or hugged
+data-carry      how it is held: hanging, upright, raised, wielded or by default hugged
+data-grip       x y: where a hand holds it. One that is hugged is held by its sides at that height, unless it has a
+                data-second-grip for the other hand.
+data-handle     degrees clockwise from up: the way that the thumb's side of the fist points
 data-seat       x y: the point under a sitter's hip
 data-top        left right y: the surface that things are put down on
 data-footprint  left right depth: the floor that it takes up, which people go round. Its depth is centred on the prop's.
@@ -30,9 +32,10 @@ from stickstage.formats.document.values import coerce
 from stickstage.formats.picture.color import read_color
 from stickstage.formats.picture.reading import Picture, read_picture
 from stickstage.formats.picture.svg.tree import Element, SvgTree
+from stickstage.formats.scene.grips import Grip, grip_in
 from stickstage.library import catalog
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Box, Carry, Color, Point
+from stickstage.protocol.scene import Box, Color, Point
 
 CM_PER_M = 100
 
@@ -45,8 +48,7 @@ class PropType(Struct, frozen=True, kw_only=True):
     mass: float
     color: Color | None = None
     shape: Literal["plain", "round"] = "plain"
-    grip: Point = (0.0, 0.0)
-    carry: Carry = "hugged"
+    grip: Grip = Grip()
     seat: Point | None = None
     top: tuple[float, float, float] | None = None
     lettering: Box | None = None
@@ -102,15 +104,14 @@ def prop_type(name: str) -> PropType:
     def point(x: float, y: float) -> Point:
         return (x - left) / width - 0.5, 0.5 - (y - upper) / height
 
-    grip, seat, top, text = (numbers(f"data-{key}") for key in ("grip", "seat", "top", "lettering"))
+    seat, top, text = (numbers(f"data-{key}") for key in ("seat", "top", "lettering"))
     return PropType(
         summary=_summary(root),
         size=(width / CM_PER_M, height / CM_PER_M),
         mass=float(root.get("data-kg")),
         color=read_color(root.get("color")) if root.get("color") else None,
         shape=coerce(root.get("data-shape", "plain"), Literal["plain", "round"]),
-        grip=point(*grip) if grip else (0.0, 0.0),
-        carry=coerce(root.get("data-carry", "hugged"), Carry),
+        grip=grip_in({"data-carry": "hugged", **root.attributes}, (left, upper, width, height)),
         seat=point(*seat) if seat else None,
         top=(point(top[0], 0)[0], *point(*top[1:])) if top else None,
         lettering=(*point(text[0], text[1] + text[3]), *point(text[0] + text[2], text[1])) if text else None,

@@ -7,6 +7,7 @@ from itertools import compress
 
 from stickstage.formats.document.keys import lookup
 from stickstage.formats.picture.reading import uploaded_picture
+from stickstage.formats.scene.grips import grip_in, hold_of
 from stickstage.formats.scene.prop_catalog import PropType, footprint_in, prop_type
 from stickstage.formats.scene.prop_placing import Placing, arrange
 from stickstage.kinematics.geometry.blocks import unburied
@@ -29,7 +30,6 @@ EXCLUSIVE = (
 )
 PICTURE_M = 1.0  # the longer side of a user's own
 PICTURE_KG = 2.0
-HUGGED_ABOVE_M = 0.45
 TITLE_ABOVE_GROUND_M = 2.3
 SCREEN_TITLE, SCREEN_PICTURE = (0.86, 0.15), 0.3  # in shorter sides of the picture
 
@@ -47,6 +47,7 @@ def make_props(
     """The props by name, each in its place. `assets` has the pictures that they may name."""
     placings: dict[str, Placing] = {}
     hands_in_use: Counter[str] = Counter()
+    in_hand: dict[tuple[str, str], str] = {}
     for name, entry in entries.items():
         path = ("props", name)
         try:
@@ -57,6 +58,8 @@ def make_props(
                 hands_in_use[prop.held_by] += HANDS if prop.carry == "hugged" else 1
                 if hands_in_use[prop.held_by] > HANDS:
                     raise InputError(f"{prop.held_by} has no hand to spare", (*path, "held_by"))
+                if prop.hand and (other := in_hand.setdefault((prop.held_by, prop.hand), name)) != name:
+                    raise InputError(f"{prop.held_by}'s {prop.hand} hand already holds {other}", (*path, "hand"))
         except InputError as error:
             errors.add(error)
             placings[name] = Placing(_prop(STAND_IN, {}, path), (0.0, AWAY_M), None, None, path)
@@ -96,6 +99,12 @@ def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath) -> Prop:
         raise InputError(f"this is over the limit of {limits.PUSH_M_S:g} m/s", (*path, "velocity"))
     if any(entry.velocity) and not entry.loose:
         raise InputError("only a loose prop moves; add `loose: true`", (*path, "velocity"))
+    if entry.hand and not entry.held_by:
+        raise InputError("say whose hand, as in held_by: ann", (*path, "hand"))
+    try:
+        hold = hold_of(entry, usual.grip, (width, height))
+    except InputError as error:
+        raise InputError(str(error), (*path, "second_grip")) from None
     keys = keys_of(entry, PropKeys)
     keys |= {
         "color": entry.color or usual.color,
@@ -109,11 +118,13 @@ def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath) -> Prop:
         at=(0.0, 0.0),
         size=(width, height),
         round=usual.shape == "round",
-        grip=(usual.grip[0] * width, usual.grip[1] * height),
-        carry="upright" if kind in assets and max(width, height) <= HUGGED_ABOVE_M else usual.carry,
+        grip=hold.grip,
+        span=hold.span,
+        handle=hold.handle,
+        carry=hold.carry,
         seat=usual.seat and (usual.seat[0] * width, usual.seat[1] * height),
         top=usual.top and (usual.top[0] * width, usual.top[1] * width, usual.top[2] * height),
-        turns=not usual.lettering and kind not in assets,
+        turns=not usual.lettering and (kind not in assets or hold.carry == "wielded"),
         lettering=usual.lettering and (left * width, bottom * height, right * width, top * height),
         base=_base(entry, usual, width, height),
         mass=entry.mass or usual.mass * (width / usual.size[0]) * (height / usual.size[1]),
@@ -132,12 +143,14 @@ def _type(name: str, assets: Mapping[str, bytes], path: KeyPath) -> tuple[str, P
     if name in assets or "." in name:
         picture = uploaded_picture(name, assets, path)
         (width, height), scale = picture.size, PICTURE_M / max(picture.size)
+        left, upper, across, down = [float(number) for number in picture.view_box.split()] or (0, 0, width, height)
         try:
-            footprint = footprint_in(picture.footprint, float(picture.view_box.partition(" ")[0] or 0), width)
+            footprint = footprint_in(picture.attributes.get("data-footprint", ""), left, across)
+            grip = grip_in(picture.attributes, (left, upper, across, down))
         except InputError as error:
             raise InputError(f"{name}: {error}", path) from None
         size = (width * scale, height * scale)
-        return name, PropType(size=size, mass=PICTURE_KG, grip=(0.0, -0.3), footprint=footprint)
+        return name, PropType(size=size, mass=PICTURE_KG, grip=grip, footprint=footprint)
     kind = lookup(name, catalog.names("props"))
     if kind is None:
         raise InputError(unknown("prop", name, catalog.names("props")), path)

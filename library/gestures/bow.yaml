@@ -3,6 +3,7 @@ version: 2
 seen_from: side
 loop: [1.05, 1.45]
 lag: {head: 0.1, arms: 0.04, hands: 0.06}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], left_foot: [0.02, 0], right_foot: [-0.01, 0], lean: 0, curl: 0, nod: 0, eyes_shut: 0,
      shoulders: [0, 0], hands: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wrist: 0, wag: 0}}

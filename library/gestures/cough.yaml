@@ -3,6 +3,7 @@ version: 2
 loop: [0.42, 0.78]
 repeat: 3
 lag: {head: 0.025}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, twist: 0, nod: 0, head_turn: 0, mouth: 0, eyes_shut: 0, brows: 0,
      shoulders: [0, 0], hands: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wrist: 0, wag: 0}}

@@ -2,6 +2,7 @@
 version: 2
 loop: [1.1, 1.4]
 lag: {head: 0.1, arms: 0.05, hands: 0.1}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, nod: 0, head_tilt: 0, eyes_shut: 0, smile: 0, shoulders: [0, 0],
      feet: {at: [0, 0, 0.11], pitch: 0, turn: 6, knee: 0}, hands: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0, close: 0}}

@@ -3,6 +3,7 @@ version: 2
 mood: confused
 loop: [0.6, 2.2]
 lag: {head: 0.2, arms: 0.14, hands: 0.12}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, bend: 0, nod: 0, head_turn: 0, head_tilt: 0, mouth: 0,
      eyes_shut: 0, hands: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wrist: 0, wag: 0}}

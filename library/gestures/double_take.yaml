@@ -2,6 +2,7 @@
 version: 2
 loop: [1.5, 2]
 lag: {arms: 0.03, hands: 0.06}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, twist: 0, nod: 0, head_turn: 0, head_tilt: 0, mouth: 0, eyes_shut: 0,
      brows: 0, smile: 0, shoulders: [0, 0], hands: {at: [0.08, -0.97, 0.1], wrist: 0}}

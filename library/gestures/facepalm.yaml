@@ -3,6 +3,7 @@ version: 2
 mood: tired
 loop: [0.95, 1.95]
 lag: {head: 0.05, hands: 0.05}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, head_turn: 0, head_tilt: 0, shoulders: [0, 0], eyes_shut: 0,
      right_hand: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0, wag: 0, elbow: 0, open: 0}}

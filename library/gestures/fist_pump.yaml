@@ -4,6 +4,7 @@ mood: happy
 loop: [0.4, 1]
 repeat: 2
 lag: {head: 0.04, hands: 0.03}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, bend: 0, twist: 0, nod: 0, mouth: 0, eyes_shut: 0,
      right_shoulder: [0, 0], hands: {at: [0.08, -0.97, 0.1], roll: 0, open: 0}}

@@ -2,6 +2,7 @@
 version: 2
 loop: [0.62, 1.8]
 lag: {head: 0.09, hands: 0.04}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], hip_tilt: 0, lean: 0, tilt: 0, curl: 0, bend: 0, twist: 0, nod: 0, head_turn: 0,
      head_tilt: 0, shoulders: [0, 0], hands: {at: [0.08, -0.97, 0.1], wrist: 0}}

@@ -3,6 +3,7 @@ version: 2
 loop: [0.42, 0.66]
 repeat: 3
 lag: {head: 0.05, hands: 0.03}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, nod: 0, head_turn: 0, head_tilt: 0, right_shoulder: [0, 0],
      brows: 0, right_hand: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0, open: 0}, left_hand: [0.08, -0.97, 0.1]}

@@ -2,6 +2,7 @@
 version: 2
 loop: [0.6, 2.4]
 lag: {arms: 0.02, hands: 0.03}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], hip_turn: 0, lean: 0, tilt: 0, curl: 0, twist: 0, nod: 0, head_turn: 0, shoulders: [0, 0],
      eyes_shut: 0, brows: 0, right_hand: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wrist: 0, wag: 0},

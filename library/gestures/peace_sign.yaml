@@ -3,6 +3,7 @@ version: 2
 mood: happy
 loop: [0.6, 1.35]
 lag: {head: 0.08, hands: 0.05}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], hip_tilt: 0, lean: 0, tilt: 0, curl: 0, bend: 0, nod: 0, head_tilt: 0, shoulders: [0, 0],
      brows: 0, hands: {at: [0.08, -0.97, 0.1], wrist: 0}, right_hand: {wag: 0, open: 0}}

@@ -2,6 +2,7 @@
 version: 2
 loop: [0.62, 1.35]
 lag: {head: 0.08, hands: 0.05}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, bend: 0, nod: 0, head_tilt: 0, shoulders: [0, 0], brows: 0,
      smile: 0, right_hand: {at: [0.08, -0.97, 0.1], wag: 0, open: 0}, left_hand: [0.08, -0.97, 0.1]}

@@ -2,6 +2,7 @@
 version: 2
 loop: [0.75, 1.6]
 lag: {head: 0.08, arms: 0.04, hands: 0.08}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], hip_tilt: 0, lean: 0, tilt: 0, curl: 0, bend: 0, twist: 0, nod: 0, head_turn: 0,
      head_tilt: 0, shoulders: [0, 0], brows: 0, smile: 0, hands: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0, open: 0}}

@@ -2,6 +2,7 @@
 version: 2
 loop: [0.55, 2.1]
 lag: {head: 0.05, hands: 0.05}
+props: [book, paper]
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, head_turn: 0, head_tilt: 0, shoulders: [0, 0], brows: 0,
      eyes_shut: 0, hands: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0, wag: 0, elbow: 0}}

@@ -4,6 +4,7 @@ mood: happy
 loop: [0.55, 1.35]
 repeat: 2
 lag: {head: 0.1, hands: 0.03}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, head_tilt: 0, eyes_shut: 0, smile: 0, shoulders: [0, 0],
      hands: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wrist: 0, wag: 0}}

@@ -4,6 +4,7 @@ mood: confused
 loop: [0.58, 0.84]
 repeat: 3
 lag: {head: 0.04, hands: 0.03}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], hip_tilt: 0, lean: 0, tilt: 0, curl: 0, bend: 0, nod: 0, head_turn: 0, head_tilt: 0,
      shoulders: [0, 0], right_hand: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0},

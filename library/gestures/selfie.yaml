@@ -3,6 +3,8 @@ version: 2
 mood: happy
 loop: [1.15, 1.95]
 lag: {head: 0.06, hands: 0.05}
+spares: left
+props: [phone]
 keys:
   - {time: 0, hip: [0, 1], hip_tilt: 0, lean: 0, tilt: 0, curl: 0, bend: 0, twist: 0, nod: 0, head_turn: 0,
      head_tilt: 0, mouth: 0, brows: 0, smile: 0, right_shoulder: [0, 0],

@@ -4,6 +4,7 @@ mood: angry
 loop: [0.56, 0.8]
 repeat: 4
 lag: {head: 0.03, hands: 0.03}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, bend: 0, twist: 0, nod: 0, head_turn: 0, mouth: 0,
      shoulders: [0, 0], hands: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0, open: 0}}

@@ -3,6 +3,7 @@ version: 2
 loop: [0.18, 0.62]
 lag: {head: 0.03}
 # The arms have no keys, so that one can refuse while they do something else.
+spares: both
 keys:
   - {time: 0, lean: 0, curl: 0, twist: 0, nod: 0, head_turn: 0, head_tilt: 0, shoulders: [0, 0], brows: 0, smile: 0,
      eyes_shut: 0}

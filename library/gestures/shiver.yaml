@@ -4,6 +4,7 @@ mood: scared
 loop: [0.5, 0.78]
 repeat: 4
 lag: {head: 0.03}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, twist: 0, nod: 0, head_tilt: 0, mouth: 0, shoulders: [0, 0],
      hands: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wrist: 0, wag: 0}}

@@ -3,6 +3,7 @@ version: 2
 mood: confused
 loop: [0.55, 1.05]
 lag: {head: 0.08, arms: 0.03, hands: 0.06}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, bend: 0, nod: 0, head_tilt: 0, shoulders: [0, 0], brows: 0, smile: 0,
      hands: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0, elbow: 0, close: 0}}

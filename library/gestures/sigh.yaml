@@ -2,6 +2,7 @@
 version: 2
 loop: [1.45, 1.95]
 lag: {head: 0.12, arms: 0.08, hands: 0.1}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, head_tilt: 0, mouth: 0, eyes_shut: 0, brows: 0, smile: 0,
      shoulders: [0, 0], hands: [0.08, -0.97, 0.1]}

@@ -1,6 +1,7 @@
 # Winds up twice, and sneezes.
 version: 2
 lag: {head: 0.03, hands: 0.04}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, mouth: 0, eyes_shut: 0, brows: 0, shoulders: [0, 0],
      hands: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wrist: 0, wag: 0, open: 0}}

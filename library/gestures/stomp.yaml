@@ -4,6 +4,7 @@ mood: angry
 loop: [0.3, 1]
 repeat: 2
 lag: {head: 0.04, hands: 0.03}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, nod: 0, mouth: 0, eyes_shut: 0, shoulders: [0, 0],
      feet: {at: [0, 0, 0.11], pitch: 0}, hands: {at: [0.08, -0.97, 0.1], wrist: 0}}

@@ -3,6 +3,7 @@ version: 2
 loop: [0.55, 1.05]
 repeat: 3
 lag: {head: 0.07, arms: 0.03, hands: 0.06}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, bend: 0, twist: 0, head_tilt: 0, nod: 0, right_shoulder: [0, 0],
      smile: 0, brows: 0, right_hand: {at: [0.08, -0.97, 0.1], roll: 0, open: 0, close: 0}}

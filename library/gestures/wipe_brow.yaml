@@ -1,6 +1,7 @@
 # Wipes the brow, and flicks the sweat off: phew!
 version: 2
 lag: {head: 0.04, hands: 0.06}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, bend: 0, twist: 0, nod: 0, head_turn: 0, mouth: 0, eyes_shut: 0,
      brows: 0, smile: 0, shoulders: [0, 0],

@@ -3,6 +3,7 @@ version: 2
 mood: tired
 loop: [0.95, 1.55]
 lag: {head: 0.08, hands: 0.06}
+spares: left
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, bend: 0, nod: 0, mouth: 0, eyes_shut: 0, shoulders: [0, 0],
      hands: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wrist: 0, wag: 0, close: 0}}

@@ -1,7 +1,6 @@
-# Holds something in both arms.
-version: 1
-front: inward
+# Holds something between both palms, and leans back from it. The prop's own width sets how far `out` they are.
+version: 2
 loop: [0, 1]
 keys:
-  - {time: 0, right_hand: [0.56, -0.58], left_hand: [0.68, -0.5], lean: -3, shapes: {right_hand: grip, left_hand: grip}}
+  - {time: 0, lean: -3, nod: 3, hands: {at: [0.55, -0.6, 0.4], from: neck, palm: in, fingers: [1, -0.15], shape: spread}}
   - {time: 1, like: 0}

@@ -1,12 +1,16 @@
-# Shoves the aim with both hands.
-version: 1
+# Sinks, and shoves the aim with both hands as the legs drive.
+version: 2
 moment: 0.54
+lag: {head: 0.05}
 keys:
-  - {time: 0, right_hand: [0.4, -0.4], left_hand: [0.45, -0.4], lean: 0, torso: [0, 1],
-     shapes: {right_hand: spread, left_hand: spread}}
-  - {time: 0.34, right_hand: [0.3, -0.16], left_hand: [0.36, -0.1], lean: -6, torso: [-0.08, 0.92], ease: stop}
-  - {time: 0.51, right_hand: [0.85, 0], left_hand: [0.85, 0.1], lean: 15, torso: [0.08, 0.94],
-     aimed: [right_hand, left_hand], ease: stop}
-  - {time: 0.57, like: 0.51}
-  - {time: 0.72, right_hand: [0.98, 0.02], left_hand: [0.98, 0.12], lean: 21, torso: [0.1, 0.94], ease: stop}
-  - {time: 1.1, right_hand: [0.5, -0.55], left_hand: [0.55, -0.5], lean: 4, torso: [0, 0.99]}
+  - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, shoulders: [0, 0],
+     hands: {at: [0.35, -0.6, 0.1], roll: 0, wrist: 0, elbow: 0, shape: spread}}
+  - {time: 0.32, ease: stop, hip: [-0.1, 0.89], lean: -2, curl: 14, nod: 8, shoulders: [-10, 8],
+     hands: {at: [0.32, -0.2, 0.14], roll: -75, wrist: -40, elbow: 20}}
+  - {time: 0.41, hip: [0, 0.9], lean: 3}
+  - {time: 0.52, ease: stop, hip: [0.08, 0.93], lean: 14, curl: 2, nod: -6, shoulders: [8, 6],
+     hands: {at: [0.82, 0.05], from: target, wrist: -65}}
+  - {time: 0.57, hands: {at: [0.82, 0.05], from: target}}
+  - {time: 0.72, ease: stop, hip: [0.12, 0.94], lean: 22, curl: -6, nod: -14, shoulders: [16, 10],
+     hands: {at: [0.94, 0.26, 0.04], roll: -80, wrist: -55}}
+  - {time: 1.1, like: 0, lean: 3, hands: {at: [0.45, -0.62, 0.1], shape: relaxed}}

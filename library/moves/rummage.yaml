@@ -1,12 +1,18 @@
-# Goes through what is at the aim.
-version: 1
-front: inward
+# Goes through what is at the aim, a hand at a time.
+version: 2
 moment: 1.7
+lag: {head: 0.06, hands: 0.04}
 keys:
-  - {time: 0, right_hand: [0.25, -0.8], left_hand: [0.3, -0.8], shapes: {right_hand: grip, left_hand: grip}}
-  - {time: 0.7, right_hand: [0.7, -0.5], left_hand: [0.85, -0.5], aimed: [right_hand, left_hand], ease: stop}
-  - {time: 0.95, right_hand: [0.85, -0.46], left_hand: [0.72, -0.42], aimed: [right_hand, left_hand]}
-  - {time: 1.2, right_hand: [0.65, -0.42], left_hand: [0.9, -0.5], aimed: [right_hand, left_hand]}
-  - {time: 1.45, right_hand: [0.82, -0.5], left_hand: [0.75, -0.44], aimed: [right_hand, left_hand]}
-  - {time: 1.7, like: 0.7, ease: stop}
-  - {time: 2.4, right_hand: [0.3, -0.7], left_hand: [0.3, -0.8]}
+  - {time: 0, lean: 0, twist: 0, nod: 0, head_turn: 0, hands: {at: [0.2, -0.86, 0.1], roll: 0, wrist: 0}}
+  - {time: 0.2, lean: -2, nod: 14, hands: {at: [0.36, -0.68, 0.14], shape: spread}}
+  - {time: 0.7, ease: stop, lean: 0, twist: 0, nod: 6, hands: {at: [0.75, -0.45], from: target, roll: -60, wrist: -20}}
+  - {time: 0.95, twist: 10, head_turn: 8, right_hand: {at: [0.75, -0.45], from: target, wrist: 25, shape: grip},
+     left_hand: [0.68, -0.2, 0.14]}
+  - {time: 1.2, twist: -10, head_turn: -10, right_hand: {at: [0.66, -0.2, 0.16], wrist: -15, shape: spread},
+     left_hand: {at: [0.75, -0.45], from: target, wrist: 25, shape: grip}}
+  # A look round, to see who is watching.
+  - {time: 1.45, twist: 8, nod: -18, head_turn: -35, right_hand: {at: [0.75, -0.45], from: target, wrist: 10}}
+  - {time: 1.7, ease: stop, twist: 0, nod: 6, head_turn: 0,
+     hands: {at: [0.75, -0.45], from: target, wrist: 20, shape: grip}}
+  - {time: 2.2, lean: -2, nod: 12, hands: {at: [0.45, -0.55, 0.04], roll: 20}}
+  - {time: 2.4, like: 0, hands: {at: [0.32, -0.74, 0.08]}}

@@ -45,6 +45,7 @@ class ClipSource(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One of: a built-in's or an asset's `name`, a studio pose `preset`, or the `key` of a pose.
 
     The rest say how to read a motion capture, as the arguments of `play` do. `animation` is one in a glTF file.
+    The last two fit a built-in clip to what the actor holds.
     """
 
     name: str = ""
@@ -55,6 +56,8 @@ class ClipSource(Struct, frozen=True, kw_only=True, omit_defaults=True):
     animation: str = ""
     in_place: bool = False
     strength: float = 1.0  # how large it is played
+    span: float = 0.0  # in the actor's heights: how far apart its hands are, where it measures them from the neck
+    off_hand: str = ""  # another built-in, whose right hand this one's left plays
 
 
 CLIPS: Table[ClipSource] = Table("clips", ClipSource)
@@ -106,6 +109,8 @@ class PropPoses(Packed):
     presence = Part()  # from 0, hidden, to 1
     holder = Part()  # an actor's row, or -1
     depth = Part()  # its holder's, while it has one
+    shortening = Part()  # the share of its drawing's height that is lost, as it points towards the viewer or away
+    hand = Part()  # of its holder: the left is 0
 
 
 PROP_POSES: Table[Floats] = Table("prop_poses", Floats)  # the rig's

@@ -189,9 +189,9 @@ class BlowTuning(NamedTuple):
 
 
 BLOWS = {
-    "punch": BlowTuning(gap=0.36, highest=0.95, part=1.7, m_s=0.9, lift=0.4),
-    "kick": BlowTuning(gap=0.42, highest=0.6, part=0.3, m_s=3.4, lift=0.5),
-    "push": BlowTuning(gap=0.33, highest=0.85, part=0.8, m_s=2.8, lift=0.35),
+    "punch": BlowTuning(gap=0.47, highest=0.95, part=1.7, m_s=0.9, lift=0.4),
+    "kick": BlowTuning(gap=0.53, highest=0.6, part=0.3, m_s=3.4, lift=0.5),
+    "push": BlowTuning(gap=0.45, highest=0.85, part=0.8, m_s=2.8, lift=0.35),
 }
 STUMBLE_S = 0.5  # the least that a push which is survived takes
 TRIP_M_S = 2.0  # the least at which one who trips goes forward

@@ -5,21 +5,25 @@ from collections.abc import Mapping
 import numpy as np
 
 from stickstage.kinematics.geometry.curves import lerp, smoothstep
-from stickstage.kinematics.geometry.plane import direction, quarter_turn, tilt_of, vector, wrap
+from stickstage.kinematics.geometry.plane import direction, quarter_turn, vector, wrap
+from stickstage.kinematics.geometry.space import rotation_of, unit
 from stickstage.kinematics.skeleton import Joint
+from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.protocol import columns as c
-from stickstage.protocol.codec import Floats
+from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.columns import TICK_RATE, Column, HandShape, Packed, Part
 from stickstage.protocol.records.acting import ASKED_SHAPES, PROP_ORDERS, PropPoses
+from stickstage.protocol.scene import Prop
 from stickstage.protocol.tables import CAST, ONLY, PROP_STATES, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.rig.builds import Riggings
+from stickstage.services.rig.gripping import Grips, Holders, between_hands, from_scalp, seen_in_hand
+from stickstage.services.rig.retargeting.laden import held_span
 
 APPEAR_S = 0.3
-# How much a held prop turns with the forearm, and the forearm's angle from hanging at which it is upright.
-FOLLOWS = {"hanging": (0.25, 0.0), "upright": (0.0, 0.0), "wielded": (1.0, np.radians(105)), "hugged": (0.0, 0.0)}
 PALM = 0.45  # of the way from the wrist to the fingertips
-_ELBOWS = np.array([Joint.LEFT_ELBOW, Joint.RIGHT_ELBOW])
+HUGGED_AHEAD = 0.68  # of an arm: about how far before the spine the palms are, round a load
+_WRISTS = np.array([Joint.LEFT_WRIST, Joint.RIGHT_WRIST])
 
 
 class _Orders(Packed):
@@ -33,8 +37,7 @@ class _Orders(Packed):
     hand = Part()
     shown = Part()
     shown_at = Part()
-    grip = Part(2)
-    follows = Part(2)
+    grip = Part(Grips.width)
     turns = Part()
     was_depth = Part()
     depth = Part()
@@ -58,37 +61,82 @@ def prop_poses(world: World, columns: Mapping[Column, Floats], riggings: Rigging
     if held.any():
         holders_depth = world[c.DEPTH][orders.holder[held].astype(np.intp)]
         poses.depth[held] = holders_depth + (orders.was_depth[held] - holders_depth) * (1 - arrived[held])
-        poses[held] = _in_hand(columns, riggings, orders[held], poses[held], arrived[held])
+        poses[held] = _in_hand(world, columns, riggings, orders[held], poses[held], arrived[held])
     if (moving := ~held & (arrived < 1)).any():
         poses.array[moving, :4] = lerp(orders.was, poses.array[:, :4], arrived[:, None])[moving]
     return poses.array
 
 
-def gripping(world: World, shapes: Floats) -> Floats:
+def hand_shapes(world: World, shapes: Floats) -> Floats:
     """The HAND_SHAPES that the clips give, under any that a scene has asked for. A hand closes on what it holds."""
     shapes = np.where(world[ASKED_SHAPES], world[ASKED_SHAPES], shapes)
     orders = world.derived(_read_orders, PROPS, PROP_ORDERS, CAST)
-    if (held := orders.holder >= 0).any():
+    if (held := (orders.holder >= 0) & (Grips(orders.grip).is_hugged == 0)).any():
         shapes[orders.holder[held].astype(np.intp), orders.hand[held].astype(np.intp)] = HandShape.GRIP
     return shapes
 
 
 def _in_hand(
-    columns: Mapping[Column, Floats], riggings: Riggings, orders: _Orders, poses: PropPoses, arrived: Floats
+    world: World,
+    columns: Mapping[Column, Floats],
+    riggings: Riggings,
+    orders: _Orders,
+    poses: PropPoses,
+    arrived: Floats,
 ) -> PropPoses:
-    """Its grip is at the wrist in the first moment. It then settles into the palm, and turns as it is carried."""
-    rows, sides = orders.holder.astype(np.intp), orders.hand.astype(np.intp)
-    wrist, fingertips = columns[c.BODY][rows, riggings.hands[rows, sides].T, :2]
-    hand, yaw = lerp(wrist, fingertips, PALM * arrived[:, None]), columns[c.YAW][rows]
-    outwards = np.sign(np.cos(yaw)) * (1 - 2 * sides)  # which is how it points from the front
-    side = np.sin(yaw) + (1 - np.abs(np.sin(yaw))) * outwards
-    share, upright = orders.follows.T
-    forearm = wrap(tilt_of(columns[c.JOINTS][rows, _ELBOWS[sides]] - wrist), about=side * np.pi / 3)
-    poses.angle = lerp(wrap(orders.was[:, 2]), share * (forearm - side * upright), arrived)
-    poses.side = lerp(orders.was[:, 3], np.where(orders.turns, side, orders.side), arrived)
-    across, grip = direction(poses.angle), orders.grip * vector(poses.side, 1.0)
-    poses.middle = hand - across * grip[:, :1] - quarter_turn(across) * grip[:, 1:]
+    """Each settles from where it was into the palm, by the share that has `arrived`, and turns as it is carried."""
+    rows, sides, each = orders.holder.astype(np.intp), orders.hand.astype(np.intp), np.arange(len(orders))
+    grips, builds = Grips(orders.grip), world[BUILD][rows]
+    shoulders, _, wrists, tips = np.moveaxis(columns[c.BODY][rows[:, None, None], riggings.arms[rows]], 2, 0)
+    palms = lerp(wrists, tips, np.array(PALM))
+
+    seen = seen_in_hand(grips, _holders(world, columns, riggings, rows, sides, palms[each, sides]))
+    was = wrap(orders.was[:, 2] - seen.angle) + seen.angle
+    poses.angle, poses.shortening, poses.hand = lerp(was, seen.angle, arrived), seen.shortening * arrived, sides
+    poses.side = lerp(orders.was[:, 3], np.where(orders.turns, seen.side, orders.side), arrived)
+
+    hand = palms[each, sides, :2]
+    if (hugged := grips.is_hugged > 0).any():
+        span = held_span(grips.span, Build.field_in(builds, "half_shoulders"), Build.field_in(builds, "arm"))
+        between = between_hands(palms, unit(shoulders[:, 0] - shoulders[:, 1]), span)[:, :2]
+        # One that is too large for the arms sticks out beyond the hands, and does not sink into the body or the ground.
+        room = HUGGED_AHEAD * Build.field_in(builds, "arm") - Build.field_in(builds, "torso_radius")
+        beyond = np.maximum(grips.size[:, 0] / 2 - room, 0) * np.sin(columns[c.YAW][rows])
+        lowest = world[c.ROOT][rows, 1] + grips.size[:, 1] / 2 + grips.place[:, 1]
+        hand[hugged] = vector(between[:, 0] + beyond, np.maximum(between[:, 1], lowest))[hugged]
+    across, grip = direction(poses.angle), grips.place * vector(poses.side, 1 - poses.shortening)
+    in_hand = hand - across * grip[:, :1] - quarter_turn(across) * grip[:, 1:]
+    poses.middle = lerp(orders.was[:, :2], in_hand, arrived[:, None])
     return poses
+
+
+def _holders(
+    world: World, columns: Mapping[Column, Floats], riggings: Riggings, rows: Ints, sides: Ints, palms: Floats
+) -> Holders:
+    """Of the actors in those rows, and of the hand on each one's side."""
+    bones = columns[c.ROTATIONS][rows[:, None], riggings.arms[rows, sides, 2:]]
+    forearm, hand = np.moveaxis(rotation_of(bones) @ rotation_of(riggings.hanging[rows, sides]).mT, 1, 0)
+    neck, crown = np.moveaxis(columns[c.BODY][rows[:, None], riggings.head[rows]], 1, 0)
+    centre, radius, arm = (Build.field_in(world[BUILD][rows], name) for name in ("head_centre", "head_radius", "arm"))
+    speeds = columns[c.JOINT_VELOCITY][rows, :, 0]
+    return Holders(
+        yaw=columns[c.YAW][rows],
+        outward=1.0 - 2 * sides,
+        forearm=forearm,
+        hand=hand,
+        swing=speeds[np.arange(len(rows)), _WRISTS[sides]] - speeds[:, Joint.HIP],
+        from_head=from_scalp(palms, neck, crown, centre, radius) / arm,
+    )
+
+
+def _grip_of(prop: Prop) -> Floats:
+    """Its row of Grips."""
+    grips = Grips.zeros(1)
+    grips.place, grips.size, grips.handle = np.array(prop.grip), np.array(prop.size), np.radians(prop.handle)
+    grips.span = prop.span or prop.size[0]
+    grips.hangs, grips.is_wielded = prop.carry == "hanging", prop.carry == "wielded"
+    grips.is_hugged, grips.tips_at_head = prop.carry == "hugged", prop.carry == "upright"
+    return grips.array
 
 
 def _read_orders(world: World) -> _Orders:
@@ -97,7 +145,7 @@ def _read_orders(world: World) -> _Orders:
     orders.holder, orders.shown_at = -1, -np.inf
     for row, (name, prop) in enumerate(props.items()):
         orders.side[row], orders.shown[row], orders.turns[row] = prop.facing, not prop.hidden, prop.turns
-        orders.grip[row], orders.follows[row], orders.depth[row] = prop.grip, FOLLOWS[prop.carry], prop.depth
+        orders.grip[row], orders.depth[row] = _grip_of(prop), prop.depth
         if order := given.get(name):
             orders.tick[row], orders.seconds[row], orders.was[row] = order.tick, order.seconds, order.was
             orders.side[row], orders.shown[row], orders.hand[row] = order.at[3], not order.hidden, order.hand

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stickstage.kinematics.clips import Clip
+from stickstage.kinematics.clips import BodyClip, Clip
 from stickstage.kinematics.compiling.records import rows
 from stickstage.kinematics.skeleton import HANDS, Joint
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.protocol import columns as c
-from stickstage.protocol.codec import Floats, Ints
+from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import TICK_RATE, Column, Motion, State
 from stickstage.protocol.records.acting import (
     AIM_DEPTH,
@@ -28,9 +28,11 @@ from stickstage.services.rig import beats
 from stickstage.services.rig.posing.actors import Cue
 from stickstage.services.rig.posing.keys import BODY_LAYER, CARRY_LAYER, LAYERS, TALK_LAYER, Performance
 from stickstage.services.rig.retargeting.baking import sample_keys
+from stickstage.services.rig.retargeting.laden import held_span, with_hands_apart, with_left_hand_of
 from stickstage.services.rig.retargeting.shape import Shape
 
 USUAL_BLEND_S = 0.4  # for the rig's own changes: a speaker's beat, and a clip that has run out
+SPAN_DECIMALS = 4  # so that actors of one figure share a fitted clip
 
 PLAYED = Column("played", (LAYERS, Playing.width))  # last tick's layers
 HAD_SET_OUT = Column("had_set_out", SET_OUT.shape)  # and its SET_OUT
@@ -146,7 +148,7 @@ def _left_free_by(clip: Clip, layer: int) -> int:
         return -1
     if layer == BODY_LAYER:
         return 0 if clip.rests_on_hands else 2
-    return 1 if layer == CARRY_LAYER else 0
+    return int(layer == CARRY_LAYER and not (isinstance(clip, BodyClip) and clip.hands[0]))
 
 
 def _performances(world: World, actors: Ints, layers: Floats, set_out: Floats) -> Floats:
@@ -164,19 +166,51 @@ def _performances(world: World, actors: Ints, layers: Floats, set_out: Floats) -
 
     find, (shapes, shape_of) = world.derived(_finder, ASSETS, CLIPS), world.derived(_shapes, CAST)
     kinds, seconds = np.column_stack([playing.clip, shape_of[actors].repeat(LAYERS)]), _seconds_played(world, playing)
+    spared = np.zeros((len(flat), 2), bool)
     for key, shape in sorted(set(map(tuple, kinds[playing.clip != 0].tolist()))):
         if clip := find(key):
             group = (kinds == (key, shape)).all(axis=1)
             time = clip.time_at(seconds[group], playing.cycles[group])
-            strength = _source(world, key).strength
-            keys = sample_keys(clip, shapes[int(shape)], strength, seconds[group], playing.cycles[group])
+            source = _source(world, key)
+            fitted = _fitted(world, clip, source, actors[group.argmax() // LAYERS])
+            spared[group] = clip.spares is not None, clip.spares == "both"
+            keys = sample_keys(fitted, shapes[int(shape)], source.strength, seconds[group], playing.cycles[group])
             Performance.field_in(flat, "keys")[group] = keys
             Performance.field_in(flat, "has_left")[group] = clip.travels
             for hand, changes in clip.shapes.items():
                 latest = np.searchsorted(list(changes), time, side="right")
                 held = np.array([0, *(own + 1 for own in changes.values())])[latest]
                 Performance.field_in(flat, "shapes", hand - HANDS.start)[group] = held
+    if spared.any() and layers[:, CARRY_LAYER, 0].any():
+        _spare_full_hands(performances[1:], spared.reshape(-1, LAYERS, 2))
     return performances
+
+
+def _fitted(world: World, clip: Clip, source: ClipSource, actor: int) -> Clip:
+    """The clip as it is played with what that actor holds."""
+    if not isinstance(clip, BodyClip):
+        return clip
+    if source.span:
+        build = rows(world[BUILD], Build)[actor]
+        span = held_span(source.span * build.height, build.half_shoulders, build.arm)
+        return with_hands_apart(clip, round(float(span / build.arm), SPAN_DECIMALS))
+    if source.off_hand:
+        from stickstage.formats.motion.lookup import built_in_clip  # the YAML reader is slow to load
+
+        return with_left_hand_of(clip, built_in_clip(source.off_hand))
+    return clip
+
+
+def _spare_full_hands(performances: Floats, spared: Mask) -> None:
+    """Takes away the keys of each `spared` hand that is carrying. That is (actor, layer, the clip's left and right)."""
+    swaps = Performance.field_in(performances, "swap").astype(np.intp)
+    is_keyed = [Performance.field_in(performances, "keys", "arms", own, "is_keyed") for own in range(2)]
+    carries = np.column_stack([own[:, CARRY_LAYER] > 0 for own in is_keyed])
+    for own in range(2):
+        in_carry_clip = own ^ swaps ^ swaps[:, CARRY_LAYER, None]
+        yields = spared[..., own] & np.take_along_axis(carries, in_carry_clip, axis=1)
+        is_keyed[own][yields] = 0
+        Performance.field_in(performances, "shapes", own)[yields] = 0
 
 
 def _seconds_played(world: World, playing: Playing) -> Floats:

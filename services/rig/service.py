@@ -24,7 +24,7 @@ from stickstage.protocol.world import World
 from stickstage.services.rig import solving
 from stickstage.services.rig.bodies import mount_body
 from stickstage.services.rig.builds import measure, riggings_of
-from stickstage.services.rig.carrying import gripping, prop_poses
+from stickstage.services.rig.carrying import hand_shapes, prop_poses
 from stickstage.services.rig.catalog import awaits_a_kit, built_in_file, load_figure
 from stickstage.services.rig.marker_posing import MarkerKeys, marker_keys
 from stickstage.services.rig.springs import state as springs
@@ -72,7 +72,7 @@ class Rig(Service):
         columns = solving.solve_bodies(world, riggings)
         columns |= springs.swing_springs(world, columns)
         poses, before = prop_poses(world, columns, riggings), world.records(PROP_POSES).get(ONLY)
-        columns[c.HAND_SHAPES] = gripping(world, columns[c.HAND_SHAPES])
+        columns[c.HAND_SHAPES] = hand_shapes(world, columns[c.HAND_SHAPES])
         changes = Changes(columns={column.name: values for column, values in columns.items()})
         if before is None or not np.array_equal(poses, before):
             changes.records = {PROP_POSES.name: {ONLY: poses}}

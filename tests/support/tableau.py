@@ -9,6 +9,7 @@ from stickstage.kinematics.skeleton import BONE_END, BONE_NAMES, BONE_START, Bon
 from stickstage.protocol import codec
 from stickstage.protocol.bus import Update
 from stickstage.protocol.figure import BoneFace, BonePart, BoneShape, Figure
+from stickstage.protocol.records.acting import PropPoses
 from stickstage.protocol.scene import Actor, Prop, Settings, Solid
 from stickstage.protocol.tables import ONLY, Camera, Reel
 from stickstage.protocol.world import World
@@ -136,7 +137,7 @@ class Tableau:
     def add_prop(self, kind, at=(0, 0.5), size=(1, 1), angle=0.0, name="thing", **keys):
         """`at` is where it has got to, which is not where it started."""
         self.props[name] = Prop(kind=kind, at=(-99, -99), size=size, round=kind == "ball", **keys)
-        self.prop_states[name] = (*at, angle, 1, 1, -1, keys.get("depth", 0))
+        self.prop_states[name] = (*at, angle, 1, 1, -1, keys.get("depth", 0), 0, 0)
         return self
 
     def update(self, tick=0):
@@ -155,7 +156,7 @@ class Tableau:
             "skeletons": {"person": PERSON.skeleton},
             "speech": self.speech,
             "props": self.props,
-            "prop_poses": {ONLY: np.array(list(self.prop_states.values()), float).reshape(-1, 7)},
+            "prop_poses": {ONLY: np.array(list(self.prop_states.values()), float).reshape(-1, PropPoses.width)},
             "reel": {ONLY: Reel()},
             "routes": self.routes,
         }

@@ -13,15 +13,15 @@ from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import FOR_EVER, PROP_ORDERS, ClipSource, Layer, PropOrder
 from stickstage.protocol.records.styles import Load
-from stickstage.protocol.scene import Box, Point
-from stickstage.protocol.tables import PROPS
+from stickstage.protocol.scene import Box, Point, Prop
+from stickstage.protocol.tables import CAST, PROPS
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.state import styles
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.layers import Layers
 from stickstage.services.action_runner.state.locations import depth_of, pose_of
 
-CARRIES = {"upright": "carry_upright", "wielded": "carry_wielded", "hugged": "carry_hugged"}
+CARRIES = {carry: f"carry_{carry}" for carry in ("upright", "raised", "wielded", "hugged")}  # what hangs needs none
 
 
 def order_of(board: Blackboard, name: str) -> PropOrder:
@@ -37,22 +37,20 @@ def held_by(board: Blackboard, actor: str) -> list[str]:
     return sorted((name for name in orders if orders[name].holder == actor), key=lambda name: -orders[name].tick)
 
 
-def free_hand(board: Blackboard, actor: str) -> int | None:
-    """A hand that holds nothing: the right (1) before the left (0). None if both are full."""
-    held = held_by(board, actor)
-    if any(board.world.records(PROPS)[name].carry == "hugged" for name in held):
-        return None
-    taken = {order_of(board, name).hand for name in held}
-    return next((hand for hand in (1, 0) if hand not in taken), None)
+def span_of(board: Blackboard, actor: str, prop: Prop) -> float:
+    """How far apart an actor's hands are on a prop, in its heights. It is 0 for a prop that takes only one."""
+    return (prop.span or prop.size[0]) / board.world.records(CAST)[actor].height if prop.carry == "hugged" else 0.0
 
 
 def follow_recast(board: Blackboard) -> None:
     """After a change of cast, puts props in the hands of their `held_by`, and drops those whose holder has left."""
     world = board.world
-    for name, prop in world.records(PROPS).items():
+    for name, prop in sorted(world.records(PROPS).items(), key=lambda item: item[1].hand is None):
         order = board.get(PROP_ORDERS, name)
         if order is None and prop.held_by in world.rows:
-            hand_over(board, name, prop.held_by, free_hand(board, prop.held_by) or 0, seconds=0.0)
+            right_is_full = any(order_of(board, other).hand for other in held_by(board, prop.held_by))
+            hand = prop.hand == "right" if prop.hand else not right_is_full
+            hand_over(board, name, prop.held_by, int(hand), seconds=0.0)
         elif order and order.holder in world.arrivals:
             _carry(board, order.holder, 0.0)
         elif order and order.holder and order.holder not in world.rows:
@@ -138,9 +136,12 @@ def _carry(board: Blackboard, actor: str | None, blend_s: float) -> None:
         return
     styles.set_loads(board, board.world.rows[actor], _kilograms_held(board, actor))
     layers, props = Layers(board, board.world.rows[actor]), board.world.records(PROPS)
-    for name in held_by(board, actor):
-        if props[name].carry in CARRIES and not (order := order_of(board, name)).hidden:
-            source = ClipSource(name=CARRIES[props[name].carry])
-            layers.play(Layer.CARRY, source, cycles=FOR_EVER, swap=not order.hand, blend_s=blend_s)
-            return
-    layers.stop(Layer.CARRY)
+    held = ((props[name], order_of(board, name)) for name in held_by(board, actor))
+    carried = [(prop, order.hand) for prop, order in held if prop.carry in CARRIES and not order.hidden]
+    if not carried:
+        layers.stop(Layer.CARRY)
+        return
+    (prop, hand), *others = carried
+    off_hand = CARRIES[others[0][0].carry] if others else ""
+    source = ClipSource(name=CARRIES[prop.carry], span=span_of(board, actor, prop), off_hand=off_hand)
+    layers.play(Layer.CARRY, source, cycles=FOR_EVER, swap=not hand, blend_s=blend_s)

@@ -7,7 +7,7 @@ every actor again.
 import numpy as np
 
 from stickstage.protocol import columns as c
-from stickstage.protocol.records.acting import BLEND_S, PROP_POSES
+from stickstage.protocol.records.acting import BLEND_S, PROP_POSES, PropPoses
 from stickstage.protocol.tables import ROUTES
 from stickstage.services.facade.core.store import Contents
 
@@ -23,7 +23,7 @@ def upgrade_bodies(contents: Contents) -> None:
     for table in _FLAT_TABLES:
         contents.tables.pop(table, None)
     for key, poses in contents.tables.get(PROP_POSES.name, {}).items():
-        contents.tables[PROP_POSES.name][key] = np.pad(poses, ((0, 0), (0, 1)))
+        contents.tables[PROP_POSES.name][key] = np.pad(poses, ((0, 0), (0, PropPoses.width - poses.shape[1])))
     for actor, route in contents.tables.get(ROUTES.name, {}).items():
         contents.tables[ROUTES.name][actor] = [[*waypoint, 0.0] for waypoint in route]
     columns[c.YAW.name] = columns[c.FACING.name] * np.pi / 2

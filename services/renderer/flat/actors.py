@@ -1,13 +1,14 @@
 """Draws the actors and the props among them, from the deepest to the nearest."""
 
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
-from stickstage.protocol.codec import Ints
+from stickstage.protocol.codec import Ints, Mask
 from stickstage.protocol.columns import DEPTH, HEIGHT, YAW
 from stickstage.protocol.records.solids import Thing
-from stickstage.services.renderer.flat.figures import draw_figures
+from stickstage.services.renderer.flat.figures import Held, draw_figures
 from stickstage.services.renderer.flat.prop_painting import draw_props
 from stickstage.services.renderer.flat.sprites import Sprites
 from stickstage.services.renderer.gl.painter import Painter
@@ -18,6 +19,7 @@ from stickstage.services.renderer.state.view import View
 
 LEVEL_M = 0.02  # depths are rounded to this, so that things which are level do not change places
 TURNED_AWAY = -0.4  # the cosine of the yaw beyond which what an actor holds is behind it
+FAR_SIDE = 0.8  # and its sine, beyond which the far hand is
 
 # The order of things that are level.
 _LOOSE, _HELD_BEHIND, _ACTOR, _HELD = range(4)
@@ -26,17 +28,29 @@ _LOOSE, _HELD_BEHIND, _ACTOR, _HELD = range(4)
 def draw_by_depth(
     painter: Painter, sprites: Sprites, moment: Moment, view: View, palette: Palette, rows: Ints, props: Ints
 ) -> None:
-    for is_actor, run in back_to_front(moment, rows, props):
+    gripped = _is_among_parts(moment, rows, props)
+    held = Held(props[gripped], partial(draw_props, sprites, moment, view, palette))
+    for is_actor, run in back_to_front(moment, rows, props[~gripped]):
         if is_actor:
-            draw_actors(painter, moment, view, palette, run)
+            draw_actors(painter, moment, view, palette, run, held)
         else:
-            draw_props(sprites, moment, view, palette, run)
+            held.draw(run)
+
+
+def _is_among_parts(moment: Moment, rows: Ints, props: Ints) -> Mask:
+    """Whether each prop is in the hand of a flat figure that is drawn, and does not have its back to the viewer."""
+    holder = moment.prop_poses.holder[props].astype(np.intp)
+    among = np.isin(holder, rows) & ~np.isin(holder, list(moment.skin_poses))
+    among[among] = np.cos(moment[YAW][holder[among]]) >= TURNED_AWAY
+    return among
 
 
 def back_to_front(moment: Moment, rows: Ints, props: Ints) -> list[tuple[bool, Ints]]:
     """Runs of actors (True) and of props. Those that are level keep the order of the cast, or of `props`."""
     holder, kinds = moment.prop_poses.holder[props].astype(np.intp), np.full(len(props), _LOOSE)
-    kinds[holder >= 0] = np.where(np.cos(moment[YAW][holder[holder >= 0]]) < TURNED_AWAY, _HELD_BEHIND, _HELD)
+    held, yaw = props[holder >= 0], moment[YAW][holder[holder >= 0]]
+    in_far_hand = (np.sin(yaw) * (1 - 2 * moment.prop_poses.hand[held]) > FAR_SIDE) & ~moment.props.hugged[held]
+    kinds[holder >= 0] = np.where((np.cos(yaw) < TURNED_AWAY) | in_far_hand, _HELD_BEHIND, _HELD)
     kinds, things = np.concatenate([kinds, np.full(len(rows), _ACTOR)]), np.concatenate([props, rows])
     depths = np.concatenate([moment.prop_poses.depth[props], moment[DEPTH][rows]])
     levels = np.where(
@@ -49,16 +63,18 @@ def back_to_front(moment: Moment, rows: Ints, props: Ints) -> list[tuple[bool, I
     return [(bool(is_actor[start]), things[start:end]) for start, end in runs]
 
 
-def draw_actors(painter: Painter, moment: Moment, view: View, palette: Palette, rows: Ints) -> None:
+def draw_actors(
+    painter: Painter, moment: Moment, view: View, palette: Palette, rows: Ints, held: Held | None = None
+) -> None:
     """The flat figures between one body and the next are still drawn in one call."""
     drawn = 0
     for place in np.flatnonzero(np.isin(rows, list(moment.skin_poses))).tolist() if moment.skin_poses else ():
         if place > drawn:
-            draw_figures(painter, moment, view, palette, rows[drawn:place])
+            draw_figures(painter, moment, view, palette, rows[drawn:place], held)
         _draw_body(moment, view.at_depth(moment[DEPTH][rows[place]]), int(rows[place]))
         drawn = place + 1
     if drawn < len(rows):
-        draw_figures(painter, moment, view, palette, rows[drawn:])
+        draw_figures(painter, moment, view, palette, rows[drawn:], held)
 
 
 def _draw_body(moment: Moment, view: View, row: int) -> None:

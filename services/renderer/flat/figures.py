@@ -1,5 +1,8 @@
 """Puts each actor's parts on its body, and draws them all in one call."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 
 from stickstage.protocol.codec import Floats, Ints
@@ -41,7 +44,16 @@ def rows_in_view(moment: Moment, view: View) -> Ints:
     return view.sees(joints.min(axis=1) - reach, joints.max(axis=1) + reach, moment[DEPTH]).nonzero()[0]
 
 
-def draw_figures(painter: Painter, moment: Moment, view: View, palette: Palette, rows: Ints) -> None:
+class Held(NamedTuple):
+    """The rows of props that are drawn among their holders' parts, and what draws some of them."""
+
+    props: Ints
+    draw: Callable[[Ints], None]
+
+
+def draw_figures(
+    painter: Painter, moment: Moment, view: View, palette: Palette, rows: Ints, held: Held | None = None
+) -> None:
     """In the order of `rows`."""
     figures, pose = moment.cast.figures, pose_of(moment, view, rows)
     level = level_for((moment[HEIGHT] * view.px_per_m_at(moment[DEPTH])).max())
@@ -55,6 +67,9 @@ def draw_figures(painter: Painter, moment: Moment, view: View, palette: Palette,
     shapes[:, slots.HANDS] = moment[HAND_SHAPES][rows]
     first, count = shelf.find(figures.part[pose.figure[:, None], np.arange(len(slots.NAMES)), shapes], phases)
     ranks = stacking.ranks(figures, pose, far)
+    props, holders = _held_by(moment, rows, held.props if held else rows[:0])
+    hands = moment.prop_poses.hand[props].astype(np.intp)
+    prop_ranks = stacking.make_room_for_props(ranks, pose, holders, hands, moment.props.hugged[props])
     actors = np.arange(len(rows)).repeat(len(slots.NAMES))
     runs = [(actors, _numbers(placed), ranks.ravel(), first.ravel(), count.ravel())]
 
@@ -77,7 +92,21 @@ def draw_figures(painter: Painter, moment: Moment, view: View, palette: Palette,
     actor, numbers, ranks, first, count = (np.concatenate(values) for values in zip(*runs, strict=True))
     (shown,) = count.nonzero()
     order = shown[np.lexsort((ranks[shown], actor[shown]))]
-    painter.paint_runs(store, _in_pixels(numbers.take(order, axis=0), pose, actor[order]), first[order], count[order])
+    actor, ranks, first, count = actor[order], ranks[order], first[order], count[order]
+    placements, done = _in_pixels(numbers.take(order, axis=0), pose, actor), 0
+    for index in np.lexsort((prop_ranks, holders)):
+        assert held
+        under = np.count_nonzero((actor < holders[index]) | ((actor == holders[index]) & (ranks < prop_ranks[index])))
+        painter.paint_runs(store, placements[done:under], first[done:under], count[done:under])
+        held.draw(props[index, None])
+        done = int(under)
+    painter.paint_runs(store, placements[done:], first[done:], count[done:])
+
+
+def _held_by(moment: Moment, rows: Ints, props: Ints) -> tuple[Ints, Ints]:
+    """Those of the props that these actors hold, and each one's holder by its place among the `rows`."""
+    which, holders = (moment.prop_poses.holder[props, None] == rows).nonzero()
+    return props[which], holders
 
 
 def _numbers(placed: np.ndarray) -> Singles:

@@ -86,4 +86,6 @@ def _draw(
             prop = props.records[rows[at]]
             look = PropLook(prop, props.assets.get(prop.kind), palette.actor, palette.behind)
             side = poses.side[at] if prop.turns else 1.0
-            sprites.draw(look, 2 * half[at], middles[at], shown[at] * (side, 1), float(angle[at]))
+            sprites.draw(
+                look, 2 * half[at], middles[at], shown[at] * (side, 1 - poses.shortening[at]), float(angle[at])
+            )

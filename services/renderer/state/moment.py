@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from stickstage.kinematics.geometry.curves import lerp
+from stickstage.kinematics.geometry.plane import wrap
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import ROTATIONS, TICK_RATE, Column
@@ -85,6 +86,9 @@ class Moment:
         # Angles are not wrapped, so they blend too, unless a hand has just taken the prop or let go of it.
         stays = (self.prop_poses.holder == later.prop_poses.holder)[:, None]
         poses = PropPoses(lerp(self.prop_poses.array, later.prop_poses.array, share * stays))
+        held = stays[:, 0] & (self.prop_poses.holder >= 0)  # whose angle is wrapped
+        poses.angle[held] = (self.prop_poses.angle + share * wrap(later.prop_poses.angle - self.prop_poses.angle))[held]
+        poses.hand = self.prop_poses.hand
         # A quaternion and its negative are one rotation, and the blend must take the short way.
         is_opposite = np.vecdot(self[ROTATIONS], later[ROTATIONS])[..., None] < 0
         later = replace(

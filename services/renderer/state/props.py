@@ -24,6 +24,7 @@ class Props:
     ball: Floats  # 1 for what is round
     color: Floats
     painted: Mask
+    hugged: Mask
     casts_shadow: Mask
     back_to_front: Ints  # rows: the scenery, then the loose ones
     on_screen: Ints
@@ -49,6 +50,7 @@ def _read_props(world: World) -> Props:
         ball=np.array([prop.round for prop in props], float),
         color=np.array([prop.color or PAINTED.get(prop.kind, PAINTED["box"]) for prop in props]).reshape(-1, 4),
         painted=np.array([prop.kind in PAINTED for prop in props], bool),
+        hugged=np.array([prop.carry == "hugged" for prop in props], bool),
         casts_shadow=np.array([not prop.solid and prop.kind != "text" for prop in props], bool),
         back_to_front=order[~np.array(on_screen, bool)[order]],
         on_screen=np.flatnonzero(on_screen),

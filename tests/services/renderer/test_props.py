@@ -83,3 +83,13 @@ def test_any_number_of_props_take_one_call_and_their_shadows_another(monkeypatch
     )
     assert stage.draw()[10, 10:3010:10, :3].argmax(axis=1).tolist() == [row % 3 for row in range(300)]
     assert np.count_nonzero(calls) == 2
+
+
+@pytest.mark.parametrize(("hand", "covers_torso"), [(0, False), (1, True)])
+def test_a_held_prop_is_stacked_with_its_hand(hand, covers_torso):
+    stage = Tableau().add(facing=1, color=RED).add_prop("ball", at=(0, 0.65), size=(0.7, 0.7), carry="upright")
+    stage.prop_states["thing"] = (0, 0.65, 0, 1, 1, 0, 0, 0, hand)
+    wrist = stage.rows["ann"]["joints"][4 + 2 * hand]
+    torso, fingers = (stage.draw()[stage.pixel(*at)][:3] for at in [(0, 0.62), wrist])
+    assert (torso.tolist() != [255, 0, 0]) == covers_torso
+    assert fingers[0] > 150 > fingers[2]

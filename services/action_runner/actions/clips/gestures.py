@@ -10,7 +10,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.columns import Mood
 from stickstage.protocol.errors import InputError, Problem
 from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
-from stickstage.protocol.scene import Point, Seconds
+from stickstage.protocol.scene import Point, Seconds, WhichHand
 from stickstage.protocol.tables import SETTINGS
 from stickstage.protocol.tasks import Lane
 from stickstage.protocol.world import World
@@ -29,7 +29,7 @@ from stickstage.services.action_runner.actions.outcomes import (
     done_in,
     in_whole_ticks,
 )
-from stickstage.services.action_runner.state import headings
+from stickstage.services.action_runner.state import hands, headings
 from stickstage.services.action_runner.state.layers import clip_of
 
 Repeat = Annotated[int, Meta(ge=1, le=10_000)]
@@ -38,7 +38,8 @@ Repeat = Annotated[int, Meta(ge=1, le=10_000)]
 class Gesture(Action):
     """A gesture lasts for `duration`, or `repeat` cycles, or `until` the rest of the beat is done.
 
-    `speed` and `strength` multiply its pace and its size, and `hand: left` mirrors it.
+    `speed` and `strength` multiply its pace and its size, and `hand: left` mirrors it. Without a `hand`, it
+    suits what the actor holds.
     """
 
     duration: Seconds | None = None
@@ -46,7 +47,7 @@ class Gesture(Action):
     until: Literal["beat"] | None = None
     speed: Annotated[float, Meta(ge=0.1, le=10)] = 1.0
     strength: Annotated[float, Meta(ge=0, le=2)] = 1.0
-    hand: Literal["left", "right"] = "right"
+    hand: WhichHand | None = None
     needs_legs: ClassVar[bool] = True
     stands_first: ClassVar[bool] = False
     opens_in_pose: ClassVar[bool] = False  # a scene that begins with this shows its first key, as a capture wants
@@ -59,6 +60,7 @@ class Gesture(Action):
         mood_strength_before: float = 1.0
         passes: int = 0  # that have ended
         leaving: bool = False  # it is playing what comes after its loop
+        hand: int | None = None  # that plays the clip's right, once that is chosen
 
     def source(self, world: World, name: str) -> ClipSource:
         """The clip for the action of that name."""
@@ -143,23 +145,27 @@ class Gesture(Action):
         opens_ready = not ctx.world.tick and yaw == ctx.world[c.GOAL_FACING][ctx.row] and not travel.is_airborne(ctx)
         if not (opens_ready or ctx.is_at_rest()):
             return UNTIL_SETTLED
-        return root_motion.check_room(ctx, clip, ctx.root, swap=self._is_mirrored)
+        return root_motion.check_room(ctx, clip, ctx.root, swap=self._is_mirrored(ctx))
 
     def _source(self, ctx: ActionContext) -> ClipSource:
         return msgspec.structs.replace(self.source(ctx.world, ctx.task.action), strength=self.strength)
 
-    @property
-    def _is_mirrored(self) -> bool:
-        return self.hand == "left"
+    def _is_mirrored(self, ctx: ActionContext) -> bool:
+        if self.hand:
+            return self.hand == "left"
+        memory = ctx.memory(self.Memory)
+        if memory.hand is None:
+            memory.hand = hands.leading_hand(ctx.board, ctx.task.actor, self._clip(ctx))
+        return memory.hand == hands.LEFT
 
     def _is_in_posture(self, ctx: ActionContext) -> bool:
         """Whether the actor's body is playing this very clip already."""
-        is_same_side = bool(ctx.layers[Layer.BODY].swap[0]) == self._is_mirrored
+        is_same_side = bool(ctx.layers[Layer.BODY].swap[0]) == self._is_mirrored(ctx)
         return is_same_side and ctx.layers.source(Layer.BODY) == self._source(ctx)
 
     def _start(self, ctx: ActionContext, layer: Layer, **how: Any) -> None:
         """`how` is as in `Layers.play`."""
-        ctx.layers.play(layer, self._source(ctx), swap=self._is_mirrored, **how)
+        ctx.layers.play(layer, self._source(ctx), swap=self._is_mirrored(ctx), **how)
 
     def _clip(self, ctx: ActionContext) -> Clip:
         return clip_of(ctx.world, self._source(ctx))
@@ -199,7 +205,7 @@ class Gesture(Action):
         if enough and not self._waits_for_beat(ctx):
             return Done()
         origin = root_motion.move_root(ctx, clip)
-        if failure := root_motion.check_room(ctx, clip, origin or ctx.root, swap=self._is_mirrored):
+        if failure := root_motion.check_room(ctx, clip, origin or ctx.root, swap=self._is_mirrored(ctx)):
             return failure
         memory.began, ctx.task.idle = ctx.world.tick, enough
         self._play(ctx, clip, layer, origin)

@@ -1,7 +1,7 @@
 """Actions whose clip has a hand or a foot aimed at something, and which take effect at the clip's `moment`."""
 
 import math
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import numpy as np
 from msgspec import Struct
@@ -10,7 +10,7 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import ClipSource, Layer
-from stickstage.protocol.scene import Point, Seconds
+from stickstage.protocol.scene import Point, Seconds, WhichHand
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext
@@ -18,7 +18,7 @@ from stickstage.services.action_runner.actions.contact.positioning import StepUp
 from stickstage.services.action_runner.actions.going import travel
 from stickstage.services.action_runner.actions.going.turning import bearing_of, turn_to
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running, done_in
-from stickstage.services.action_runner.state import headings
+from stickstage.services.action_runner.state import hands, headings
 from stickstage.services.action_runner.state.layers import Layers, clip_of
 from stickstage.services.action_runner.state.locations import pose_of
 
@@ -44,9 +44,12 @@ class Aimed(Action):
     def clip_name(self, ctx: ActionContext) -> str:
         return ctx.task.action
 
+    def source(self, ctx: ActionContext) -> ClipSource:
+        return ClipSource(name=self.clip_name(ctx))
+
     def choose_hand(self, ctx: ActionContext) -> int:
         """Which hand does what the clip's right one does. The left is 0."""
-        return 1
+        return hands.leading_hand(ctx.board, ctx.task.actor, clip_of(ctx.world, self.source(ctx)))
 
     def cycles(self) -> float:
         """How often the clip goes round its loop."""
@@ -73,7 +76,7 @@ class Aimed(Action):
             if outcome := Done() if memory.has_acted else self.get_ready(ctx):
                 return outcome
             self.on_clip_start(ctx)
-            source = ClipSource(name=self.clip_name(ctx))
+            source = self.source(ctx)
             clip = clip_of(ctx.world, source)
             memory.layer = Layer.BODY if clip.needs_legs else layers.free_for_gesture()
             memory.hand, memory.moment = self.choose_hand(ctx), clip.moment
@@ -124,7 +127,7 @@ def depth_between(ctx: ActionContext, other: str) -> float:
     return (ctx.depth + ctx.depth_of(other)) / 2
 
 
-def join_in(ctx: ActionContext, other: str, clip_name: str, hand: int, cycles: float = 1) -> Point:
+def join_in(ctx: ActionContext, other: str, source: ClipSource, hand: int, cycles: float = 1) -> Point:
     """Has another actor play its half of a clip, whatever else it is doing. Returns where their hands will meet."""
     rows = [ctx.row, ctx.world.rows[other]]
     heights = ctx.board[c.HEIGHT][rows]
@@ -132,7 +135,7 @@ def join_in(ctx: ActionContext, other: str, clip_name: str, hand: int, cycles: f
     meeting = between_necks - (0, tuning.MEETING_BELOW_NECKS * heights.min())
     layers = Layers(ctx.board, rows[1])
     layer = layers.free_for_gesture()
-    layers.play(layer, ClipSource(name=clip_name), cycles=cycles, swap=not hand)
+    layers.play(layer, source, cycles=cycles, swap=not hand)
     layers.aim(layer, meeting, depth_between(ctx, other))
     return float(meeting[0]), float(meeting[1])
 
@@ -142,7 +145,7 @@ class _HoldAim(Aimed):
 
     target: Target
     duration: Seconds = tuning.AIM_S
-    hand: Literal["left", "right"] | None = None
+    hand: WhichHand | None = None
     depth: TargetDepth = None
 
     class Memory(Aimed.Memory):
@@ -162,10 +165,11 @@ class _HoldAim(Aimed):
         return None if memory.way is None else turn_to(ctx, memory.way)
 
     def choose_hand(self, ctx: ActionContext) -> int:
-        """The right, unless the target is well to the actor's left."""
+        """The right, unless the target is well to the actor's left. An empty hand comes before a full one."""
         if self.hand:
             return int(self.hand == "right")
-        return int(not tuning.TO_THE_LEFT[0] < self._turn_to_target(ctx) < tuning.TO_THE_LEFT[1])
+        nearer = int(not tuning.TO_THE_LEFT[0] < self._turn_to_target(ctx) < tuning.TO_THE_LEFT[1])
+        return 1 - nearer if hands.contents(ctx.board, ctx.task.actor).keys() == {nearer} else nearer
 
     def _turn_to_target(self, ctx: ActionContext) -> float:
         return headings.turn_between(ctx[c.GOAL_FACING], bearing_of(ctx, self.aim(ctx)[0], self.aim_depth(ctx)))
@@ -185,7 +189,18 @@ class _HoldAim(Aimed):
 
 
 class PointAt(_HoldAim):
-    """Points at someone, a prop or a place, for `duration`."""
+    """Points at someone, a prop or a place, for `duration`. One who wields something points with that."""
+
+    def clip_name(self, ctx: ActionContext) -> str:
+        return "point_at" if self._wielding_hand(ctx) is None else "thrust"
+
+    def choose_hand(self, ctx: ActionContext) -> int:
+        return super().choose_hand(ctx) if (hand := self._wielding_hand(ctx)) is None else hand
+
+    def _wielding_hand(self, ctx: ActionContext) -> int | None:
+        held = hands.contents(ctx.board, ctx.task.actor)
+        allowed = (hand for hand in held if self.hand in (None, hands.NAMES[hand]))
+        return max((hand for hand in allowed if held[hand].carry == "wielded"), default=None)
 
 
 class ReachFor(_HoldAim):

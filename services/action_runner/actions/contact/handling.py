@@ -11,8 +11,8 @@ from stickstage.kinematics.geometry.plane import direction, quarter_turn
 from stickstage.protocol import columns as c
 from stickstage.protocol import limits
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.records.acting import Layer
-from stickstage.protocol.scene import Point, Prop
+from stickstage.protocol.records.acting import ClipSource, Layer
+from stickstage.protocol.scene import Point, Prop, WhichHand
 from stickstage.protocol.tables import PROPS
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
@@ -21,14 +21,15 @@ from stickstage.services.action_runner.actions.contact.aiming import WRISTS, Aim
 from stickstage.services.action_runner.actions.contact.positioning import Meet, StepUpTo
 from stickstage.services.action_runner.actions.going.turning import bearing_of, turn_to
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome
-from stickstage.services.action_runner.state import prop_orders
+from stickstage.services.action_runner.state import hands, prop_orders
 from stickstage.services.action_runner.state.locations import pose_of
 
 
 class PickUp(Aimed):
-    """Goes to a prop and takes it, even out of someone's hand."""
+    """Goes to a prop and takes it, even out of someone's hand. Its `hand` is the right, unless that is in use."""
 
     target: Named | str
+    hand: WhichHand | None = None
     name_fields: ClassVar[dict[str, str]] = {"target": "prop"}
     moves_props: ClassVar[bool] = True
 
@@ -39,15 +40,15 @@ class PickUp(Aimed):
             return Done()
         if order.hidden or prop.screen:
             return Failed("unreachable", f"{name} is {'hidden' if order.hidden else 'on the screen'}")
-        if failure := _full_hands(ctx, ctx.task.actor, prop):
+        if failure := _full_hands(ctx, ctx.task.actor, prop, self.hand):
             return failure
         return self.step_into_range(ctx, tuning.GRAB_GAP + order.free * prop.size[0] / 2 / ctx[c.HEIGHT])
 
-    def clip_name(self, ctx: ActionContext) -> str:
-        return _grab_clip(ctx, name_in(self.target))
+    def source(self, ctx: ActionContext) -> ClipSource:
+        return _handling(ctx, ctx.task.actor, name_in(self.target))
 
     def choose_hand(self, ctx: ActionContext) -> int:
-        return prop_orders.free_hand(ctx.board, ctx.task.actor) or 0
+        return hands.free_hand(ctx.board, ctx.task.actor, self.hand) or 0
 
     def aim(self, ctx: ActionContext) -> Floats:
         x, y, angle, side = pose_of(ctx.world, name_in(self.target))
@@ -64,9 +65,10 @@ class PickUp(Aimed):
         return None
 
 
-class _WithProp(Aimed):
-    """It acts on the prop that it names, or else on the one that the actor took last."""
+class _WithProp(Aimed, kw_only=True):
+    """It acts on the prop that it names, or on the one in its `hand`, or else on the one that the actor took last."""
 
+    hand: WhichHand | None = None
     prop_field: ClassVar[str] = "prop"
 
     class Memory(Aimed.Memory):
@@ -77,8 +79,10 @@ class _WithProp(Aimed):
         if not memory.has_acted:
             wanted = dict(self.named()).get(self.prop_field)
             held = [name for name in prop_orders.held_by(ctx.board, ctx.task.actor) if wanted in (None, name)]
+            held = [name for name in held if self._is_in_hand(ctx, name)]
             if not held:
-                return Failed("not_holding", f"{ctx.task.actor} is not holding {wanted or 'anything'}")
+                where = f" in its {self.hand} hand" if self.hand else ""
+                return Failed("not_holding", f"{ctx.task.actor} is not holding {wanted or 'anything'}{where}")
             memory.prop = held[0]
         return super().step(ctx)
 
@@ -86,8 +90,12 @@ class _WithProp(Aimed):
         """The name of the prop that it acts on."""
         return ctx.memory(self.Memory).prop
 
-    def clip_name(self, ctx: ActionContext) -> str:
-        return _grab_clip(ctx, self.held(ctx))
+    def _is_in_hand(self, ctx: ActionContext, name: str) -> bool:
+        own = hands.NAMES[prop_orders.order_of(ctx.board, name).hand]
+        return self.hand in (None, own) or _prop(ctx, name).carry == "hugged"
+
+    def source(self, ctx: ActionContext) -> ClipSource:
+        return _handling(ctx, ctx.task.actor, self.held(ctx))
 
     def choose_hand(self, ctx: ActionContext) -> int:
         return prop_orders.order_of(ctx.board, self.held(ctx)).hand
@@ -110,8 +118,8 @@ class Give(_WithProp):
 
     def on_clip_start(self, ctx: ActionContext) -> None:
         other, memory = name_in(self.target), ctx.memory(self.Memory)
-        memory.their_hand = prop_orders.free_hand(ctx.board, other) or 0
-        memory.meeting = join_in(ctx, other, self.clip_name(ctx), memory.their_hand)
+        memory.their_hand = hands.free_hand(ctx.board, other) or 0
+        memory.meeting = join_in(ctx, other, _handling(ctx, other, memory.prop), memory.their_hand)
 
     def aim(self, ctx: ActionContext) -> Floats:
         return np.array(ctx.memory(self.Memory).meeting)
@@ -198,8 +206,8 @@ class Throw(_WithProp):
             return None
         return turn_to(ctx, bearing_of(ctx, self.aim(ctx)[0], self.aim_depth(ctx)))
 
-    def clip_name(self, ctx: ActionContext) -> str:
-        return "heave" if _prop(ctx, self.held(ctx)).carry == "hugged" else "throw"
+    def source(self, ctx: ActionContext) -> ClipSource:
+        return _handling(ctx, ctx.task.actor, self.held(ctx), ("throw", "heave"))
 
     def aim(self, ctx: ActionContext) -> Floats:
         if isinstance(self.target, float):
@@ -225,11 +233,15 @@ def _prop(ctx: ActionContext, name: str) -> Prop:
     return ctx.world.records(PROPS)[name]
 
 
-def _grab_clip(ctx: ActionContext, name: str) -> str:
-    return "lift" if _prop(ctx, name).carry == "hugged" else "grab"
+def _handling(ctx: ActionContext, actor: str, name: str, clips: tuple[str, str] = ("grab", "lift")) -> ClipSource:
+    """The first of the `clips` for a prop that takes one hand, and the second for one that takes both."""
+    span = prop_orders.span_of(ctx.board, actor, _prop(ctx, name))
+    return ClipSource(name=clips[span > 0], span=span)
 
 
-def _full_hands(ctx: ActionContext, actor: str, prop: Prop) -> Failed | None:
+def _full_hands(ctx: ActionContext, actor: str, prop: Prop, hand: WhichHand | None = None) -> Failed | None:
     needs_both = prop.carry == "hugged"
-    full = prop_orders.free_hand(ctx.board, actor) is None or (needs_both and prop_orders.held_by(ctx.board, actor))
-    return Failed("hands_full", f"{actor} has no hand to spare") if full else None
+    if hands.free_hand(ctx.board, actor) is None or (needs_both and prop_orders.held_by(ctx.board, actor)):
+        return Failed("hands_full", f"{actor} has no hand to spare")
+    is_full = hands.free_hand(ctx.board, actor, hand) is None
+    return Failed("hands_full", f"{actor}'s {hand} hand is full") if is_full else None

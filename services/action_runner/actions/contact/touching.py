@@ -21,7 +21,8 @@ from stickstage.services.action_runner.actions.contact.aiming import WRISTS, Aim
 from stickstage.services.action_runner.actions.contact.positioning import Meet
 from stickstage.services.action_runner.actions.falling import upset
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
-from stickstage.services.action_runner.state import prop_orders
+from stickstage.services.action_runner.state import hands, prop_orders
+from stickstage.services.action_runner.state.layers import clip_of
 from stickstage.services.action_runner.state.locations import pose_of
 
 _SPINE = [Joint.HIP, Joint.NECK, Joint.HEAD]
@@ -123,7 +124,9 @@ class Handshake(Aimed):
 
     def on_clip_start(self, ctx: ActionContext) -> None:
         if other := self._other(ctx):
-            ctx.memory(self.Memory).meeting = join_in(ctx, other, "handshake", hand=1, cycles=self.cycles())
+            source = self.source(ctx)
+            their_hand = hands.leading_hand(ctx.board, other, clip_of(ctx.world, source))
+            ctx.memory(self.Memory).meeting = join_in(ctx, other, source, their_hand, self.cycles())
 
     def cycles(self) -> float:
         seconds = self.duration if isinstance(self.duration, float) else tuning.HANDSHAKE_S

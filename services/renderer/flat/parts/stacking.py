@@ -6,7 +6,7 @@ decides. A stride's swing and twist stay within what is ignored, so nothing flic
 
 import numpy as np
 
-from stickstage.protocol.codec import Floats, Mask
+from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.services.renderer.flat.parts.pose import Pose, dead_zone
 from stickstage.services.renderer.state import slots
 from stickstage.services.renderer.state.figure_meshes import FigureMeshes
@@ -32,6 +32,10 @@ LEVEL_SHIN = 0.85
 
 # In radii of the head, from its middle: a hand this close to it, and this much nearer the viewer, covers it.
 AT_THE_FACE, BEFORE_THE_FACE = 2.0, 0.1
+
+# Within the yaw that has this cosine, a prop in both hands covers all of its holder but the forearms and the hands.
+HUGS_SQUARE_ON = 0.8
+BEFORE_ALL = 10.0
 
 
 def farness(figures: FigureMeshes, pose: Pose) -> Floats:
@@ -73,6 +77,16 @@ def ranks(figures: FigureMeshes, pose: Pose, far: Floats) -> Floats:
     ranked[:, slots.HANDS] = forearm + np.where(pose.tilt[:, slots.FOREARMS] > LEVEL_FOREARM, 3 * STEP, STEP)
     ranked[:, slots.FEET] = shin + 2 * STEP
     return ranked
+
+
+def make_room_for_props(ranked: Floats, pose: Pose, actors: Ints, hands: Ints, is_hugged: Mask) -> Floats:
+    """Returns the rank of a prop in each of those hands, just under its fingers. It may raise arms in `ranked`."""
+    both = ranked[actors][:, slots.HANDS]
+    props = np.where(is_hugged, both.max(axis=1), both[np.arange(len(actors)), hands]) - STEP / 2
+    square_on = is_hugged & (np.cos(pose.yaw[actors]) > HUGS_SQUARE_ON)
+    for part in (slots.FOREARMS, slots.HANDS):
+        ranked[actors[square_on], part] += 2 * BEFORE_ALL
+    return np.where(square_on, BEFORE_ALL, props)
 
 
 def _is_before_face(figures: FigureMeshes, pose: Pose) -> Mask:
