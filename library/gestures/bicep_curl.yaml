@@ -3,6 +3,7 @@ version: 2
 loop: [0.35, 2.55]
 repeat: 2
 lag: {head: 0.08}
+props: [dumbbell]
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, nod: 0, head_turn: 0, shoulders: [0, 0], brows: 0,
      hands: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0, open: 0}}

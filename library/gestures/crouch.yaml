@@ -4,6 +4,7 @@ posture: true
 seen_from: side
 loop: [0.8, 3.8]
 lag: {head: 0.07, arms: 0.04, hands: 0.05}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, twist: 0, nod: 0, shoulders: [0, 0],
      left_foot: {at: [0.06, 0], knee: 0}, right_foot: {at: [-0.06, 0], pitch: 0, knee: 0},

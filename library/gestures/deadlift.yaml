@@ -4,6 +4,7 @@ seen_from: side
 loop: [0.85, 3.35]
 repeat: 2
 lag: {head: 0.06}
+props: [dumbbell]
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, shoulders: [0, 0], brows: 0, mouth: 0,
      feet: {at: [0, 0, 0.14], turn: 10}, hands: {at: [0.08, -0.97, 0.1], roll: 0}}

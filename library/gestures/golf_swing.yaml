@@ -2,6 +2,7 @@
 version: 2
 seen_from: front
 lag: {hands: 0.03}
+props: [bat, sword, hammer]
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, bend: 0, curl: 0, twist: 0, hip_turn: 0, nod: 0, head_turn: 0, brows: 0,
      left_foot: [0, 0], right_foot: {at: [0, 0], pitch: 0, turn: 6}, hands: {at: [0.08, -0.97, 0.1], wag: 0}}

@@ -3,6 +3,7 @@ version: 2
 loop: [0.36, 1.04]
 repeat: 4
 lag: {head: 0.05, hands: 0.04}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, twist: 0, hip_tilt: 0, nod: 0, head_turn: 0,
      feet: {at: [0, 0], pitch: 0, knee: 0}, hands: {at: [0.08, -0.97, 0.1], elbow: 0, open: 0}}

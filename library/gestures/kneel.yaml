@@ -4,6 +4,7 @@ posture: true
 seen_from: side
 loop: [1.2, 4.2]
 lag: {head: 0.08, arms: 0.04, hands: 0.05}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, shoulders: [0, 0], left_foot: [0.03, 0],
      right_foot: {at: [-0.03, 0], pitch: 0}, hands: {at: [0.08, -0.97, 0.1], roll: 0, elbow: 0}}

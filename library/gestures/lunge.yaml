@@ -3,6 +3,7 @@ version: 2
 seen_from: side
 loop: [0.3, 4.1]
 lag: {head: 0.06, arms: 0.04, hands: 0.04}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, twist: 0, nod: 0, feet: {at: [0, 0], pitch: 0}, hands: [0.08, -0.97, 0.1]}
   - {time: 0.3, hip: [0, 0.99], lean: 1, curl: -5, twist: 0, nod: 0, feet: {at: [0, 0], pitch: 0},

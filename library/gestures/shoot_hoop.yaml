@@ -2,6 +2,7 @@
 version: 2
 seen_from: side
 lag: {head: 0.04, hands: 0.02}
+props: [ball]
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, twist: 0, nod: 0, shoulders: [0, 0], brows: 0,
      left_foot: {at: [-0.03, 0], pitch: 0}, right_foot: {at: [0.04, 0], pitch: 0},

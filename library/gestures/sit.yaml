@@ -4,6 +4,7 @@ posture: true
 seen_from: side
 loop: [1.5, 4.5]
 lag: {head: 0.08, hands: 0.04}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, twist: 0, nod: 0, head_turn: 0, shoulders: [0, 0],
      left_foot: {at: [0.04, 0], knee: 0}, right_foot: {at: [-0.03, 0], pitch: 0, knee: 0},

@@ -4,6 +4,7 @@ seen_from: side
 loop: [0.3, 2.1]
 repeat: 2
 lag: {head: 0.06, arms: 0.04, hands: 0.06}
+spares: both
 keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, shoulders: [0, 0], mouth: 0, brows: 0,
      left_foot: {at: [0.03, 0, 0.17], turn: 14}, right_foot: {at: [-0.02, 0, 0.17], turn: 14},

@@ -2,6 +2,7 @@
 version: 2
 seen_from: side
 lag: {head: 0.03, hands: 0.04}
+props: [bat]
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, twist: 0, hip_turn: 0, nod: 0, head_turn: 0, shoulders: [0, 0],
      mouth: 0, left_foot: {at: [0.02, 0], pitch: 0}, right_foot: {at: [-0.02, 0], pitch: 0, turn: 6},

@@ -236,7 +236,7 @@ def _perform(actor: Performer, standing: Controls, performances: Performances, i
     controls, layers = actor.controls, performances.layers
     for index in range(len(numbers_of(standing))):
         numbers_of(controls)[index] = numbers_of(standing)[index]
-    is_playing, is_posed, recline = False, False, controls.lean
+    is_playing, is_posed, recline = False, False, max(controls.lean, 0.0)  # leaning back from a load turns no keys
     for layer in range(LAYERS):
         keys = layers[layer].keys
         if keys.is_playing:
