@@ -181,17 +181,17 @@ IDLE_THROW = 3.0
 class BlowTuning(NamedTuple):
     """`part` runs from 0 at the hip, by 1 at the neck, to 2 at the head's tip. `lift` is a share of `m_s`."""
 
-    gap: float
-    highest: float
+    gap: float  # in lengths of the limb that strikes
+    highest: float  # likewise, above its shoulder or its hip
     part: float
     m_s: float
     lift: float
 
 
 BLOWS = {
-    "punch": BlowTuning(gap=0.47, highest=0.95, part=1.7, m_s=0.9, lift=0.4),
-    "kick": BlowTuning(gap=0.53, highest=0.6, part=0.3, m_s=3.4, lift=0.5),
-    "push": BlowTuning(gap=0.45, highest=0.85, part=0.8, m_s=2.8, lift=0.35),
+    "punch": BlowTuning(gap=1.25, highest=0.55, part=1.7, m_s=0.9, lift=0.4),
+    "kick": BlowTuning(gap=0.97, highest=0.1, part=0.3, m_s=3.4, lift=0.5),
+    "push": BlowTuning(gap=1.2, highest=0.2, part=0.8, m_s=2.8, lift=0.35),
 }
 STUMBLE_S = 0.5  # the least that a push which is survived takes
 TRIP_M_S = 2.0  # the least at which one who trips goes forward

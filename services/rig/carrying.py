@@ -12,7 +12,7 @@ from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.columns import TICK_RATE, Column, HandShape, Packed, Part
-from stickstage.protocol.records.acting import ASKED_SHAPES, PROP_ORDERS, PropPoses
+from stickstage.protocol.records.acting import ASKED_SHAPES, PROP_ORDERS, PROP_POSES, PropPoses
 from stickstage.protocol.scene import Prop
 from stickstage.protocol.tables import CAST, ONLY, PROP_STATES, PROPS
 from stickstage.protocol.world import World
@@ -21,6 +21,7 @@ from stickstage.services.rig.gripping import Grips, Holders, between_hands, from
 from stickstage.services.rig.retargeting.laden import held_span
 
 APPEAR_S = 0.3
+TURNS_OVER_S = 0.16  # for a held prop to become its mirror image
 PALM = 0.45  # of the way from the wrist to the fingertips
 HUGGED_AHEAD = 0.68  # of an arm: about how far before the spine the palms are, round a load
 _WRISTS = np.array([Joint.LEFT_WRIST, Joint.RIGHT_WRIST])
@@ -61,7 +62,9 @@ def prop_poses(world: World, columns: Mapping[Column, Floats], riggings: Rigging
     if held.any():
         holders_depth = world[c.DEPTH][orders.holder[held].astype(np.intp)]
         poses.depth[held] = holders_depth + (orders.was_depth[held] - holders_depth) * (1 - arrived[held])
+        poses.side = _sides_before(world, poses)
         poses[held] = _in_hand(world, columns, riggings, orders[held], poses[held], arrived[held])
+        poses.side[~held] = orders.side[~held]
     if (moving := ~held & (arrived < 1)).any():
         poses.array[moving, :4] = lerp(orders.was, poses.array[:, :4], arrived[:, None])[moving]
     return poses.array
@@ -76,6 +79,14 @@ def hand_shapes(world: World, shapes: Floats) -> Floats:
     return shapes
 
 
+def _sides_before(world: World, poses: PropPoses) -> Floats:
+    """Each prop's `side` a tick ago. It is NaN as a scene opens, and while time stands still."""
+    before = world.records(PROP_POSES).get(ONLY)
+    if before is None or len(before) != len(poses) or not (world.seconds and world.tick):
+        return np.full(len(poses), np.nan)
+    return PropPoses(before).side
+
+
 def _in_hand(
     world: World,
     columns: Mapping[Column, Floats],
@@ -84,7 +95,10 @@ def _in_hand(
     poses: PropPoses,
     arrived: Floats,
 ) -> PropPoses:
-    """Each settles from where it was into the palm, by the share that has `arrived`, and turns as it is carried."""
+    """Each settles from where it was into the palm, by the share that has `arrived`, and turns as it is carried.
+
+    `poses` has the `side` from which each turns over, or NaN.
+    """
     rows, sides, each = orders.holder.astype(np.intp), orders.hand.astype(np.intp), np.arange(len(orders))
     grips, builds = Grips(orders.grip), world[BUILD][rows]
     shoulders, _, wrists, tips = np.moveaxis(columns[c.BODY][rows[:, None, None], riggings.arms[rows]], 2, 0)
@@ -93,7 +107,8 @@ def _in_hand(
     seen = seen_in_hand(grips, _holders(world, columns, riggings, rows, sides, palms[each, sides]))
     was = wrap(orders.was[:, 2] - seen.angle) + seen.angle
     poses.angle, poses.shortening, poses.hand = lerp(was, seen.angle, arrived), seen.shortening * arrived, sides
-    poses.side = lerp(orders.was[:, 3], np.where(orders.turns, seen.side, orders.side), arrived)
+    side, most = np.where(orders.turns, seen.side, orders.side), 2 * world.seconds / TURNS_OVER_S
+    poses.side = np.where(np.isnan(poses.side), side, np.clip(side, poses.side - most, poses.side + most))
 
     hand = palms[each, sides, :2]
     if (hugged := grips.is_hugged > 0).any():

@@ -16,7 +16,6 @@ AT_THE_HEAD = (0.25, 0.5)  # in arms from the scalp: from where a hand tips what
 END_ON_LIFT = 0.25  # what points at the viewer is drawn as if it pointed so much higher, or its angle would spin
 SHORTEST, NARROWEST = 0.3, 0.45  # of a drawing's length and width, when it is seen end on or edge on
 OUTWARD_BIAS = 0.2  # from the front, a prop faces away from the body until the sine of the yaw is about this
-TURNS_OVER = 6.0  # times as fast as its holder turns
 BEARING_M = 0.04  # of two hands, one that is lower by a few times this bears the load alone
 
 
@@ -61,10 +60,10 @@ def seen_in_hand(grips: Grips, holders: Holders) -> Seen:
     shortest = np.clip(grips.size[:, 0] / grips.size[:, 1], SHORTEST, 1)
     outward = holders.outward * (1 - 2 * at_head)  # a cup turns in, to meet the mouth
     facing = np.sin(holders.yaw) + OUTWARD_BIAS * outward * np.cos(holders.yaw)
-    width = np.minimum(TURNS_OVER * np.abs(facing), np.where(grips.hangs, np.hypot(right[:, 0], right[:, 1]), 1))
+    width = np.where(grips.hangs, np.hypot(right[:, 0], right[:, 1]), 1)
     return Seen(
         angle=np.arctan2(-up[:, 0], up[:, 1] + END_ON_LIFT * up[:, 2] ** 4),
-        side=np.copysign(np.where(grips.is_hugged, 1, np.maximum(width, NARROWEST)), facing),
+        side=np.copysign(np.maximum(width, NARROWEST), facing),
         shortening=1 - np.maximum(shown, shortest),
     )
 

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Meta, structs
 
 from stickstage.kinematics import balance
-from stickstage.kinematics.skeleton import Bone, Joint
+from stickstage.kinematics.skeleton import Bone, Joint, Limb, limb_lengths
 from stickstage.protocol import columns as c
 from stickstage.protocol import limits
 from stickstage.protocol.codec import Floats
@@ -41,12 +41,20 @@ class _Blow(Aimed):
     def get_ready(self, ctx: ActionContext) -> Outcome | None:
         if (other := ctx.world.records(CAST).get(name_in(self.target))) and other.scenery:
             return Failed("missed", f"{name_in(self.target)} is scenery, which nothing touches")
-        return self.step_into_range(ctx, tuning.BLOWS[ctx.task.action].gap, may_sit=False)
+        gap = tuning.BLOWS[ctx.task.action].gap * self._limb(ctx)[1] / ctx[c.HEIGHT]
+        return self.step_into_range(ctx, gap, may_sit=False)
+
+    def _limb(self, ctx: ActionContext) -> tuple[float, float]:
+        """Of the limb that strikes, in metres: the height from which it hangs in one who stands, and its length."""
+        bones = ctx.board[c.BONE_LENGTH][ctx.row]
+        arm, leg = limb_lengths(bones)[[Limb.RIGHT_ARM, Limb.RIGHT_LEG]].tolist()
+        return (leg + float(bones[Bone.TORSO]), arm) if self.strikes_with == WRISTS else (leg, leg)
 
     def aim(self, ctx: ActionContext) -> Floats:
         """The near side of the part that the blow is for, or of the highest that it can reach."""
         board, name, blow = ctx.board, name_in(self.target), tuning.BLOWS[ctx.task.action]
-        highest = ctx.root[1] + blow.highest * ctx[c.HEIGHT]
+        hangs_from, length = self._limb(ctx)
+        highest = ctx.root[1] + hangs_from + blow.highest * length
         if (row := ctx.world.rows.get(name)) is None:
             x, y, *_ = pose_of(ctx.world, name)
             radius = ctx.world.records(PROPS)[name].size[0] / 2
