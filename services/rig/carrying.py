@@ -136,7 +136,7 @@ def _holders(
     speeds = columns[c.JOINT_VELOCITY][rows, :, 0]
     return Holders(
         yaw=columns[c.YAW][rows],
-        outward=1.0 - 2 * sides,
+        outward=np.where(sides, -1.0, 1.0),
         forearm=forearm,
         hand=hand,
         swing=speeds[np.arange(len(rows)), _WRISTS[sides]] - speeds[:, Joint.HIP],

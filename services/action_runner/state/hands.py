@@ -16,7 +16,7 @@ NAMES: tuple[Literal["left"], Literal["right"]] = ("left", "right")
 
 def contents(board: Blackboard, actor: str) -> dict[int, Prop]:
     """What each full hand holds. A prop that is hugged is in both."""
-    held = {}
+    held: dict[int, Prop] = {}
     for name in prop_orders.held_by(board, actor):
         prop = board.world.records(PROPS)[name]
         held |= dict.fromkeys(
