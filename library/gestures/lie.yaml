@@ -20,9 +20,9 @@ keys:
   - {time: 1.82, lean: -87, tilt: 0, curl: 6, twist: 0, nod: 20, right_foot: {at: [0.44, 0], pitch: 55}}
   - {time: 2.1, hip: [-0.55, -0.02], lean: -89, tilt: 0, curl: 0, twist: 0, nod: 3,
      right_foot: {at: [0.44, 0], pitch: 55},
-     left_hand: {at: [0.2, 0.28, 0.08], from: hip, roll: 0, wrist: 15, elbow: 35},
+     left_hand: {at: [0.12, 0.12, 0.06], from: hip, roll: 0, wrist: 25, elbow: 55},
      right_hand: {at: [-0.54, 0, 0.38], from: ground, roll: -80, wrist: 0, elbow: 70}}
-  - {time: 3.4, curl: -5, right_foot: {pitch: 51}, left_hand: {at: [0.23, 0.28, 0.08], from: hip}}
+  - {time: 3.4, curl: -5, right_foot: {pitch: 51}, left_hand: {at: [0.14, 0.12, 0.06], from: hip}}
   - {time: 5.1, like: 2.1}
   # The head leads the way up, and the free arm throws the weight forward.
   - {time: 5.28, lean: -82, curl: 22, nod: 34, right_foot: {at: [0.44, 0], pitch: 50}}
