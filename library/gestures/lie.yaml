@@ -17,15 +17,15 @@ keys:
   # Down by way of the elbow. The back unrolls, a leg goes out against its weight, and the head lands last.
   - {time: 1.46, lean: -54, tilt: -5, curl: 36, nod: 32, right_foot: {at: [0.24, 0.08], pitch: 25},
      left_hand: [0.55, -0.68, 0.12], right_hand: {at: [-0.54, 0, 0.38], from: ground, wrist: -10, elbow: 25}}
-  - {time: 1.82, lean: -87, tilt: 0, curl: 6, twist: 0, nod: 20, right_foot: {at: [0.44, 0], pitch: 55}}
+  - {time: 1.82, lean: -87, tilt: 0, curl: 6, twist: 0, nod: 20, right_foot: {at: [0.485, 0], pitch: 55}}
   - {time: 2.1, hip: [-0.55, -0.02], lean: -89, tilt: 0, curl: 0, twist: 0, nod: 3,
-     right_foot: {at: [0.44, 0], pitch: 55},
+     right_foot: {at: [0.485, 0], pitch: 55},
      left_hand: {at: [0.12, 0.12, 0.06], from: hip, roll: 0, wrist: 25, elbow: 55},
      right_hand: {at: [-0.54, 0, 0.38], from: ground, roll: -80, wrist: 0, elbow: 70}}
   - {time: 3.4, curl: -5, right_foot: {pitch: 51}, left_hand: {at: [0.14, 0.12, 0.06], from: hip}}
   - {time: 5.1, like: 2.1}
   # The head leads the way up, and the free arm throws the weight forward.
-  - {time: 5.28, lean: -82, curl: 22, nod: 34, right_foot: {at: [0.44, 0], pitch: 50}}
+  - {time: 5.28, lean: -82, curl: 22, nod: 34, right_foot: {at: [0.485, 0], pitch: 50}}
   - {time: 5.56, like: 1.46, lean: -48, left_hand: {elbow: 0}}
   - {time: 5.84, like: 1.02, lean: -2}
   - {time: 6.08, like: 0.8, lean: 28, nod: -4, left_hand: [0.92, 0.1, 0.2]}
