@@ -1,10 +1,12 @@
 """Gestures, postures, clips and props in hand, measured in the trace."""
 
+import itertools
 import json
 
 import numpy as np
 import pytest
 from captures import capture
+from shares import share_of
 
 from stickstage.library import catalog
 from stickstage.protocol.errors import InputError
@@ -54,23 +56,25 @@ def nearest_hand(track, tick, point):
 
 
 def test_the_repertoire_is_whole():
-    assert len(catalog.gesture_summaries()) >= 40
+    assert len(catalog.gesture_summaries()) >= 120
     assert set(REQUIRED) <= catalog.gesture_summaries().keys()
 
 
-@pytest.mark.parametrize(
-    ("figure", "height", "facing", "slope"),
-    [("child", 1.2, "left", 0.15), pytest.param("heavy", 2.2, "forward", 0, marks=pytest.mark.long)],
-)
-def test_every_gesture_keeps_the_rules_of_motion_and_ends_standing(play, figure, height, facing, slope):
-    own = {"figure": figure, "height": height, "facing": facing}
-    actors = {name: own | {"at": 4 * index, "do": [name, "stand"]} for index, name in enumerate(SOLO)}
-    take = play({"terrain": [{"ground": [[-10, -10 * slope], [300, 300 * slope]]}], "actors": actors})
+BODIES = {"stick": 1.8, "child": 1.2, "heavy": 2.2}
+SLOPES = {90: 0, -40: 0.15, 0: 0}  # by yaw
+
+
+@pytest.mark.parametrize("casting", share_of(itertools.product(BODIES, SLOPES), 1), ids=str)
+def test_every_gesture_keeps_the_rules_of_motion_and_ends_standing(play, casting):
+    figure, yaw = casting
+    own, slope = {"figure": figure, "height": BODIES[figure], "yaw": yaw}, SLOPES[yaw]
+    actors = {name: own | {"at": 4 * index, "do": [{name: {"repeat": 1}}, "stand"]} for index, name in enumerate(SOLO)}
+    take = play({"terrain": [{"ground": [[-10, -10 * slope], [600, 600 * slope]]}], "actors": actors})
     assert (take.faults, take.warnings) == ([], [])
     for name in SOLO:
         track = take[name]
         assert track.hip[-1] == pytest.approx(track.hip[0], abs=0.03), name
-        assert np.ptp(track.joints, axis=0).max() > 0.03 or np.ptp(track.body, axis=0).max() > 0.005, name
+        assert np.ptp(track.body, axis=0).max() > 0.03, name
 
 
 def test_hands_that_bear_weight_stay_put(play):

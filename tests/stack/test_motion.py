@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import pytest
+from mixed_scenes import mixed_scene
 from random_scenes import random_scene, random_steeplechase
+from shares import share_of
 
 from stickstage.clients.python.stack.local import LocalStack
 from stickstage.clients.python.stack.player import Player
@@ -44,6 +46,11 @@ def test_on_random_terrain_with_random_pushes_everyone_ends_standing_or_falls_ou
         assert take[name].motion[-1] == "standing" or take.events("fell_out", actor=name)
         if not take.events("state_changed", actor=name):
             assert take.events("arrived", actor=name)
+
+
+@pytest.mark.parametrize("seed", share_of(range(200), 4))
+def test_any_mix_of_terrain_heights_styles_gestures_props_seats_and_falls_is_within_the_limits(play, seed):
+    assert play(mixed_scene(seed)).faults == []
 
 
 @pytest.mark.parametrize("seed", [6, 8])
