@@ -79,7 +79,9 @@ def at_risk(targets: Targets, movers: Movers) -> Mask:
     near = length(hips[:, None] - movers.centres) < reach
     stirring = ~targets.still[:, None] | (speed > tuning.REST_M_S)
     is_prop = np.array([owner.kind is Kind.PROP for owner in movers.owners], bool)
-    return targets.afoot & (near & stirring).any(axis=1) | targets.rising & (near & is_prop).any(axis=1)
+    struck: Mask = targets.afoot & (near & stirring).any(axis=1)
+    shoving: Mask = targets.rising & (near & is_prop).any(axis=1)
+    return struck | shoving
 
 
 def carry_proxies(space: Space, wanted: Mask, targets: Targets) -> None:

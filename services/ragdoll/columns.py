@@ -60,4 +60,6 @@ def roots(world: World, fall: Fall, physics: Floats, recoveries: Floats) -> Floa
 
 
 def settled(fall: Fall) -> Floats:
-    return ((fall.stage == FallPhase.LOST) | (fall.stage == FallPhase.DOWN) & fall.at_rest()).astype(float)
+    """The values of SETTLED."""
+    lies_still = (fall.stage == FallPhase.DOWN) & fall.at_rest()
+    return np.where(fall.stage == FallPhase.LOST, 1.0, lies_still)

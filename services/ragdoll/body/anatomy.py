@@ -128,7 +128,8 @@ def bends_of(turns: Floats) -> Floats:
 def own_frame(states: Floats, way: Floats | float) -> Floats:
     """States on the stage as they are for a body that faces `way`, or the other way round."""
     one = np.ones_like(way)
-    return states * np.stack([way, one, np.negative(way)] * 2, axis=-1)[..., None, :]
+    signs: Floats = np.stack([way, one, np.negative(way)] * 2, axis=-1)
+    return states * signs[..., None, :]
 
 
 class _Piece(NamedTuple):
@@ -194,7 +195,8 @@ def _masses(layout: Layout, pieces: list[_Piece]) -> Floats:
     shares = np.array([own[piece.rows].sum() for piece in pieces])
     below = np.cumsum([0, *own[layout.spine[1:]]])
     shares[SPINE] = np.diff(np.interp(np.linspace(0, 1, len(SPINE) + 1), np.linspace(0, 1, len(below)), below))
-    return np.clip(tuning.BODY_MASS_KG * shares / (shares.sum() or 1.0), *tuning.PART_MASS_RANGE_KG)
+    masses: Floats = np.clip(tuning.BODY_MASS_KG * shares / (shares.sum() or 1.0), *tuning.PART_MASS_RANGE_KG)
+    return masses
 
 
 def _limits(layout: Layout, pieces: list[_Piece]) -> Floats:
@@ -214,7 +216,7 @@ def _linkage(build: Build, anchors: Floats, cores: Floats, radii: Floats, limits
     links[PELVIS, Link.fields["least"].offset], links[PELVIS, Link.fields["most"].offset] = -np.inf, np.inf
     Link.field_in(links, "most")[list(FEET)] += tuning.ANKLE_SLACK
 
-    probes = [(PELVIS, 0.0, 0.0, radii[PELVIS])]
+    probes: list[tuple[float, ...]] = [(PELVIS, 0.0, 0.0, radii[PELVIS])]
     for segment in range(SEGMENTS):
         if segment in (*UPPER_ARMS, *FOREARMS, *THIGHS, *SHINS):  # or it could lie across a stair's edge
             probes.append((segment, *cores[segment].mean(axis=0), radii[segment]))

@@ -27,11 +27,11 @@ class Tone(IntEnum):
 class _Motor(pymunk.SimpleMotor):
     """pymunk's own `__setattr__` is only for type checkers, and would double the time that setting muscles takes."""
 
-    __setattr__ = object.__setattr__
+    __setattr__ = object.__setattr__  # type: ignore[assignment]
 
 
 class _Body(pymunk.Body):
-    __setattr__ = object.__setattr__
+    __setattr__ = object.__setattr__  # type: ignore[assignment]
 
 
 class Doll(Thing):

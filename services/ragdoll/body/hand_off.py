@@ -57,7 +57,8 @@ def buckled(anatomy: Anatomy, states: Floats) -> Floats:
 
 def knee_ways(anatomy: Anatomy) -> Floats:
     """1 for each knee that folds as a person's does, and -1 for one that folds the other way."""
-    return np.sign(anatomy.limits[..., _KNEES, :].sum(axis=-1))
+    ways: Floats = np.sign(anatomy.limits[..., _KNEES, :].sum(axis=-1))
+    return ways
 
 
 def _bias_knees(anatomy: Anatomy, turns: Floats) -> Floats:

@@ -27,4 +27,4 @@ def worst_knocks(states: Floats, knocks: Floats) -> tuple[Floats, Floats]:
 
 def worst_blow(struck: Floats) -> tuple[float, Hurt]:
     """The same for one actor's value in STRUCK. A blow counts for more than the ground, or it would be forgotten."""
-    return float(np.interp(struck.max(), *tuning.BLOW_AS_KNOCK_M_S)), _HURT_BY_BLOW[BodyPart(struck.argmax())]
+    return float(np.interp(struck.max(), *tuning.BLOW_AS_KNOCK_M_S)), _HURT_BY_BLOW[BodyPart(int(struck.argmax()))]
