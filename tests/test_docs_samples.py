@@ -8,6 +8,8 @@ from pathlib import Path
 
 import playwright
 import pytest
+import walker
+from glb import packed
 from live import free_ports, up
 from ruamel.yaml import YAML
 from shell import PATIENCE_S, SHORT, STICKSTAGE, Shell
@@ -63,6 +65,16 @@ def unspoken(node):
     return {key: unspoken(value[:1] if key == "scenes" else value) for key, value in node.items()}
 
 
+def add_captures(folder, text):
+    """Those that the sample names."""
+    if "dance.bvh" in text:
+        (folder / "dance.bvh").write_bytes(walker.bvh(walker.perform()))
+    if "moves.glb" in text:
+        document, buffer = walker.gltf({"Roll": walker.tumble(walker.X, 1, leap=1.0)}, buffer="moves.bin")
+        tree = json.loads(document) | {"buffers": [{"byteLength": len(buffer)}]}
+        (folder / "moves.glb").write_bytes(packed(tree, buffer))
+
+
 def furnish(shell):
     shutil.copytree(ROOT / "examples", shell.folder / "examples")
     (shell.folder / "library/figures").mkdir(parents=True)
@@ -93,6 +105,7 @@ def follow(shell, name, port=None, web_port=None):
 def test_a_sample_runs_without_a_complaint(tmp_path, name):
     with Shell(tmp_path) as shell:
         furnish(shell)
+        add_captures(shell.folder, PROGRAMS[name][1])
         follow(shell, name)
 
 
@@ -122,6 +135,7 @@ def test_the_gateways_samples_drive_a_live_stage(tmp_path):
 def test_a_scene_or_a_part_of_one_plays_without_a_warning(play, tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "art")
+    add_captures(tmp_path, FILES[name])
     tree, cast = parse_document(FILES[name].encode(), name).tree, {"actors": {"ann": {}, "bob": {}}}
     if isinstance(tree, list):
         tree = cast | {"script": [{"ann": tree}]}

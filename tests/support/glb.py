@@ -17,10 +17,14 @@ class Glb:
         return np.frombuffer(self.binary, "<f4", view["byteLength"] // 4, view.get("byteOffset", 0))
 
     def __bytes__(self):
-        text = json.dumps(self.tree).encode()
-        text += b" " * (-len(text) % 4)
-        chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(self.binary), b"BIN")
-        return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks) + len(self.binary)) + chunks + self.binary
+        return packed(self.tree, self.binary)
+
+
+def packed(tree, binary):
+    text = json.dumps(tree).encode()
+    text += b" " * (-len(text) % 4)
+    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(binary), b"BIN")
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks) + len(binary)) + chunks + binary
 
 
 def with_model(files, name, edit):
