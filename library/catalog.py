@@ -1,6 +1,6 @@
 """Lists and opens the built-in content. Each kind has a folder here, and each file's name is the name that scenes use.
 
-gestures     clips that are actions
+gestures     clips that are actions, which families.toml sorts under headings
 moves        clips that other actions play, such as a punch or a handshake
 recoveries   clips of getting up
 styles       ways of walking
@@ -69,6 +69,14 @@ def gesture_summaries() -> dict[str, str]:
     return summaries("gestures")
 
 
+def gesture_families() -> dict[str, list[str]]:
+    """The names of all gestures, by the heading that they are listed under."""
+    families: dict[str, list[str]] = table("gestures", "families")
+    listed = {name for members in families.values() for name in members}
+    others = [name for name in names("gestures") if name not in listed]
+    return families | {"Other": others} if others else families
+
+
 def figure_summaries() -> dict[str, str]:
     """A line on each figure."""
     lines = json.loads((_FOLDER / "figures" / "about.json").read_bytes())
@@ -76,7 +84,7 @@ def figure_summaries() -> dict[str, str]:
 
 
 def table(
-    folder: Literal["studio", "mannequin", "sounds", "languages", "speech", "faces"], name: str
+    folder: Literal["gestures", "studio", "mannequin", "sounds", "languages", "speech", "faces"], name: str
 ) -> dict[str, Any]:
     """The entries of a TOML file, in its order. There are none if the folder has no file of that name."""
     files = {file.stem: file for file in (_FOLDER / folder).glob("*.toml")}

@@ -22,7 +22,7 @@ CAPTION_PX = 20
 IN_STRIDE_S = 1.3
 LANE_M = 3
 INTRODUCTIONS = {
-    "gestures": "Each is an [action](actions.md#gestures-and-postures).",
+    "gestures": "Each is an [action](actions.md#gestures-and-postures). The picture has them in the tables' order.",
     "styles": "Each is a [`style`](styles.md) of walking.",
     "props": "Each is a [prop's](scene-file.md#props) `type`.",
     "sets": "Each is a `background`.",
@@ -37,7 +37,7 @@ def gesture_shots() -> Shots:
         actor = {"color": "tomato", "do": name, "at": 0.3 * (name == "lie")}
         return {"camera": {"fixed": [-1.15, 1.15]}, "actors": {"ann": actor}}, 0.55 * first + 0.45 * last
 
-    return {name: shot(name) for name in catalog.gesture_summaries()}
+    return {name: shot(name) for family in catalog.gesture_families().values() for name in family}
 
 
 def style_shots() -> Shots:
@@ -89,13 +89,24 @@ def draw(stack: WarmStack, kind: str, shots: Shots, size: tuple[int, int], colum
     sheet.quantize(256, dither=Image.Dither.NONE).save(DOCS / "images" / f"{kind}.png", optimize=True)
 
 
+def table(entries: dict[str, str]) -> list[str]:
+    return ["| Name | Is |", "|---|---|", *(f"| `{name}` | {about} |" for name, about in entries.items())]
+
+
+def gesture_tables(entries: dict[str, str]) -> list[str]:
+    lines = []
+    for family, members in catalog.gesture_families().items():
+        lines += ["", f"### {family}", "", *table({name: entries[name] for name in members})]
+    return lines[1:]
+
+
 def page(stack: WarmStack) -> str:
     lines = ["# Gestures, styles, props, sets and sounds", "", "`stickstage list KIND` prints these too."]
     for kind, introduction in INTRODUCTIONS.items():
         lines += ["", f"## {kind.title()}", "", introduction, ""]
         lines += [f"![The {kind}](images/{kind}.png)", ""] * (kind != "sounds")
-        lines += ["| Name | Is |", "|---|---|"]
-        lines += [f"| `{name}` | {about} |" for name, about in vocabulary.listing(kind, stack.ask).items()]  # type: ignore[arg-type]
+        entries = vocabulary.listing(kind, stack.ask)  # type: ignore[arg-type]
+        lines += gesture_tables(entries) if kind == "gestures" else table(entries)
     return "\n".join([*lines, ""])
 
 
@@ -106,7 +117,7 @@ def main() -> None:
             sys.exit(0 if text == (DOCS / "gallery.md").read_text("utf-8") else "gallery.md is out of date")
         (DOCS / "gallery.md").write_text(text, "utf-8")
         if "--pictures" in sys.argv:
-            draw(stack, "gestures", gesture_shots(), (130, 170), 9)
+            draw(stack, "gestures", gesture_shots(), (116, 152), 10)
             draw(stack, "styles", style_shots(), (130, 170), 9)
             draw(stack, "props", prop_shots(), (116, 116), 10)
             draw(stack, "sets", set_shots(), (390, 220), 3)

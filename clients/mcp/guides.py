@@ -12,13 +12,13 @@ from stickstage.formats.document.reader import members_of
 from stickstage.formats.studio.bodies import BODY_PRESETS, RANGES
 from stickstage.formats.studio.freedoms import FREEDOMS
 from stickstage.formats.studio.names import HAND_SHAPES, POSE_PRESETS
+from stickstage.library import catalog
 from stickstage.protocol.client.ops import Description
 from stickstage.protocol.errors import InputError, unknown
 from stickstage.protocol.manifest import Offer
 from stickstage.protocol.schemas import Schema
 
 NAMED_KINDS: tuple[vocabulary.Kind, ...] = (
-    "gestures",
     "styles",
     "moods",
     "poses",
@@ -57,6 +57,7 @@ def scene_guide(ask: vocabulary.Ask) -> str:
         prop=_keys(schema["$defs"]["prop"]),
         actions=table(["Action", "Does", "Arguments"], rows),
         gesture_arguments=fields(actions[plain[0]].schema, "; "),
+        gestures=_names(catalog.gesture_families()),
         names=_names({kind: vocabulary.listing(kind, ask) for kind in NAMED_KINDS}),
     )
 

@@ -25,13 +25,15 @@ def _catalog(described: Description, figures: dict[str, str]) -> dict[str, Any]:
     def listed(kind: vocabulary.Kind) -> dict[str, str]:
         return vocabulary.listing(kind, lambda op, _: figures if op == "figures" else described)
 
-    schema, gestures = scene_schema(described.actions), {*catalog.gesture_summaries()}
+    schema, families = scene_schema(described.actions), catalog.gesture_families()
+    family_of = {name: family for family, members in families.items() for name in members}
     kinds = {name: prop_catalog.prop_type(name) for name in catalog.names("props")}
     return {
         "actions": {
-            name: {"about": offer.about, "schema": arguments_of(offer), "gesture": name in gestures}
+            name: {"about": offer.about, "schema": arguments_of(offer), "family": family_of.get(name)}
             for name, offer in described.actions.items()
         },
+        "families": list(families),
         "keys": {"scene": schema["properties"]}
         | {own: schema["$defs"][own]["properties"] for own in ("actor", "prop", "rule")},
         "props": {

@@ -3,6 +3,7 @@
 import { entriesOf, isMap, keysOf, listAt } from "./tree.js";
 
 const FOR_EVERY_ROLE = ["wait", "wait_for", "signal", "clear_reactive_actions"];
+export const OWN_GESTURES = "This scene's gestures";
 
 /** The actions that the stage offers, and a scene's own gestures. */
 export class Repertoire {
@@ -11,13 +12,13 @@ export class Repertoire {
     this._own = keysOf(ownGestures);
   }
 
-  /** What one of that role can be given, as {name, about, schema, gesture}. */
+  /** What one of that role can be given, as {name, about, schema, family}. Only a gesture has a family. */
   of(role) {
     const offered = Object.entries(this._offers).flatMap(([full, offer]) => {
       const [name, owner = "actor"] = full.split(".").reverse();
       return owner === role || FOR_EVERY_ROLE.includes(full) ? [{ ...offer, name }] : [];
     });
-    const own = this._own.map((name) => ({ ...this._offers.wave, name, about: "One of this scene's own gestures." }));
+    const own = this._own.map((name) => ({ ...this._offers.wave, name, family: OWN_GESTURES, about: "One of this scene's own gestures." }));
     return role === "actor" ? [...offered, ...own] : offered;
   }
 

@@ -2,7 +2,7 @@
 
 import { h, set } from "../../shell/dom.js";
 import { button } from "../../shell/fields.js";
-import { brief, fieldsOf, spoken, summary, written } from "../model/actions.js";
+import { brief, fieldsOf, OWN_GESTURES, spoken, summary, written } from "../model/actions.js";
 import { asTarget } from "../model/recasting.js";
 import { isMap, listAt, put, same, startsWith } from "../model/tree.js";
 import { adviser } from "./advice.js";
@@ -33,15 +33,16 @@ export function addActionButton(page, path, who) {
 /** Asks which, and puts it at the end of the queue, which need not exist yet. */
 export async function addAction({ bench, panel }, path, who) {
   const offers = bench.repertoire.of(bench.settled.roleOf(who));
-  const listed = (isGesture) => offers.filter((offer) => offer.gesture === isGesture).map((offer) => ({ value: offer, label: spoken(offer.name), about: offer.about.replaceAll("`", "") }));
-  const offer = await pick(`What does ${who} do?`, [["Actions", listed(false)], ["Gestures and postures", listed(true)]]);
+  const listed = (family) => offers.filter((offer) => offer.family === family).map((offer) => ({ value: offer, label: spoken(offer.name), about: offer.about.replaceAll("`", "") }));
+  const gestures = [OWN_GESTURES, ...bench.catalog.families].map((family) => [family, listed(family)]);
+  const offer = await pick(`What does ${who} do?`, [["Actions", listed(null)], ...gestures]);
   if (!offer) return;
   const place = [...path, listAt(bench.settled.get(path)).length];
   const [main] = fieldsOf(offer);
   const args = firstArguments(bench, offer, who);
   bench.commit(bench.settled.appended(path, written(offer, args)));
   bench.update({ action: place });
-  panel.focus(main && main !== "actions" && !offer.gesture ? keyOf([...place, offer.name], main) : keyOf("open", place));
+  panel.focus(main && main !== "actions" && !offer.family ? keyOf([...place, offer.name], main) : keyOf("open", place));
 }
 
 function actionRow(page, path, who, extras, action) {
