@@ -29,6 +29,7 @@ from stickstage.services.rig.posing.actors import Cue
 from stickstage.services.rig.posing.keys import BODY_LAYER, CARRY_LAYER, LAYERS, TALK_LAYER, Performance
 from stickstage.services.rig.retargeting.baking import sample_keys
 from stickstage.services.rig.retargeting.laden import held_span, with_hands_apart, with_left_hand_of
+from stickstage.services.rig.retargeting.seats import with_feet_dangling
 from stickstage.services.rig.retargeting.shape import Shape
 
 USUAL_BLEND_S = 0.4  # for the rig's own changes: a speaker's beat, and a clip that has run out
@@ -181,6 +182,9 @@ def _performances(world: World, actors: Ints, layers: Floats, set_out: Floats) -
                 latest = np.searchsorted(list(changes), time, side="right")
                 held = np.array([0, *(own + 1 for own in changes.values())])[latest]
                 Performance.field_in(flat, "shapes", hand - HANDS.start)[group] = held
+    if (is_seated := Playing(layers[:, BODY_LAYER]).seat[:, 2] > 0).any():
+        seated = performances[1:, BODY_LAYER]
+        seated[is_seated] = with_feet_dangling(seated[is_seated], world[BUILD][actors[is_seated]])
     if spared.any() and layers[:, CARRY_LAYER, 0].any():
         _spare_full_hands(performances[1:], spared.reshape(-1, LAYERS, 2))
     return performances

@@ -138,3 +138,15 @@ def test_in_a_film_a_scenes_yaw_or_facing_replaces_the_shared_one(play):
     take = play({"actors": {"ann": {"yaw": 30, "depth": 2}}, "scenes": scenes})
     seen = {frame["scene"]: frame["actors"]["ann"] for frame in take.frames}
     assert [(round(ann["yaw"]), ann["depth"]) for ann in seen.values()] == [(30, 2), (-90, 2), (170, 0)]
+
+
+def test_feet_dangle_from_a_seat_that_is_too_high(play):
+    heights = {"child": 1.1, "stick": 1.8}
+    actors = {
+        name: {"figure": name, "height": height, "posture": {"sit": {"on": f"{name}s"}}}
+        for name, height in heights.items()
+    }
+    props = {f"{name}s": {"type": "chair", "at": 2 * index} for index, name in enumerate(heights)}
+    take = play({"duration": 0.1, "actors": actors, "props": props})
+    assert take["child"].left_knee[-1, 1] > 0.4
+    assert take["child"].left_ankle[-1, 1] > 0.15 > take["stick"].left_ankle[-1, 1]

@@ -82,7 +82,8 @@ def ranks(figures: FigureMeshes, pose: Pose, far: Floats) -> Floats:
 def make_room_for_props(ranked: Floats, pose: Pose, actors: Ints, hands: Ints, is_hugged: Mask) -> Floats:
     """Returns the rank of a prop in each of those hands, just under its fingers. It may raise arms in `ranked`."""
     both = ranked[actors][:, slots.HANDS]
-    props = np.where(is_hugged, both.max(axis=1), both[np.arange(len(actors)), hands]) - STEP / 2
+    near_arm = np.minimum(both.max(axis=1), ranked[actors][:, slots.UPPERS][:, slots.ARMS].max(axis=1))
+    props = np.where(is_hugged, near_arm, both[np.arange(len(actors)), hands]) - STEP / 2
     square_on = is_hugged & (np.cos(pose.yaw[actors]) > HUGS_SQUARE_ON)
     for part in (slots.FOREARMS, slots.HANDS):
         ranked[actors[square_on], part] += 2 * BEFORE_ALL
