@@ -34,7 +34,7 @@ def show_ragdolls(world: World, physics: Floats, fall: Fall, down: Ints, anatomy
     """Writes the poses of those who are `down` into `physics`, which is that column."""
     states, way = fall.states[down], fall.way[down]
     views = np.column_stack([way, anatomy.starts(states)[:, PELVIS] * vector(way, 1.0), states[..., ANGLE]])
-    Physics.field_in(physics, "side_view")[down] = tidied(world, down, anatomy.linkage, views)
+    Physics.field_in(physics, "side_view")[down] = tidied(world, down, anatomy.slack_linkage(), views)
     Physics.field_in(physics, "weights")[down] = Physics.field_in(physics, "is_down")[down] = 1
 
 

@@ -97,6 +97,13 @@ class Anatomy:
         """Where each segment starts."""
         return states[..., POSITION] - turned(self.centres, states[..., ANGLE])
 
+    def slack_linkage(self) -> Floats:
+        """`linkage` with the ankles of a slack ragdoll. Getting up with those, a foot could stay folded under."""
+        linkage = self.linkage.copy()
+        for foot in FEET:
+            Linkage.field_in(linkage, "links", foot, "most")[...] += tuning.ANKLE_SLACK
+        return linkage
+
     def widened(self, turns: Floats) -> Floats:
         """The limits, each stretched as far as takes in the pose with these turns."""
         bends = bends_of(turns)
@@ -214,7 +221,6 @@ def _linkage(build: Build, anchors: Floats, cores: Floats, radii: Floats, limits
     for name, value in values.items():
         Link.field_in(links, name)[:] = value
     links[PELVIS, Link.fields["least"].offset], links[PELVIS, Link.fields["most"].offset] = -np.inf, np.inf
-    Link.field_in(links, "most")[list(FEET)] += tuning.ANKLE_SLACK
 
     probes: list[tuple[float, ...]] = [(PELVIS, 0.0, 0.0, radii[PELVIS])]
     for segment in range(SEGMENTS):
