@@ -48,9 +48,9 @@ from stickstage.services.action_runner.queues import (
 from stickstage.services.action_runner.queues.director import TASK_WATCH, Director, TaskWatch
 from stickstage.services.action_runner.queues.saving import saved_script
 from stickstage.services.action_runner.queues.script import Resolver
-from stickstage.services.action_runner.routes.footprints import changed_footprints
 from stickstage.services.action_runner.state import prop_orders, sounds
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.footprints import changed_footprints
 from stickstage.services.action_runner.state.locations import any_prop_moving
 from stickstage.services.action_runner.state.roles import ALARMS, role_of
 from stickstage.services.action_runner.state.shots import SHAKE, SHOT, VIEWPOINT

@@ -11,7 +11,6 @@ from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, at_height, curv
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import tuning
 from stickstage.services.locomotion.state import Activity, FootMove, FootState, Move, Walker
-from stickstage.services.locomotion.walking import tuning as walk_tuning
 
 LEAST_ALONG_X = 0.05  # a foot that points into the depth at both ends of its turn tells nothing of the slope
 
@@ -35,7 +34,7 @@ def hold_at(walker: Walker, side: int, done: float) -> Foothold:
 def share_swung(move: Move, done: float) -> float:
     """A skipper's foot hurries, so that its knee is up by the top of the hop."""
     swung = share_of(done, move.lift_off, 1.0)
-    return swung + walk_tuning.HOP_HURRY * swung * (1 - swung) if move.hop else swung
+    return swung + tuning.HOP_HURRY * swung * (1 - swung) if move.hop else swung
 
 
 @compiled
@@ -107,7 +106,7 @@ def roll_at(move: Move, side: int, done: float) -> float:
             return hermite(plan.roll_from, plan.roll_tangent * peak_at, plan.roll_peak, 0.0, done / peak_at)
         return lerp(plan.roll_peak, plan.roll_to, smoothstep(share_of(done, peak_at, 1.0)))
     lowers_heel = plan.roll_from < 0 and move.activity == Activity.WALK
-    down_at = walk_tuning.HEEL_DOWN_AT if lowers_heel else tuning.SOLE_DOWN_AT
+    down_at = tuning.HEEL_DOWN_AT if lowers_heel else tuning.SOLE_DOWN_AT
     settling = lerp(plan.roll_from, plan.roll_rest, smoothstep(done / down_at))
     return (
         settling

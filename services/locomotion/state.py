@@ -13,7 +13,7 @@ from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.protocol.columns import PROBES
 from stickstage.protocol.records.styles import Load
 from stickstage.services.locomotion import tuning
-from stickstage.services.locomotion.styling.records import Style
+from stickstage.services.locomotion.style import Style
 
 
 class Activity(IntEnum):

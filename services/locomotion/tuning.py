@@ -34,6 +34,7 @@ SHARPEST_BEND = radians(100)  # for a goal that lies further round, it stops and
 STEERS_BEYOND = 0.6  # a nearer goal is left to the closing step
 
 # Walking.
+HOP_HURRY = 0.45  # how much faster a swinging foot sets out in a step with a hop in it
 STEP = 0.79
 STEP_SPEED_EXPONENT = 0.45  # the rest of a change in speed comes from cadence
 STEP_RANGE = (0.2, 0.92)
@@ -73,6 +74,8 @@ SLOWEST_STEP_S = 4.0
 # The roll of a foot from heel to toe, in a full step on the level.
 HEEL_STRIKE = radians(24)
 SOLE_DOWN_AT = 0.19  # of the step
+HEEL_DOWN_AT = 0.42  # of the step, for a foot that has landed on its ball
+BACKWARD_PUSH_OFF = radians(20)  # a foot that steps back leaves by its heel
 HEEL_RISES_AT = 0.55  # of the time that the foot stands alone
 HEEL_RISE = radians(-24)  # as the other foot lands
 PUSH_OFF = radians(-72)

@@ -17,7 +17,7 @@ from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.protocol.columns import Motion
 from stickstage.services.locomotion import bearing, drive, moves, posture, tuning
 from stickstage.services.locomotion.leaping import flight, leaps, squats, vaults
-from stickstage.services.locomotion.planning import planner, senses, stands
+from stickstage.services.locomotion.planning import planner
 from stickstage.services.locomotion.running import bounds, skids
 from stickstage.services.locomotion.state import (
     NO_LEAP,
@@ -31,6 +31,7 @@ from stickstage.services.locomotion.state import (
     Walker,
     walker_of,
 )
+from stickstage.services.locomotion.stepping import senses, stands
 from stickstage.services.locomotion.styling import mixing
 from stickstage.services.locomotion.styling.table import Styles
 from stickstage.services.locomotion.walking import hops, standing

@@ -14,7 +14,7 @@ from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.scene import Actor, Solid
 from stickstage.services.locomotion import walkers
 from stickstage.services.locomotion.state import Clock, Gait, Orders, Place, Posture, Springs, walker_of
-from stickstage.services.locomotion.styling.records import Style
+from stickstage.services.locomotion.style import Style
 from stickstage.services.locomotion.styling.table import Styles, library_rows, named_rows
 from stickstage.services.rig.builds import measure
 from stickstage.services.rig.catalog import load_figure

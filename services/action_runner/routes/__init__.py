@@ -1,4 +1,1 @@
-"""Finding a way over the terrain. A `nav_graph` joins the `stretches` that can be walked by `leaps`, for `search`.
-
-`footprints` lists what stands on the floor, which is left to steering.
-"""
+"""Finding a way over the terrain. A `nav_graph` joins the `stretches` that can be walked by `leaps`, for `search`."""

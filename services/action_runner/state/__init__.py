@@ -1,1 +1,1 @@
-"""What actions read and change, all through the `blackboard`: queues, clips, props, sounds and shots."""
+"""What actions read and change, all through the `blackboard`: queues, clips, props, sounds, shots and footprints."""

@@ -11,9 +11,9 @@ from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import moves
 from stickstage.services.locomotion.leaping import flight, tuning
-from stickstage.services.locomotion.planning import senses, stands
 from stickstage.services.locomotion.running import swings
 from stickstage.services.locomotion.state import NO_LEAP, Activity, Walker
+from stickstage.services.locomotion.stepping import senses, stands
 
 
 @compiled

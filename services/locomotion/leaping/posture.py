@@ -9,8 +9,8 @@ from stickstage.kinematics.solver.vectors import ahead_of, dot, length
 from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.services.locomotion import moves
 from stickstage.services.locomotion.leaping import flight, tuning
-from stickstage.services.locomotion.planning import senses
 from stickstage.services.locomotion.state import Activity, Posture, Walker
+from stickstage.services.locomotion.stepping import senses
 
 
 @compiled

@@ -6,18 +6,27 @@ from stickstage.kinematics.solver.scalars import TINY, clamp
 from stickstage.kinematics.solver.vectors import ahead_of, at_height, dot, length, level
 from stickstage.services.locomotion import footwork, moves
 from stickstage.services.locomotion import tuning as gait_tuning
-from stickstage.services.locomotion.leaping import leaps, tuning
-from stickstage.services.locomotion.planning import pacing
+from stickstage.services.locomotion.leaping import flight, leaps, tuning
 from stickstage.services.locomotion.running import bounds, swings
 from stickstage.services.locomotion.running.swings import Key, Leg, Pelvis
 from stickstage.services.locomotion.state import Activity, Walker
+from stickstage.services.locomotion.stepping import goals
 
 
 @compiled
 def is_due(walker: Walker) -> bool:
     """Whether its last step has put a foot on the place to leap from."""
-    is_there = abs(pacing.room_ahead(walker)) <= gait_tuning.CLOSING_SLACK[1] * walker.build.leg
-    return is_there and pacing.leaps_on(walker) and walker.gait.pace > 0
+    is_there = abs(goals.room_ahead(walker)) <= gait_tuning.CLOSING_SLACK[1] * walker.build.leg
+    return is_there and goals.leaps_on(walker) and walker.gait.pace > 0
+
+
+@compiled
+def leaping_speed(walker: Walker) -> float:
+    """The hip's, sideways. It covers less than the leap does, since it leaves ahead of a foot and lands behind one."""
+    vault, goal = walker.orders.vault, walker.orders.goal
+    across, seconds = abs(vault.x - goal.x), flight.flight_time(vault.y - goal.y, vault.clearance)
+    least_flown = across - 2 * tuning.LONGEST_LAUNCH_REACH * walker.build.leg
+    return max(across / (seconds + 2 * tuning.LAUNCH_REACH_S * walker.tempo), least_flown / seconds)
 
 
 @compiled
@@ -27,7 +36,7 @@ def spring(walker: Walker) -> None:
     standing, free = gait.lead, 1 - gait.lead
     gait.leap, gait.lead = walker.orders.vault, free
     travel = dot(gait.feet[standing].hold.ankle - gait.hip, ahead)
-    speed = pacing.leaping_speed(walker)
+    speed = leaping_speed(walker)
     # A sprinter's foot is left further behind, so that it has time to push.
     hurried = min(speed * tuning.SPRING_S[0] * walker.tempo - travel, tuning.LONGEST_SPRING_REACH * walker.build.leg)
     travel += max(leaps.launch_reach(walker, speed), hurried)

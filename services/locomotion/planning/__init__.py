@@ -1,5 +1,4 @@
-"""Lays out an actor's next move.
+"""Chooses an actor's next move.
 
-`planner` uses its `senses` and chooses among `strides`, `stands`, a run and a leap. `pacing` says how fast the next
-step is, and `footfalls` places the feet.
+`planner` chooses among a stride, a stand, a skid and a leap. `pacing` says how fast a stride is, and so of which gait.
 """

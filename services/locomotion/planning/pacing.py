@@ -5,43 +5,14 @@ import math
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.ground import surface
 from stickstage.kinematics.solver.scalars import clamp
-from stickstage.kinematics.solver.vectors import ahead_of, dot
-from stickstage.kinematics.stance import STAGGER
 from stickstage.services.locomotion import moves, tuning
-from stickstage.services.locomotion.leaping import flight
-from stickstage.services.locomotion.leaping import tuning as leap_tuning
-from stickstage.services.locomotion.planning import strides
+from stickstage.services.locomotion.leaping import vaults
 from stickstage.services.locomotion.running import strides as running
 from stickstage.services.locomotion.running import tuning as run_tuning
-from stickstage.services.locomotion.state import Activity, Walker, point_at
-from stickstage.services.locomotion.walking import hops
+from stickstage.services.locomotion.state import Activity, Walker
+from stickstage.services.locomotion.stepping import goals
+from stickstage.services.locomotion.walking import hops, strides
 from stickstage.services.locomotion.walking import tuning as walk_tuning
-
-
-@compiled
-def room_ahead(walker: Walker) -> float:
-    """How far the front foot is from where it will stand at the goal; negative if it is past that, or has no goal."""
-    gait = walker.gait
-    if walker.orders.speed <= 0:
-        return -math.inf
-    room = dot(point_at(walker.orders.goal) - gait.feet[gait.lead].hold.ankle, moves.course(gait))
-    return room if leaps_on(walker) else room + STAGGER * walker.build.leg
-
-
-@compiled
-def leaps_on(walker: Walker) -> bool:
-    """Whether it is to leap from the goal, the way that it is going."""
-    orders = walker.orders
-    return orders.vault.clearance > 0 and (orders.vault.x - orders.goal.x) * ahead_of(walker.gait.move.yaw_to).x > 0
-
-
-@compiled
-def leaping_speed(walker: Walker) -> float:
-    """The hip's, sideways. It covers less than the leap does, since it leaves ahead of a foot and lands behind one."""
-    vault, goal = walker.orders.vault, walker.orders.goal
-    across, seconds = abs(vault.x - goal.x), flight.flight_time(vault.y - goal.y, vault.clearance)
-    least_flown = across - 2 * leap_tuning.LONGEST_LAUNCH_REACH * walker.build.leg
-    return max(across / (seconds + 2 * leap_tuning.LAUNCH_REACH_S * walker.tempo), least_flown / seconds)
 
 
 @compiled
@@ -52,7 +23,7 @@ def too_fast_to_stop(walker: Walker) -> bool:
 @compiled
 def stride(walker: Walker) -> bool:
     """Plans a step towards the move's `yaw_to`. Returns False, with nothing planned, if there is nowhere to step."""
-    gait, orders, room = walker.gait, walker.orders, room_ahead(walker)
+    gait, orders, room = walker.gait, walker.orders, goals.room_ahead(walker)
     if room <= tuning.CLOSING_SLACK[1] * walker.build.leg:
         room = math.inf  # with none left, it can only overshoot
 
@@ -61,7 +32,7 @@ def stride(walker: Walker) -> bool:
         fastest = walk_tuning.FASTEST_BACKWARD_M_S if gait.backs else tuning.FASTEST_WALK_M_S
         pace = min(pace, fastest * walker.tempo)
     last_step = run_tuning.LAST_STEP * walker.build.leg
-    if pace > tuning.FASTEST_WALK_M_S * walker.tempo and room > 2 * last_step and not leaps_on(walker):
+    if pace > tuning.FASTEST_WALK_M_S * walker.tempo and room > 2 * last_step and not goals.leaps_on(walker):
         room -= last_step  # it must not come to the goal too fast to stop
     is_fast = pace > run_tuning.SLOWEST_BOUND_M_S * walker.tempo and (_means_to_run(walker) or too_fast_to_stop(walker))
     runs = is_fast or (orders.runs and gait.pace > 0 and pace > 0.6 * orders.speed)
@@ -93,7 +64,7 @@ def _next_pace(walker: Walker, room: float) -> float:
     last = (run_tuning.LAST_STEP_M_S if is_running else tuning.LAST_STEP_M_S) * tempo
     if room == math.inf:
         return max(gait.pace - tuning.LOSS_PER_STEP_M_S * tempo, last)
-    last = max(last, leaping_speed(walker) if leaps_on(walker) else 0.0)
+    last = max(last, vaults.leaping_speed(walker) if goals.leaps_on(walker) else 0.0)
     if is_running:
         step, braking = running.step_length(walker, gait.pace, 0.0), running.braking_pace(walker, room, last)
     else:

@@ -8,9 +8,10 @@ from stickstage.kinematics.solver.scalars import QUARTER_TURN, clamp, wrap
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, ahead_of, dot, length, level, yaw_towards
 from stickstage.services.locomotion import moves, tuning
 from stickstage.services.locomotion.leaping import flight, leaps, vaults
-from stickstage.services.locomotion.planning import pacing, senses, stands
+from stickstage.services.locomotion.planning import pacing
 from stickstage.services.locomotion.running import skids
 from stickstage.services.locomotion.state import NO_LEAP, Activity, Gait, Walker, point_at
+from stickstage.services.locomotion.stepping import goals, senses, stands
 from stickstage.services.locomotion.walking import sidesteps
 
 SAME_YAW = 1e-6  # radians
@@ -87,7 +88,7 @@ def _go_on(walker: Walker) -> None:
     if can_steer and length(to_goal) > tuning.STEERS_BEYOND * leg:
         most = tuning.RUNNING_STEER if is_hurrying else tuning.WALKING_STEER
         gait.move.yaw_to = gait.yaw + clamp(angle, -most, most)
-    has_room = can_steer and pacing.room_ahead(walker) > tuning.CLOSING_SLACK[1] * leg
+    has_room = can_steer and goals.room_ahead(walker) > tuning.CLOSING_SLACK[1] * leg
     if not ((has_room or is_hurrying) and pacing.stride(walker)):
         gait.move.yaw_to = gait.yaw
         stands.close(walker)

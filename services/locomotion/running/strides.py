@@ -11,10 +11,10 @@ from stickstage.kinematics.solver.vectors import Vec3, ahead_of, at_height, dot,
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import moves
 from stickstage.services.locomotion import tuning as gait_tuning
-from stickstage.services.locomotion.planning import footfalls
 from stickstage.services.locomotion.running import bounds, swings, tuning
 from stickstage.services.locomotion.running.form import Form, form_for, geared
 from stickstage.services.locomotion.state import Activity, Walker
+from stickstage.services.locomotion.stepping import footfalls
 
 STEPS_TRIED = (1.0, 1.2, 0.8, 0.6)  # shares of the step that is wanted, tried until the feet clear the terrain
 EVENED_STEPS = 6

@@ -1,5 +1,4 @@
 """What a style, a mood and a load make of the way that an actor walks and stands.
 
-`records` is a style as compiled code reads it, `table` has a row for each that is known, and `mixing` lays an actor's
-own over one another.
+`table` has a row for each that is known, and `mixing` lays an actor's own over one another.
 """

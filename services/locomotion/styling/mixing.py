@@ -6,7 +6,7 @@ from stickstage.kinematics.solver.scalars import lerp, smoothstep
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.styles import Unstyled
 from stickstage.services.locomotion.state import Orders
-from stickstage.services.locomotion.styling.records import Style, StyleRow
+from stickstage.services.locomotion.style import Style, StyleRow
 from stickstage.services.locomotion.styling.table import Styles
 
 BLEND_S = 0.45  # from one style or mood to the next

@@ -13,7 +13,7 @@ from stickstage.protocol.columns import Mood
 from stickstage.protocol.records import styles as written
 from stickstage.protocol.records.styles import IN_DEGREES, LOADS, STYLES, Load, NamedStyle
 from stickstage.protocol.world import World
-from stickstage.services.locomotion.styling.records import Bearing, Style, StyleRow
+from stickstage.services.locomotion.style import Bearing, Style, StyleRow
 
 PLAIN = NamedStyle("")
 

@@ -10,8 +10,9 @@ from stickstage.kinematics.solver.rigging import outward
 from stickstage.kinematics.solver.scalars import arch, hermite, lerp, share_of, smoothstep
 from stickstage.kinematics.solver.vectors import UP, Vec3, at_height, dot, mix
 from stickstage.services.locomotion import footwork, moves, tuning
-from stickstage.services.locomotion.planning import footfalls, strides
 from stickstage.services.locomotion.state import FootMove, Move, Walker
+from stickstage.services.locomotion.stepping import footfalls
+from stickstage.services.locomotion.walking import strides
 from stickstage.services.locomotion.walking import tuning as walk_tuning
 from stickstage.services.locomotion.walking.tuning import HOP_LANDS_AT, HOP_ROLLS, TAKE_OFF_AT
 

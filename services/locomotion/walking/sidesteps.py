@@ -7,8 +7,8 @@ from stickstage.kinematics.solver.rigging import LEFT, RIGHT
 from stickstage.kinematics.solver.scalars import QUARTER_TURN, clamp, wrap
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, dot, length, level, mix, unit, yaw_towards
 from stickstage.services.locomotion import moves
-from stickstage.services.locomotion.planning import footfalls, senses, stands
 from stickstage.services.locomotion.state import Activity, Walker, point_at
+from stickstage.services.locomotion.stepping import footfalls, senses, stands
 from stickstage.services.locomotion.walking import tuning as walk_tuning
 
 

@@ -65,14 +65,12 @@ STEEPEST_STRIKE = radians(45)
 STEEPEST_PUSH_OFF = radians(-85)
 TIPTOE_FROM = radians(15)  # a heel that stays this high also lands toes first
 TIPTOE_STRIKE = 0.8  # of the heel's own height, since the leg slopes back from it
-HEEL_DOWN_AT = 0.42  # of a step, for a foot that has landed on its ball
 
 # Backwards, the roll of a foot is from toe to heel.
 FASTEST_BACKWARD_M_S = 1.8
 BACKWARD_STEP = 0.88  # of a forward one
 BACKWARD_STRIKE = radians(-34)
 BACKWARD_TOE_RISE = radians(9)  # as the other foot lands
-BACKWARD_PUSH_OFF = radians(20)
 BACKWARD_LIFT = 0.6  # of a forward one
 
 # Hops. Shares are of the step.
@@ -81,7 +79,6 @@ LEAST_HOP = 0.01
 STEEPEST_HOP = radians(17)
 HOP_ROLLS = (radians(-4), radians(-42), radians(-24), radians(-12))  # in the crouch, at take-off, at landing and after
 HOP_REACH = (0.985, 0.97)  # at take-off and at landing
-HOP_HURRY = 0.45
 HOP_TUCK = 0.07
 HOP_DIP = 0.05
 

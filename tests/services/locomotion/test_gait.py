@@ -9,8 +9,9 @@ from lone_actor import LoneActor
 from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.services.locomotion import moves
 from stickstage.services.locomotion.leaping import flight
-from stickstage.services.locomotion.planning import footfalls, planner, stands
+from stickstage.services.locomotion.planning import planner
 from stickstage.services.locomotion.state import Activity, Place
+from stickstage.services.locomotion.stepping import footfalls, stands
 
 SOLES = [f"{side}_{joint}" for side in ("left", "right") for joint in ("heel", "ball", "toe")]
 

@@ -11,8 +11,8 @@ from stickstage.formats.motion.style import built_in_style
 from stickstage.protocol.columns import Mood, Motion
 from stickstage.protocol.records import styles as written
 from stickstage.protocol.records.styles import Load, NamedStyle, Unstyled
+from stickstage.services.locomotion import style as records
 from stickstage.services.locomotion.state import Clock
-from stickstage.services.locomotion.styling import records
 from stickstage.services.locomotion.walking.standing import weight_on_left
 
 SIDES = ("left", "right")

@@ -18,8 +18,8 @@ from stickstage.services.action_runner.actions.going import approaching, travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.going.turning import turn_to, untwist, way_to
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running
-from stickstage.services.action_runner.routes.footprints import furniture_at
 from stickstage.services.action_runner.state import headings
+from stickstage.services.action_runner.state.footprints import furniture_at
 from stickstage.services.action_runner.state.layers import Layers
 
 

@@ -24,9 +24,9 @@ from stickstage.services.action_runner.actions.going.travel import (
 from stickstage.services.action_runner.actions.going.turning import bearing_of, way_to
 from stickstage.services.action_runner.actions.outcomes import Failed, Running
 from stickstage.services.action_runner.routes.crossings import Spot
-from stickstage.services.action_runner.routes.footprints import furniture_at
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
 from stickstage.services.action_runner.state import headings
+from stickstage.services.action_runner.state.footprints import furniture_at
 from stickstage.services.action_runner.state.locations import Location, locate
 
 

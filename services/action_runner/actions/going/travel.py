@@ -18,11 +18,11 @@ from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.going.turning import bearing_of, turn_to, untwist
 from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Failed, Outcome, Running
 from stickstage.services.action_runner.routes.crossings import Spot, crossings, is_clear
-from stickstage.services.action_runner.routes.footprints import thing_named
 from stickstage.services.action_runner.routes.leaps import Leap, run_up, speed_needed
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
 from stickstage.services.action_runner.routes.search import Route
 from stickstage.services.action_runner.state import headings, styles
+from stickstage.services.action_runner.state.footprints import thing_named
 
 
 class Pace(Struct, frozen=True):

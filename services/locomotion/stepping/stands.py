@@ -11,9 +11,8 @@ from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, sign
 from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, at_height, dot, left_of, length, level
 from stickstage.kinematics.stance import STAGGER, STANDING_REACH, STRADDLE, UNEVENNESS
 from stickstage.services.locomotion import moves, tuning
-from stickstage.services.locomotion.planning import footfalls, pacing, senses
 from stickstage.services.locomotion.state import Activity, Walker, point_at
-from stickstage.services.locomotion.walking import tuning as walk_tuning
+from stickstage.services.locomotion.stepping import footfalls, goals, senses
 
 SHIFT = 0.035  # in legs, between the places that a foot tries when its own is on rough ground
 SHIFTS_TRIED = 15
@@ -61,7 +60,7 @@ def home(walker: Walker, root: Vec3, side: int) -> Foothold:
 def close(walker: Walker) -> None:
     """Ends a walk: the rear foot comes up, and the hip stops just behind the front one, or at a goal about there."""
     gait, move, leg = walker.gait, walker.gait.move, walker.build.leg
-    ahead, room = moves.course(gait), pacing.room_ahead(walker)
+    ahead, room = moves.course(gait), goals.room_ahead(walker)
     slack = room if tuning.CLOSING_SLACK[0] * leg <= room <= tuning.CLOSING_SLACK[1] * leg else 0.0
     place = gait.hip + ahead * (dot(gait.feet[gait.lead].hold.ankle - gait.hip, ahead) + slack - STAGGER * leg)
     slowing_s = 2 * length(level(place - gait.hip)) / max(length(level(gait.velocity)), 1e-3)
@@ -70,7 +69,7 @@ def close(walker: Walker) -> None:
     side = 1 - gait.lead
     move.lift_off = footfalls.lift_off(walker, side)
     if gait.backs:  # the foot that closes is the one in front
-        gait.lead, move.feet[side].roll_peak = side, max(walk_tuning.BACKWARD_PUSH_OFF / 2, move.feet[side].roll_from)
+        gait.lead, move.feet[side].roll_peak = side, max(tuning.BACKWARD_PUSH_OFF / 2, move.feet[side].roll_from)
     else:
         move.feet[side].roll_peak = min(tuning.CLOSING_PUSH_OFF, move.feet[side].roll_from)
     step_to(walker, side, home(walker, senses.root_at(walker, place), side), place, tuning.CLOSING_LIFT)

@@ -11,8 +11,8 @@ from stickstage.kinematics.solver.scalars import TINY, arch, clamp, lerp, share_
 from stickstage.kinematics.solver.vectors import UP, Vec3, at_height, dot, left_of, length, level
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import footwork, moves, tuning
-from stickstage.services.locomotion.planning import footfalls
 from stickstage.services.locomotion.state import Walker
+from stickstage.services.locomotion.stepping import footfalls
 from stickstage.services.locomotion.walking import tuning as walk_tuning
 
 
@@ -61,7 +61,7 @@ def roll_feet(walker: Walker, run: float) -> None:
     standing.roll_rest = -_heel_height(legs[gait.lead].heel, standing.start.pitch)
     if gait.backs:
         strike, rise = walk_tuning.BACKWARD_STRIKE, walk_tuning.BACKWARD_TOE_RISE * (1 - steepness)
-        peak = max(walk_tuning.BACKWARD_PUSH_OFF * pushing * (1 - steepness), stepping.roll_from)
+        peak = max(tuning.BACKWARD_PUSH_OFF * pushing * (1 - steepness), stepping.roll_from)
         stepping.roll_peak = peak if stepping.roll_from >= 0 else stepping.roll_from
     else:
         strike, rise = tuning.HEEL_STRIKE, tuning.HEEL_RISE * min(legs[gait.lead].push_off, 1.0)
