@@ -11,10 +11,12 @@ from shell import Shell
 
 import stickstage
 
-STOPPED_AT, TICKS = 125, 360
+STOPPED_AT, PLAYED_TO = 125, 485  # by the release that wrote the journal
+TICKS = 450
 # Each action's end, as [tick, event, performer, action], when the release that wrote the journal played on. One that
 # waits for a fall, a walk or a jump has no tick, since how long those last is up to the physics and the legs.
-# The walker who was blocked then now steps round, and arrives.
+# The walker who was blocked then now waits, steps round and arrives, which takes it past PLAYED_TO.
+# The idler's beat ends at 342 as it did, and its wave now has half a second of lowering the hand after its loop.
 ENDINGS = json.loads((STORED / "journal-2-actions.json").read_text())
 
 UNTIMED = {(actor, action) for tick, _, actor, action in ENDINGS if tick is None}
@@ -26,6 +28,7 @@ def endings(events):
     return [
         [None if (end["actor"], end["action"]) in UNTIMED else end["tick"], end["event"], end["actor"], end["action"]]
         for end in later
+        if end["tick"] <= PLAYED_TO or end["actor"] == "blocked"
     ]
 
 
