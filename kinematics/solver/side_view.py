@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from stickstage.kinematics.compiling.jit import compiled
-from stickstage.kinematics.compiling.records import Many, Record
+from stickstage.kinematics.compiling.records import Many, Pair, Record
 from stickstage.kinematics.solver.build import Build, Offset
 from stickstage.kinematics.solver.controls import Arm, Controls, Foot, side_at
 from stickstage.kinematics.solver.footing import hip_joint
@@ -77,6 +77,7 @@ class Shown(Record):
     """
 
     latest: Controls
+    snags: Pair[float]  # how far along x the terrain is holding each foot from where that has it
     footed: Controls
     fell_at_z: float  # the plane in which it is down
     is_down: bool  # these two are those of Physics, as last seen

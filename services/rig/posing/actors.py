@@ -35,7 +35,7 @@ from stickstage.services.rig.posing.keys import (
     Performances,
     Performer,
 )
-from stickstage.services.rig.posing.legs import aim_knees, keep_feet_down, soften_knees
+from stickstage.services.rig.posing.legs import aim_knees, keep_feet_down, reach_the_feet, soften_knees
 from stickstage.services.rig.posing.own_pose import take_own_pose
 from stickstage.services.rig.posing.physics import follow_physics, is_left_to_physics
 from stickstage.services.rig.posing.trunk import pose_trunk
@@ -44,6 +44,8 @@ SIDE_ON_S = 0.2  # a falling body has turned into the plane of physics by then
 AFTER_A_FALL_S = 0.4
 POSED_KNEE_GIVE = math.radians(15)
 KNEE_PASSES = 3
+SNAG_KEPT = 0.7  # each tick, so that a foot that a step has held back does not spring over its edge
+FREED_M = 1e-4
 UPRIGHT_HIP = 0.98  # of a leg. A gesture that keeps the hip so high leaves the actor standing, or walking.
 STOOPED = 0.04  # of a leg, by which the hip has sunk to reach for something
 NOTHING = 0  # the first of the performances plays no clip
@@ -64,6 +66,7 @@ class Cue(Record):
     is_footloose: bool  # it is upright on the ground
     was_footloose: bool  # a tick ago
     is_footed: bool  # it is so now, and would get up into this pose
+    is_limp: bool  # physics has it, and it is not yet getting up
     root: Offset
 
 
@@ -124,12 +127,13 @@ def pose_all(actors: Actors, stage: Stage) -> None:
         solved.posed = _pose(actor, stage, cue, actors.drives[row], actors.physics[row], actors.blends[row], shown)
         if is_left_to_physics(actors.physics[row]) and actors.blends[row].seconds == 0:
             solve(body, build, shown.latest)
+            shown.snags[LEFT] = shown.snags[RIGHT] = 0.0
         else:
-            _solve(actor, solved.posed)
+            _solve(actor, solved.posed, shown)
         if cue.is_footed:  # one who falls out of a chair gets up to stand, and not to sit on the air
             shown.footed = stage.scratch[0].standing if solved.posed else shown.latest
         is_acting = cue.playing != NOTHING or actors.blends[row].seconds > 0 or is_catching_up(actors.inertias[row])
-        if is_acting and stage.seconds > 0 and not shown.is_down:
+        if stage.seconds > 0 and (is_acting or (shown.is_down and not cue.is_limp)):
             follow_with_arms(body, ground, actors.inertias[row])
         else:
             actors.inertias[row].ticks = 0
@@ -183,6 +187,9 @@ def _pose(actor: Performer, stage: Stage, cue: Cue, drive: Drive, physics: Physi
         blending.begin(blend, scratch.other, controls, cue.blend_s, True)
         blending.keep_momentum(blend, scratch.earlier_gap)
     is_stepping = _show_blend(actor, blend)
+    is_acting = cue.playing != NOTHING or blend.seconds > 0
+    if is_acting and cue.is_footloose and not stage.performances[cue.playing].layers[BODY_LAYER].keys.is_playing:
+        reach_the_feet(actor)
     follow_physics(actor, physics, controls.hip.z, scratch.other)
     return is_posed or is_stepping
 
@@ -288,11 +295,14 @@ def _pin_head(build: Build, controls: Controls) -> None:
 
 
 @compiled
-def _solve(actor: Performer, is_posed: bool) -> None:
+def _solve(actor: Performer, is_posed: bool, shown: Shown) -> None:
     build, controls, give = actor.build, actor.controls, POSED_KNEE_GIVE if is_posed else 0.0
     body = Body(actor.body.rigging, build.height, actor.body.positions, actor.body.rotations, give)
     if is_posed:
         grounding.lift_out(actor)
+    for side in range(2):
+        shown.snags[side] = shown.snags[side] * SNAG_KEPT if abs(shown.snags[side]) > FREED_M else 0.0
+        controls.feet[side].ankle += Vec3(shown.snags[side], 0.0, 0.0)
     for remaining in range(KNEE_PASSES - 1, -1, -1):
         solve(body, build, controls)
         for side in range(2):
@@ -301,7 +311,11 @@ def _solve(actor: Performer, is_posed: bool) -> None:
         if sunk == 0:
             break
         controls.hip += UP * sunk
+    ankles = body.rigging.legs[LEFT].ankle, body.rigging.legs[RIGHT].ankle
+    free_x = body.positions[ankles[LEFT]].x, body.positions[ankles[RIGHT]].x
     keep_clear(body, build, actor.ground)
+    for side in range(2):
+        shown.snags[side] += body.positions[ankles[side]].x - free_x[side]
 
 
 @compiled

@@ -22,7 +22,7 @@ WARM_UP_TICKS = 2  # until a joint's place and its step are known
 
 
 class Trail(Record):
-    """Where a joint was shown in the last tick, the step that took it there, and how far that was from its goal."""
+    """Where a joint was in the last tick, from the hip; the step that took it there; and how far it lagged its goal."""
 
     place: Vec3
     step: Vec3
@@ -57,10 +57,10 @@ def follow_with_arms(body: Body, ground: Ground, inertia: Inertia) -> None:
         for index in range(len(joints)):
             joint, goal, trail = joints[index], goals[index], inertia.arms[side][index]
             if is_warm:
-                bone = _bone_towards(body, ground, joint, _within_reach(trail, goal, body.height))
+                bone = _bone_towards(body, ground, joint, at[0] + _within_reach(trail, goal - at[0], body.height))
                 place(body, joint, arc(unit(goal - base_goal, DOWN), unit(bone, DOWN)) * body.rotations[joint])
             lag, base_goal = at[joint] - goal, goal
-            trail.step, trail.place = at[joint] - trail.place, at[joint]
+            trail.step, trail.place = at[joint] - at[0] - trail.place, at[joint] - at[0]
             trail.lag = lag if length(lag) > CAUGHT_UP * body.height else ZERO
     inertia.ticks = min(inertia.ticks + 1, WARM_UP_TICKS)
     place_all(body)

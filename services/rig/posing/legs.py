@@ -9,7 +9,7 @@ from stickstage.kinematics.solver.footing import hip_ceiling, hip_joint
 from stickstage.kinematics.solver.rigging import outward
 from stickstage.kinematics.solver.rotations import about_y, inverse, rotate
 from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, ramp, share_of, smoothstep
-from stickstage.kinematics.solver.solve import leg_line
+from stickstage.kinematics.solver.solve import leg_line, to_left_hip
 from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, at_height, left_of, length, level, mix, unit
 from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.services.rig.posing.grounding import STEEPEST, surface_at
@@ -18,6 +18,7 @@ from stickstage.services.rig.posing.placing import abreast_of, aim_of, on_ground
 
 WELL_OFF_THE_GROUND = 0.25  # of a leg
 UPRIGHT_HIP = (0.55, 0.8)  # in legs above the feet: from where a body no longer lies, to where it stands
+MOST_SINKING = 0.04  # of a leg
 SOFT_REACH = (0.97, 0.1)  # in legs: how far a foot goes under a low hip, and from how far short it slows
 
 
@@ -100,6 +101,17 @@ def keep_feet_down(actor: Performer, weight: float) -> None:
         ceiling = min(ceiling, hip_ceiling(joint, controls.feet[side].ankle, STANDING_REACH * build.leg) + dropped)
     sinking = clamp(controls.hip.y - ceiling, 0.0, build.leg / 4)
     controls.hip -= UP * (sinking * _on_its_feet(actor) * weight)
+
+
+@compiled
+def reach_the_feet(actor: Performer) -> None:
+    """Lowers the hip by the little that a gesture's leans and twists have drawn a straight leg off its foot."""
+    controls, build, sinking = actor.controls, actor.build, 0.0
+    to_left = to_left_hip(build, controls)
+    for side in range(2):
+        joint = controls.hip + to_left * outward(side)
+        sinking = max(sinking, joint.y - hip_ceiling(joint, controls.feet[side].ankle, build.leg))
+    controls.hip -= UP * (min(sinking, MOST_SINKING * build.leg) * _on_its_feet(actor))
 
 
 @compiled
