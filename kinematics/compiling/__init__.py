@@ -5,6 +5,7 @@ subroutines   has numba optimise a kernel once, and not again for every function
 fingerprints  what a kernel's machine code depends on
 cache         the files of machine code, with their lock and their eviction
 kernels       lists a process's kernels, for the host to load
+threads       shares a kernel's rows among the cores
 records       `Record` and `Many`: named, typed views of a column's numbers
 lowering      teaches numba those two
 

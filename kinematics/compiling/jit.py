@@ -24,7 +24,7 @@ from stickstage.kinematics.compiling.subroutines import SubroutineCompiler
 F = TypeVar("F", bound=Callable[..., Any])
 
 # A division by zero gives infinity, as in numpy. No fast-math, since a run must repeat to the bit.
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _OWN_SOURCES = [Path(__file__).with_name(name) for name in ("jit.py", "lowering.py", "records.py", "subroutines.py")]
 
 # numba would load its library at the first call. Done on import, processes that are forked afterwards share it.
@@ -33,7 +33,7 @@ cpu_target.target_context.refresh()
 
 def compiled(function: F) -> F:
     """Lets compiled code call the function. Called from Python, as by a test, it runs as it is written."""
-    return register_jitable(pipeline_class=SubroutineCompiler, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    return register_jitable(pipeline_class=SubroutineCompiler, **_OPTIONS)(function)
 
 
 def kernel(function: F) -> F:
@@ -84,7 +84,7 @@ class Kernel:
         _Locator.next_place = (str(folder), self._entry.digest)
         usual, config.CACHE_LOCATOR_CLASSES = config.CACHE_LOCATOR_CLASSES, f"{__name__}.{_Locator.__name__}"
         try:
-            dispatcher = numba.njit(cache=folder is not None, **_OPTIONS)(self._function)
+            dispatcher = numba.njit(cache=folder is not None, nogil=True, **_OPTIONS)(self._function)
         finally:
             config.CACHE_LOCATOR_CLASSES = usual
         hints, parameters = get_type_hints(self._function), inspect.signature(self._function).parameters

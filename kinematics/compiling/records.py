@@ -90,6 +90,10 @@ class Many(Generic[T]):
     def __setitem__(self, index: int, value: T) -> None:
         _write(self.kind, self._numbers, self._place(index), value)
 
+    def part(self, start: int, stop: int) -> "Many[T]":
+        """A view of the items from `start` up to `stop`. Compiled code cannot call this."""
+        return Many(self.kind, self._numbers, self._place(start), stop - start, self.stride)
+
     @property
     def address(self) -> int:
         """Of its first number in memory, which is how compiled code is given it."""

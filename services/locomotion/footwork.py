@@ -107,6 +107,8 @@ def roll_at(move: Move, side: int, done: float) -> float:
         return lerp(plan.roll_peak, plan.roll_to, smoothstep(share_of(done, peak_at, 1.0)))
     lowers_heel = plan.roll_from < 0 and move.activity == Activity.WALK
     down_at = tuning.HEEL_DOWN_AT if lowers_heel else tuning.SOLE_DOWN_AT
+    if plan.roll_from > 0 > plan.roll_rest:  # from a heel's strike up onto tiptoe, which is further
+        down_at = lerp(down_at, tuning.HEEL_RISES_AT, plan.roll_rest / (plan.roll_rest - plan.roll_from))
     settling = lerp(plan.roll_from, plan.roll_rest, smoothstep(done / down_at))
     return (
         settling

@@ -3,6 +3,7 @@
 import numpy as np
 
 from stickstage.kinematics.compiling.records import blanks, rows
+from stickstage.kinematics.compiling.threads import share_rows
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.kinematics.solver.controls import DRIVE, Drive
 from stickstage.kinematics.solver.ground import ground_of
@@ -93,7 +94,8 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
         drives=rows(drives, Drive),
         reports=rows(reports, Report),
     )
-    move_all(walkers, styles_of(world), ground_of(terrain_of(world)), clock, time_passes, blanks(Posture))
+    styles, ground = styles_of(world), ground_of(terrain_of(world))
+    share_rows(lambda some: move_all(some, styles.with_room(), ground, clock, time_passes, blanks(Posture)), walkers)
 
     animated = Cue.field_in(cues, "is_animated")
     columns = {

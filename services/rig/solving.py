@@ -3,6 +3,7 @@
 import numpy as np
 
 from stickstage.kinematics.compiling.records import Many, blanks, rows
+from stickstage.kinematics.compiling.threads import share_rows
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.kinematics.solver.controls import DRIVE, Drive
 from stickstage.kinematics.solver.ground import ground_of
@@ -46,7 +47,8 @@ def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
         solved=rows(solved, Solved),
     )
     ground, seconds = ground_of(terrain_of(world)), float(world.seconds)
-    pose_all(actors, Stage(riggings.all, rows(performances, Performances), blanks(Scratch), ground, seconds))
+    clips = rows(performances, Performances)
+    share_rows(lambda some: pose_all(some, Stage(riggings.all, clips, blanks(Scratch), ground, seconds)), actors)
 
     if Blend.field_in(blends, "seconds").any() or Blend.field_in(world[BLEND], "seconds").any():
         columns[BLEND] = blends

@@ -26,6 +26,10 @@ class Styles(NamedTuple):
     loads: Many[StyleRow]
     mixed: Many[Style]
 
+    def with_room(self) -> "Styles":
+        """The same styles for another thread, which must not share `mixed`."""
+        return self._replace(mixed=blanks(Style))
+
 
 def styles_of(world: World) -> Styles:
     """The library's files are not read until somebody has a mood or a load."""

@@ -127,6 +127,8 @@ def pose_all(actors: Actors, stage: Stage) -> None:
         solved.posed = _pose(actor, stage, cue, actors.drives[row], actors.physics[row], actors.blends[row], shown)
         if is_left_to_physics(actors.physics[row]) and actors.blends[row].seconds == 0:
             solve(body, build, shown.latest)
+            if not cue.is_limp:
+                grounding.lift_clear(actor)
             shown.snags[LEFT] = shown.snags[RIGHT] = 0.0
         else:
             _solve(actor, solved.posed, shown)

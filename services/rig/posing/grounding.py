@@ -4,7 +4,7 @@ import math
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.footing import hip_joint
-from stickstage.kinematics.solver.ground import Surface, surface
+from stickstage.kinematics.solver.ground import Surface, surface, way_out
 from stickstage.kinematics.solver.scalars import TINY, arccos, clamp, ramp, share_of, smoothstep, wrap
 from stickstage.kinematics.solver.vectors import DOWN, UP, Vec3, ahead_of, at_height, left_of, length, unit
 from stickstage.services.rig.posing.keys import Performer
@@ -54,6 +54,16 @@ def lift_out(actor: Performer) -> None:
     controls.head_lean = _tipped_up(actor, controls.head_lean, controls.head_tilt, neck, reach, build.head_radius)
     head = neck + _leaning(actor, controls.head_lean, controls.head_tilt) * reach  # still low if it is upside down
     controls.hip += UP * max(ground_at(actor, head.x) + SQUASHED_HEAD * build.head_radius - head.y, 0.0)
+
+
+@compiled
+def lift_clear(actor: Performer) -> None:
+    """Raises the whole of a solved body by as much as its deepest joint is under the ground."""
+    at, count, sunk = actor.body.positions, actor.body.rigging.joint_count, 0.0
+    for joint in range(count):
+        sunk = max(sunk, way_out(actor.ground, at[joint], at[0]).y)
+    for joint in range(count):
+        at[joint] += UP * sunk
 
 
 @compiled
