@@ -54,11 +54,12 @@ class Kernel:
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
         self._dispatcher: Any = None
+        self._machine_code: Any = None
 
     def __call__(self, *arguments: object) -> Any:
         if self._dispatcher is None:
             self.load()
-        return self._dispatcher(*arguments)
+        return self._machine_code(*arguments)
 
     def load_cached(self) -> bool:
         for folder in self._entry.holders() if self._dispatcher is None else ():
@@ -93,7 +94,8 @@ class Kernel:
         except OSError:
             if not dispatcher.signatures:  # or else it has compiled, and only could not save, as on a full disk
                 raise
-        self._dispatcher = dispatcher
+        # The dispatcher would work out every argument's type at each call, which takes as long as 200 actors do.
+        self._machine_code, self._dispatcher = dispatcher.get_overload(dispatcher.signatures[0]), dispatcher
 
     @cached_property
     def _entry(self) -> CacheEntry:

@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils, imputils
 from numba.core.typing import templates
-from numba.extending import NativeValue, intrinsic, models, overload, register_model, typeof_impl, unbox
+from numba.extending import NativeValue, intrinsic, models, overload, register_model, unbox
 
 from stickstage.kinematics.compiling.records import Kind, Many, Record, item_of, members_of, numbers_of, width_of
 
@@ -55,16 +55,6 @@ def type_of(kind: Kind) -> Any:
     if issubclass(kind, tuple):
         return types.BaseTuple.from_types([type_of(member) for member in kind.__annotations__.values()], kind)
     return {float: types.float64, bool: types.boolean}.get(kind, types.int64)
-
-
-@typeof_impl.register(Many)
-def _typeof_many(many: Many[Any], _: Any) -> Any:
-    return _many_of(many.kind)
-
-
-@cache
-def _many_of(item: Kind) -> ManyType:
-    return ManyType(item)
 
 
 @unbox(ManyType)

@@ -60,7 +60,10 @@ def follow(
     urgency = 1 + tuning.URGENCY * float(smoothstep(np.array((nearness - 0.85) / 0.6)))
     cuts = may_cut and nearness > 1 + 2 * tuning.CUT_BEYOND
     is_deep = bool(actors.depth.any() or actors.feature_depths.any())
-    shot = in_perspective(lambda view: framing(actors, aspect, view), aspect, is_deep)
+    if is_deep and state and not cuts:  # its perspective and its shot come to agree as it moves
+        shot = framing(actors, aspect, perspective_of(state.aim, aspect))
+    else:
+        shot = in_perspective(lambda view: framing(actors, aspect, view), aspect, is_deep)
     return towards(None if cuts else state, shot, seconds, urgency)
 
 
@@ -88,6 +91,11 @@ def as_seen(boxes: Floats, depths: Floats, view: Perspective) -> Floats:
     seen = view.project(boxes, depths[:, None])
     seen[:, 0, 1], seen[:, 1, 1] = np.minimum(seen[:, 0, 1], boxes[:, 0, 1]), np.maximum(seen[:, 1, 1], boxes[:, 1, 1])
     return seen
+
+
+def _seen_corners(boxes: Floats, depths: Floats, view: Perspective) -> Floats:
+    """`as_seen`, for boxes whose last axis is the box."""
+    return np.ascontiguousarray(as_seen(boxes.transpose(2, 0, 1), depths, view).transpose(1, 2, 0))
 
 
 def towards(state: CameraState | None, shot: Floats, seconds: float, urgency: float = 1.0) -> CameraState:
@@ -134,21 +142,22 @@ def fixed(terrain: Terrain, span: tuple[float, float], roots: Floats, aspect: fl
 
 def framing(actors: FilmedActors, aspect: float, view: Perspective = FLAT) -> Floats:
     """The shot that shows the subjects and where they are heading, widened to take in whoever stands near."""
-    height, side = actors.height[:, None], tuning.SIDE_ROOM * min(aspect, 1) + actors.sprawl
-    low, high = actors.feet - vector(side, 0.0) * height, actors.feet + vector(side, 1 + tuning.HEAD_ROOM) * height
-    low, high = as_seen(np.stack([low, high], axis=1), actors.depth, view).swapaxes(0, 1)
-    ahead = actors.velocity[actors.subjects] * tuning.LOOK_AHEAD_S
-    corner = (low[actors.subjects] + np.minimum(ahead, 0)).min(axis=0)
-    far_corner = (high[actors.subjects] + np.maximum(ahead, 0)).max(axis=0)
-    tallest = float(actors.height[actors.subjects].max())
+    (x, y), side = actors.feet.T, (tuning.SIDE_ROOM * min(aspect, 1) + actors.sprawl) * actors.height
+    boxes = np.array([[x - side, y], [x + side, y + (1 + tuning.HEAD_ROOM) * actors.height]])
+    # By corner, axis and thing, since numpy is slow to reduce along any axis but the last.
+    boxes = np.concatenate([boxes, actors.features.transpose(1, 2, 0)], axis=2)
+    low, high = _seen_corners(boxes, np.concatenate([actors.depth, actors.feature_depths]), view)
+    subjects = np.flatnonzero(actors.subjects)
+    ahead = actors.velocity.T.take(subjects, axis=1) * tuning.LOOK_AHEAD_S
+    corner = (low.take(subjects, axis=1) + np.minimum(ahead, 0)).min(axis=1)
+    far_corner = (high.take(subjects, axis=1) + np.maximum(ahead, 0)).max(axis=1)
+    tallest = float(actors.height[subjects].max())
 
-    features = as_seen(actors.features, actors.feature_depths, view)
-    low, high = np.vstack([low, features[:, 0]]), np.vstack([high, features[:, 1]])
-    beyond = np.maximum(np.maximum(corner - low, high - far_corner), 0).max(axis=1, keepdims=True)
-    near, far = np.multiply(tuning.BYSTANDER_RANGE, tallest * min(aspect / tuning.WIDE_ASPECT, 1))
-    weight = 1 - smoothstep((beyond - near) / (far - near))
-    corner = corner - (weight * np.maximum(corner - low, 0)).max(axis=0)
-    far_corner = far_corner + (weight * np.maximum(high - far_corner, 0)).max(axis=0)
+    if len(subjects) < low.shape[1]:
+        to_low, to_high = np.maximum(corner[:, None] - low, 0), np.maximum(high - far_corner[:, None], 0)
+        near, far = np.multiply(tuning.BYSTANDER_RANGE, tallest * min(aspect / tuning.WIDE_ASPECT, 1))
+        weight = 1 - smoothstep((np.maximum(to_low, to_high).max(axis=0) - near) / (far - near))
+        corner, far_corner = corner - (weight * to_low).max(axis=1), far_corner + (weight * to_high).max(axis=1)
 
     width, above = far_corner - corner
     least = tuning.SHOT_HEIGHT * tallest * np.interp(aspect, tuning.GROUND_LINE[0][:2], (tuning.TALL_SHOT, 1))
