@@ -41,6 +41,10 @@ class World:
         """The column, read-only. An array once handed out never changes."""
         return self._columns[column.name]
 
+    def changed(self, columns: Mapping[Column, Floats]) -> dict[Column, Floats]:
+        """Those of the `columns` that differ from the world's. The others need not cross the bus."""
+        return {column: values for column, values in columns.items() if values.tobytes() != self[column].tobytes()}
+
     def records(self, table: Table[T]) -> Mapping[str, T]:
         """A table's records by key. Each is converted to its type when it is first asked for."""
         typed = self._typed.setdefault(table.name, {})

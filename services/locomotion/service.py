@@ -98,19 +98,22 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
     share_rows(lambda some: move_all(some, styles.with_room(), ground, clock, time_passes, blanks(Posture)), walkers)
 
     animated = Cue.field_in(cues, "is_animated")
-    columns = {
-        c.ROOT: Report.field_in(reports, "root"),
+    seldom_changed = {
         c.DEPTH: Report.field_in(reports, "depth"),
         c.MOTION: Report.field_in(reports, "motion"),
         SHOWN_STYLE: Report.field_in(reports, "style"),
         c.SETTLED: Report.field_in(reports, "is_standing") * may_settle,
         c.LEAPING: Gait.field_in(gaits, "leap") * animated[:, None],
+    }
+    columns = {
+        c.ROOT: Report.field_in(reports, "root"),
         c.FOOTFALL: Report.field_in(reports, "footfall"),
         c.PROBES: Gait.field_in(gaits, "probes").reshape(-1, *c.PROBES.shape),
         DRIVE: drives,
         GAIT: gaits,
         SPRINGS: springs,
         **steered,
+        **(world.changed(seldom_changed) if time_passes else seldom_changed),
     }
     changes = Changes(
         columns={column.name: values for column, values in columns.items()},

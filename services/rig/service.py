@@ -33,6 +33,7 @@ STAND_IN, INSTALL = "stick", "stickstage kit install DIR"
 
 # Each is the field of `Mounted` that has its name, times the actor's height.
 _MEASURES = (c.BONE_LENGTH, c.BONE_RADIUS, c.HEAD_CENTRE, c.FOOT_OFFSET)
+_SELDOM_CHANGED = (c.YAW, c.POSED, c.FACE, c.HAND_SHAPES)
 
 
 class Rig(Service):
@@ -73,6 +74,8 @@ class Rig(Service):
         columns |= springs.swing_springs(world, columns)
         poses, before = prop_poses(world, columns, riggings), world.records(PROP_POSES).get(ONLY)
         columns[c.HAND_SHAPES] = hand_shapes(world, columns[c.HAND_SHAPES])
+        if world.seconds:
+            columns |= world.changed({column: columns.pop(column) for column in _SELDOM_CHANGED})
         changes = Changes(columns={column.name: values for column, values in columns.items()})
         if before is None or not np.array_equal(poses, before):
             changes.records = {PROP_POSES.name: {ONLY: poses}}

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from msgspec import Struct
@@ -49,6 +50,7 @@ class FilmedActors:
         return FilmedActors(feet, velocity, depth, height, sprawl, subjects, self.features[:0], self.feature_depths[:0])
 
 
+@cache
 def ground_line(aspect: float) -> float:
     return float(np.interp(aspect, *tuning.GROUND_LINE))
 

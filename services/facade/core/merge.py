@@ -24,14 +24,20 @@ class Merger:
             manifest.name: {claim.column.name: np.isin(list(State), claim.states) for claim in manifest.writes}
             for manifest in manifests
         }
+        # And the columns that it writes in every state.
+        self._outright = {
+            service: frozenset(name for name, by_state in claims.items() if by_state.all())
+            for service, claims in self._claims.items()
+        }
 
     def merge(self, manifest: Manifest, changes: Changes, only: Mask | None = None) -> None:
         """For changes that have been checked. With `only`, no other rows are taken."""
         store, claims = self._store, self._claims[manifest.name]
         states = store[STATE].astype(np.intp)
+        outright = self._outright[manifest.name] if only is None else frozenset()
         for name, values in changes.columns.items():
-            rows = claims[name][states] if only is None else claims[name][states] & only
-            if rows.all():
+            rows = None if name in outright else claims[name][states] & (True if only is None else only)
+            if rows is None or rows.all():
                 store.set_column(name, values, known_to=manifest.name)
             else:
                 merged = _resized(store.columns[name], values.shape)

@@ -25,7 +25,7 @@ def test_alone_it_turns_walks_to_its_goal_and_goes_on_alike_after_a_restart():
             world.columns |= reply.columns | news
 
     assert [ask for reply in replies for ask in reply.asks] == [SetFacing("ann", Facing.LEFT)]
-    motions = [Motion(reply.columns["motion"][0]) for reply in replies]
+    motions = [Motion(reply.columns["motion"][0]) for reply in replies if "motion" in reply.columns]
     assert list(dict.fromkeys(motions)) == [Motion.TURNING, Motion.WALKING, Motion.STANDING]
     assert replies[-1].columns["root"][0] == pytest.approx([-1.5, 0], abs=0.002)
     feet = rows(replies[-1].columns["drive"], Drive)[0].controls.feet
