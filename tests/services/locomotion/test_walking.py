@@ -62,7 +62,7 @@ def test_a_run_leans_bends_its_arms_and_leaves_the_ground(play):
 def test_default_speeds_scale_with_height_and_given_ones_do_not(play):
     cast = {
         "usual": {"at": 0, "height": 0.9, "do": {"walk_to": 4}},
-        "told": {"at": 0, "height": 0.9, "do": {"walk_to": {"target": 6, "speed": 1.0}}},
+        "told": {"at": 0, "depth": 2, "height": 0.9, "do": {"walk_to": {"target": 6, "speed": 1.0}}},
     }
     take = play({"actors": cast})
     speeds = [np.diff(take[name].root[100:260, 0]).mean() * 60 for name in cast]
