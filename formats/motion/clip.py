@@ -14,7 +14,7 @@ from stickstage.formats.document.keys import lookup
 from stickstage.formats.document.tree import Document, read_document
 from stickstage.formats.document.values import coerce
 from stickstage.formats.motion.clip_keys import CLIP_VERSION, ClipFile, ClipKey, ClipPose, Direction, Foot, Hand, Place
-from stickstage.formats.motion.clip_timing import check_timing
+from stickstage.formats.motion.clip_timing import check_timing, clip_timing
 from stickstage.formats.motion.flat_clip import FlatFile, build_flat_clip
 from stickstage.kinematics.clips import STILL_S, USUAL_STANCE, BodyClip, Clip, FootKey, HandKey, Lag, NumberKey, Origin
 from stickstage.kinematics.skeleton import Marker
@@ -91,18 +91,11 @@ def build_clip(file: ClipFile) -> BodyClip:
         hands=hands,
         feet=feet,
         shapes={marker: held for marker, held in shapes.items() if held},
-        loop=file.loop,
-        repeat=file.repeat,
-        moment=file.moment,
         lag=Lag(*structs.astuple(file.lag)),
         seen_from=file.seen_from,
-        mood=file.mood,
-        mood_strength=file.mood_strength,
-        is_posture=file.posture,
-        points=file.points,
-        travels=file.travels,
         spares=file.spares,
         props=_prop_types(file.props),
+        **clip_timing(file),
     )
     lean, tilt = (clip.number_at(name, np.array(clip.cycle[:1]))[0] for name in ("lean", "tilt"))
     return replace(clip, reclines=file.posture and math.cos(lean) * math.cos(tilt) < math.cos(LYING_BEYOND))

@@ -1,7 +1,7 @@
 """What clip files of every version share: how they are timed and played, and the checks of that."""
 
 from collections.abc import Sequence
-from typing import Annotated, Protocol
+from typing import Annotated, Protocol, TypedDict
 
 from msgspec import Meta, Struct
 
@@ -27,6 +27,32 @@ class Timing(Struct, kw_only=True, omit_defaults=True):
     posture: bool = False
     points: bool = False
     travels: bool = False
+
+
+class ClipTiming(TypedDict):
+    """The arguments of `kinematics.clips.Clip` that a file's `Timing` gives."""
+
+    loop: tuple[float, float] | None
+    repeat: int
+    moment: float
+    mood: Mood | None
+    mood_strength: float
+    is_posture: bool
+    points: bool
+    travels: bool
+
+
+def clip_timing(file: Timing) -> ClipTiming:
+    return ClipTiming(
+        loop=file.loop,
+        repeat=file.repeat,
+        moment=file.moment,
+        mood=file.mood,
+        mood_strength=file.mood_strength,
+        is_posture=file.posture,
+        points=file.points,
+        travels=file.travels,
+    )
 
 
 class _Timed(Protocol):

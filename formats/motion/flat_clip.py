@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta, Struct, structs
 
-from stickstage.formats.motion.clip_timing import Length, Share, Time, Timing, check_timing
+from stickstage.formats.motion.clip_timing import Length, Share, Time, Timing, check_timing, clip_timing
 from stickstage.kinematics.clips import STILL_S, Ease, FlatClip, Front, Marks, Track
 from stickstage.kinematics.skeleton import MARKER_NAMES, Marker
 from stickstage.protocol.columns import HandShape
@@ -84,16 +84,9 @@ def build_flat_clip(file: FlatFile) -> FlatClip:
         aimed=marks("aimed"),
         flipped=marks("flipped"),
         on_head=marks("on_head"),
-        loop=file.loop,
-        repeat=file.repeat,
-        moment=file.moment,
         front=file.front,
-        mood=file.mood,
-        mood_strength=file.mood_strength,
-        is_posture=file.posture,
         reclines=file.reclines,
-        points=file.points,
-        travels=file.travels,
+        **clip_timing(file),
     )
 
 
