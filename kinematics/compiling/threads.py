@@ -27,7 +27,8 @@ def share_rows(work: Callable[[Rows], None], rows: Rows) -> None:
         work(rows)
         return
     bounds = [count * index // threads for index in range(threads + 1)]
-    first, *others = (type(rows)(*(own.part(start, stop) for own in rows)) for start, stop in pairwise(bounds))
+    rows_from: Callable[..., Rows] = type(rows)
+    first, *others = (rows_from(*(own.part(start, stop) for own in rows)) for start, stop in pairwise(bounds))
     running = [_pool().submit(work, run) for run in others]
     work(first)
     for future in running:
