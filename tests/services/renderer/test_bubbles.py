@@ -125,8 +125,9 @@ def test_a_bubble_pops_in_stays_and_pops_out():
 def test_the_tail_points_at_the_speaker():
     stage = talking(ann=TEXTS[2])
     stage.centre = 1.3, 0.75
-    rows, columns = np.nonzero(white(stage.draw(60)))
     crown_row, crown_column = stage.pixel(0, 1)
+    above_the_teeth = stage.draw(60)[: crown_row + 10]
+    rows, columns = np.nonzero(white(above_the_teeth))
     assert 0 < crown_row - rows.max() < 14
     assert abs(columns[rows.argmax()] - crown_column) < 5 < abs(columns.mean() - crown_column)
 

@@ -4,6 +4,7 @@ from tableau import BLACK, BLUE, ENDLESS, GREEN, LENGTHS, RED, STANDING, Tableau
 
 from stickstage.kinematics.skeleton import Joint
 from stickstage.services.renderer.flat.figures import rows_in_view
+from stickstage.services.renderer.flat.parts.shading import DARKENING
 from stickstage.services.renderer.flat.picture import Picture
 from stickstage.services.renderer.gl import device, pliant
 
@@ -33,7 +34,9 @@ def test_a_foreshortened_bone_shortens_its_part_and_keeps_its_thickness():
 
 def test_a_figure_folded_to_a_point_is_still_drawn():
     stage = Tableau().add(color=RED, pose=np.zeros((11, 2)), at=(0, 0.5))
-    assert stage.draw()[stage.pixel(0, 0.5)].tolist() == [255, 0, 0, 255]
+    red, *others = stage.draw()[stage.pixel(0, 0.5)]
+    assert others == [0, 0, 255]
+    assert red >= 255 * (1 - DARKENING)  # its hands are before its head, and so shaded
 
 
 @pytest.mark.parametrize(("degrees", "on_top"), [(0, GREEN), (-90, GREEN), (180, GREEN), (40, RED), (90, RED)])
