@@ -42,7 +42,7 @@ actors:
      do: [{feel: smug}, {wait: 2}, {feel: {mood: smug, strength: 2}}]}
   in_love:
     {at: 5, figure: stick, color: "#f6a6b8", facing: forward, label: in love,
-     do: [{feel: in love}, {wait: 2}, {feel: {mood: in love, strength: 2}}]}
+     do: [{feel: in_love}, {wait: 2}, {feel: {mood: in_love, strength: 2}}]}
   embarrassed:
     {at: 6, figure: child, color: "#4a9bd8", facing: forward, label: embarrassed,
      do: [{feel: embarrassed}, {wait: 2}, {feel: {mood: embarrassed, strength: 2}}]}
