@@ -73,7 +73,8 @@ def test_every_gesture_keeps_the_rules_of_motion_and_ends_standing(play, casting
     assert (take.faults, take.warnings) == ([], [])
     for name in SOLO:
         track = take[name]
-        assert track.hip[-1] == pytest.approx(track.hip[0], abs=0.03), name
+        assert track.root[-1] == pytest.approx(track.root[0], abs=0.03), name
+        assert track.hip[-1, 1] == pytest.approx(track.hip[0, 1], abs=0.03), name
         assert np.ptp(track.body, axis=0).max() > 0.03, name
 
 

@@ -30,4 +30,4 @@ def test_alone_it_turns_walks_to_its_goal_and_goes_on_alike_after_a_restart():
     assert replies[-1].columns["root"][0] == pytest.approx([-1.5, 0], abs=0.002)
     feet = rows(replies[-1].columns["drive"], Drive)[0].controls.feet
     assert (feet[0].ankle.x + feet[1].ankle.x) / 2 == pytest.approx(-1.5, abs=0.05)
-    assert (replies[-1].columns["settled"], replies[-1].left) == (1, 0)
+    assert (world.columns["settled"], replies[-1].left) == (1, 0)
