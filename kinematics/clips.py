@@ -228,7 +228,8 @@ class Clip:
     def time_at(self, played: Floats, cycles: Floats) -> Floats:
         """The time among the keys, so many seconds into a performance that goes round the loop so often."""
         first, last = self.cycle
-        return played - clamp((played - first) // max(last - first, 1e-9), 0, cycles - 1) * (last - first)
+        rounds = clamp((played - first) // max(last - first, 1e-9), 0, cycles - 1)  # with no cycles, -1 skips the loop
+        return played - np.where(played < first, 0, rounds) * (last - first)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -15,6 +15,8 @@ from stickstage.services.locomotion.state import Walker
 from stickstage.services.locomotion.stepping import footfalls
 from stickstage.services.locomotion.walking import tuning as walk_tuning
 
+SAG_OF_A_CUBIC = 4 / 27  # it dips by this share of what its first speed would take it in its whole time
+
 
 @compiled
 def stride(walker: Walker, pace: float, room: float) -> bool:
@@ -178,6 +180,11 @@ def _plan_hip(walker: Walker, run: float, rise: float, pace: float) -> float:
     seconds *= lerp(2 * legs[1 - gait.lead].time / (legs[0].time + legs[1].time), 1.0, _steepness(walker))
     move.ticks = moves.whole_ticks(clamp(seconds, quickest, tuning.SLOWEST_STEP_S))
     moves.shed_excess_speed(move)
+    # One who lands from a leap into a step must not sink so low that the other foot cannot pass under the hip.
+    fastest_fall = walk_tuning.DEEPEST_GIVE * leg / (SAG_OF_A_CUBIC * moves.seconds_of(move))
+    fastest_fall += max(move.hip_from.y - move.hip_to.y, 0.0) / moves.seconds_of(move)
+    if gait.leap.clearance > 0:
+        move.velocity_from = at_height(move.velocity_from, max(move.velocity_from.y, -fastest_fall))
     _bob(walker)
     move.bob -= legs[gait.lead].dip * leg * (1 - _steepness(walker))
     return pace

@@ -112,3 +112,5 @@ OVER_THE_FOOT = 0.5  # of the way from the middle to the ankle that bears the we
 RESTING_SIDE_CURL = radians(9)
 RESTING_TILT = radians(-1.2)
 RESTING_HEAD_TILT = radians(-2)
+
+DEEPEST_GIVE = 0.06  # in legs: how far the hip sinks in a step that follows a leap
