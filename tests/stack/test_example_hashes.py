@@ -8,7 +8,7 @@ from example_hashes import PINNED, example_names, hashes_of, this_machine
 from stickstage.clients.python.stack.warm import WarmStack
 
 PINS = json.loads(PINNED.read_text())
-QUICK = ("exercise", "fight", "joke", "ledge", "skittles", "tumble")
+QUICK = ("exercise", "joke", "ledge")
 
 
 @pytest.fixture(scope="module")

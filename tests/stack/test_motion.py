@@ -11,7 +11,7 @@ from stickstage.clients.python.stack.local import LocalStack
 from stickstage.clients.python.stack.player import Player
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-OF_MOTION = ("chase", "course", "exercise", "ledge", "moves", "skittles")
+OF_MOTION = ("chase", "exercise", "ledge", "moves")
 OTHER_EXAMPLES = sorted({path.stem for path in EXAMPLES.glob("*.yaml")} - {"tumble", *OF_MOTION})
 
 
@@ -37,7 +37,7 @@ def test_the_tumble_goes_up_the_hill_and_down_it(play):
     assert [event["text"] for event in take.events("spoke")] == ["Nice view up here.", "Mind the slope.", "I'm fine!"]
 
 
-@pytest.mark.parametrize("seed", [*range(2), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(2, 16))])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 16))])
 def test_on_random_terrain_with_random_pushes_everyone_ends_standing_or_falls_out(play, seed):
     scene = random_scene(seed)
     take = play(scene)
@@ -50,7 +50,7 @@ def test_on_random_terrain_with_random_pushes_everyone_ends_standing_or_falls_ou
 
 # A few of the later seeds are still over a limit, as docs/motion.md says, so a commit's share comes from the first.
 @pytest.mark.parametrize(
-    "seed", [*share_of(range(12), 3), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(12, 200))]
+    "seed", [*share_of(range(12), 2), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(12, 200))]
 )
 def test_any_mix_of_terrain_heights_styles_gestures_props_seats_and_falls_is_within_the_limits(play, seed):
     assert play(mixed_scene(seed)).faults == []

@@ -26,7 +26,8 @@ def render_preview(figure: str, output: Path) -> None:
         poses = {
             "side": {"at": -3.1},
             "front": {"at": -1.8, "facing": "forward"},
-            "walking": {"at": -0.4 - walked, "do": WALK},
+            # In front of the others, or it would step round them on its way.
+            "walking": {"at": -0.4 - walked, "depth": -0.7, "do": WALK},
             "talking": {"at": 1.1, "facing": "left", "do": {"speak": {"text": "Hello there!", "duration": 4}}},
             "falling": {
                 "at": 2.0,

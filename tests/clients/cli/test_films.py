@@ -142,7 +142,7 @@ def test_a_trace_has_a_header_and_a_line_for_each_tick(shell):
     assert (header["trace"], header["tick_rate"], done.stderr, made(shell)) == (1, 60, "", [])
     assert [tick["tick"] for tick in ticks] == list(range(30))
     ann = ticks[0]["actors"]["ann"]
-    assert list(ann)[:7] == ["state", "motion", "facing", "height", "foot_offset", "root", "joints"]
+    assert list(ann)[:8] == ["state", "motion", "style", "facing", "height", "foot_offset", "root", "joints"]
     assert set(list(ann)[7:]) == {"skeleton", "yaw", "depth", "body"}
     assert ["skeletons" in tick for tick in ticks] == [True] + [False] * 29
     assert (ann["state"], ann["facing"], ann["height"], len(ann["joints"])) == ("animated", "right", 1.8, 11)

@@ -21,6 +21,7 @@ def shell(tmp_path):
         yield shell
 
 
+@pytest.mark.long
 def test_build_gives_the_same_bytes_as_another_process_did(shell, human):
     shell.run("kit", "build", "human", "-o", "out", env=NO_OPENGL)
     assert read_folder(shell.folder / "out") == human

@@ -54,6 +54,7 @@ def test_a_solid_prop_is_in_the_way_only_at_its_own_depth(play):
     assert take.warnings == []
 
 
+@pytest.mark.long
 def test_a_walk_into_the_stage_goes_round_a_solid_prop_and_climbs_one_from_the_side(play):
     cast = {"round": {"at": 0, "do": {"walk_to": to(0, 4)}}, "up": {"at": 10, "do": {"walk_to": to([10, 0.8], 2)}}}
     props = {"a": CRATE | {"at": 0, "depth": 2}, "b": CRATE | {"at": 10, "depth": 2}}
@@ -152,7 +153,10 @@ def test_a_prop_glides_in_depth(play):
 
 
 @pytest.mark.parametrize("action", ["walk_to", "run_to", "handshake", "punch"])
-@pytest.mark.parametrize("place", [{"at": 5}, {"at": 2, "depth": 4}, {"at": 0, "depth": 3}])
+@pytest.mark.parametrize(
+    "place",
+    [{"at": 2, "depth": 4}, *(pytest.param(own, marks=pytest.mark.long) for own in ({"at": 5}, {"at": 0, "depth": 3}))],
+)
 def test_two_who_make_for_each_other_meet_on_the_way(play, action, place):
     cast = {"ann": {"at": 0, "do": {action: "bob"}}, "bob": place | {"facing": "left", "do": {action: "ann"}}}
     take = play({"actors": cast, "duration": 8})

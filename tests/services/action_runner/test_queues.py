@@ -86,6 +86,7 @@ def test_a_chase_ends_on_contact_or_when_its_time_is_up(play):
     assert take.faults == []
 
 
+@pytest.mark.long
 def test_wandering_stays_in_its_range_and_follows_the_seed(play):
     scene = {"actors": {"ann": {"at": 0, "do": {"wander": {"between": [-1.5, 1.5], "duration": 9}}}}}
     first, second = (play({**scene, "seed": seed}) for seed in (1, 2))

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import takes
 from PIL import Image
+from shares import share_of
 
 from stickstage.clients.python.exporting import Framing, export_on, open_either
 from stickstage.clients.python.films import render_on
@@ -54,7 +55,7 @@ def traced(stack, source):
         return takes.record(services, source)
 
 
-@pytest.mark.parametrize("figure", FIGURES)
+@pytest.mark.parametrize("figure", share_of(FIGURES, 1))
 def test_its_limbs_are_the_bodys_whatever_it_does(stack, tmp_path, figure):
     busy = scene(
         3,
@@ -103,6 +104,7 @@ def test_fingers_take_each_shape_without_a_jump(stack, tmp_path, figure):
     assert np.abs(np.diff(reach, axis=0)).max() < 0.4 * np.ptp(reach[:, 2])
 
 
+@pytest.mark.long
 def test_hands_lie_on_the_ground_and_on_the_face_and_not_in_them(stack, tmp_path):
     touching = scene(
         3, low={"figure": FIGURES[1], "at": -2, "do": "plank"}, high={"figure": FIGURES[1], "at": 2, "do": "facepalm"}
@@ -117,6 +119,7 @@ def test_hands_lie_on_the_ground_and_on_the_face_and_not_in_them(stack, tmp_path
     assert np.linalg.norm(fingers - ear, axis=2).min() > 0.06
 
 
+@pytest.mark.long
 def test_a_hand_that_slips_on_and_off_the_head_does_not_snap(stack, tmp_path):
     names = ("phone", "facepalm", "scratch_head")
     actors = {name: {"figure": FIGURES[1], "at": 2 * at - 2, "yaw": 70, "do": name} for at, name in enumerate(names)}

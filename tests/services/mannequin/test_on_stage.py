@@ -7,6 +7,7 @@ from shell import PATIENCE_S
 import stickstage
 
 
+@pytest.mark.long
 def test_it_walks_falls_and_gets_up_within_the_limits(play):
     do = [{"walk_to": 2}, {"ragdoll": {"push": [-3, 2]}}, {"run_to": 5}]
     take = play({"actors": {"ann": {"at": 0, "figure": "mannequin/female-athletic", "do": do}}})

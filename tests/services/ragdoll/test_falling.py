@@ -18,7 +18,7 @@ def changes(take, name):
     return take.ticks("state_changed", actor=name)
 
 
-@pytest.mark.parametrize("action", ["walk_to", "run_to"])
+@pytest.mark.parametrize("action", [pytest.param("walk_to", marks=pytest.mark.long), "run_to"])
 def test_nothing_jumps_at_any_phase_of_the_gait_and_the_trip_goes_on(play, action):
     cast = {f"a{i}": {"at": 30 * i, "do": {action: 30 * i + (-1) ** i * 7}} for i in range(14)}
     take = play({"actors": cast, "rules": [at_time(1.2 + i / 15, name, "ragdoll") for i, name in enumerate(cast)]})
@@ -55,6 +55,7 @@ def test_a_limp_body_lies_still_within_4_s(play, slope, phases):
         assert (trunk[:, 1] - slope * trunk[:, 0]).max() < 0.3, name
 
 
+@pytest.mark.long
 def test_a_fall_at_any_moment_of_a_turn_has_true_bone_lengths(play):
     cast = {f"a{i}": {"at": 9 * i, "do": {"face": ("left", "forward")[i % 2]}} for i in range(12)}
     take = play({"actors": cast, "rules": [at_time(0.05 + i / 30, name, "ragdoll") for i, name in enumerate(cast)]})
@@ -148,6 +149,7 @@ def test_stay_down_cancels_what_the_fall_interrupted(play):
     assert take["ann"].state[-1] == "ragdoll"
 
 
+@pytest.mark.long
 def test_one_that_keeps_sliding_gets_up_after_6_s_on_the_ground(play):
     take = play({"terrain": [{"ground": [[-200, 188], [200, -188]]}], "actors": {"ann": pushed([1, 0])}})
     fell, rose, _ = changes(take, "ann")
@@ -163,6 +165,7 @@ def test_it_does_not_pass_through_a_5_cm_ledge_at_40_m_s(play):
     assert min(take[name].joints[..., 1].min() for name in cast) > -0.02
 
 
+@pytest.mark.long
 def test_ragdolls_pile_up_but_those_that_start_overlapped_do_not_burst_apart(play):
     lying = {"do": {"ragdoll": {"stay": True}}}
     twins = play({"actors": {"ann": {"at": 0, **lying}, "bob": {"at": 0.02, **lying}}})

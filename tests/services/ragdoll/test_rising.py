@@ -29,6 +29,7 @@ def test_every_way_of_getting_up_ends_standing_and_passes_its_loop_without_a_jum
         assert (last.hip.y, last.lean) == (1, 0)
 
 
+@pytest.mark.long
 def test_a_harder_fall_takes_longer_to_get_up_from_and_the_head_is_held_if_it_was_hit(play):
     actions = {"soft": "trip", "hard": {"ragdoll": [-3, 1]}, "worst": {"ragdoll": [-3, 9]}}
     take = play(
