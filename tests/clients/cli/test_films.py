@@ -143,7 +143,7 @@ def test_a_trace_has_a_header_and_a_line_for_each_tick(shell):
     assert [tick["tick"] for tick in ticks] == list(range(30))
     ann = ticks[0]["actors"]["ann"]
     assert list(ann)[:8] == ["state", "motion", "style", "facing", "height", "foot_offset", "root", "joints"]
-    assert set(list(ann)[7:]) == {"skeleton", "yaw", "depth", "body"}
+    assert set(list(ann)[8:]) == {"skeleton", "yaw", "depth", "body"}
     assert ["skeletons" in tick for tick in ticks] == [True] + [False] * 29
     assert (ann["state"], ann["facing"], ann["height"], len(ann["joints"])) == ("animated", "right", 1.8, 11)
     assert ticks[0]["events"][0].items() >= {"event": "action_started", "actor": "ann", "action": "walk_to"}.items()
