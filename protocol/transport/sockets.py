@@ -25,6 +25,9 @@ CLIENT_SILENCE_MS = 10_000
 CLIENT_INBOX = 8
 CLIENT_OUTBOX = 16
 
+BUS_BUFFER_BYTES = 4 * 2**20  # or as much of that as the system allows
+LENT_FROM_BYTES = 2**19  # a smaller part is quicker to copy than to lend to ZeroMQ, whose handing back wakes a thread
+
 _MORE, _AT_ONCE = int(zmq.SNDMORE), int(zmq.NOBLOCK)  # plain numbers, since to combine two flags is slow
 
 
@@ -40,7 +43,7 @@ def listen(address: str, *, size_cap: bool, keys: Keys | None = None) -> Socket:
         # A client that is slow to read would miss ZeroMQ's heartbeats, which queue behind its messages.
         options |= {zmq.TCP_KEEPALIVE: 1, zmq.TCP_KEEPALIVE_IDLE: 60}
     else:
-        options |= _heartbeats(address, SERVICE_SILENCE_MS)
+        options |= _bus_options(address)
     return _bind(_open(zmq.ROUTER, options), address, keys)
 
 
@@ -83,7 +86,7 @@ def dial(context: zmq.Context[S], address: str, keys: Keys | None, events: int) 
 
 def join(address: str) -> Socket:
     """A service's DEALER. Sending waits for a connection, so nothing piles up while the facade is away."""
-    return _connect(_open(zmq.DEALER, {zmq.IMMEDIATE: 1} | _heartbeats(address, SERVICE_SILENCE_MS)), address, None)
+    return _connect(_open(zmq.DEALER, {zmq.IMMEDIATE: 1} | _bus_options(address)), address, None)
 
 
 def subscribe(context: zmq.Context[S], address: str, keys: Keys | None = None) -> S:
@@ -131,6 +134,11 @@ def wait(sources: Iterable[Socket | int], seconds: int) -> list[Socket | int]:
     return []
 
 
+def _bus_options(address: str) -> dict[zmq.SocketOption, int]:
+    """TCP sizes its own buffer. A local socket's holds only a part of a crowd's tick, and each part costs a waking."""
+    return _heartbeats(address, SERVICE_SILENCE_MS) if address.startswith("tcp://") else {zmq.SNDBUF: BUS_BUFFER_BYTES}
+
+
 def _heartbeats(address: str, silence_ms: int) -> dict[zmq.SocketOption, int]:
     """A connection within one machine closes when its process ends, and needs none."""
     if not address.startswith("tcp://"):
@@ -139,7 +147,7 @@ def _heartbeats(address: str, silence_ms: int) -> dict[zmq.SocketOption, int]:
 
 
 def _open(kind: int, options: dict[zmq.SocketOption, int]) -> Socket:
-    socket: Socket = zmq.Context.instance().socket(kind)
+    socket: Socket = zmq.Context.instance().socket(kind, copy_threshold=LENT_FROM_BYTES)
     return _set(socket, options)
 
 

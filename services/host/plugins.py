@@ -22,6 +22,8 @@ from stickstage.protocol.world import World
 from stickstage.services.host.compiling import load_kernels
 from stickstage.services.host.watchdog import Watchdog
 
+KEPT_BYTES = 32 * 2**20  # of freed memory, in each process
+
 
 def installed() -> dict[str, EntryPoint]:
     points: dict[str, EntryPoint] = {}
@@ -49,6 +51,7 @@ def run(
     point: EntryPoint, config: StackConfig, scratch: Path, watchdog: Watchdog, on_compiling: Callable[[], None]
 ) -> None:
     """Runs a plugin until its process is ended. `on_compiling` is called if it must compile before it can join."""
+    _keep_freed_memory()
     if is_hub(point):
         watchdog.exit_if_hung()
         # Whoever starts a stack names every plugin in it, and need not know which is the hub.
@@ -63,6 +66,14 @@ def run(
     if manifest.required or manifest.phase is Phase.DRAW:
         watchdog.exit_if_hung()
     _serve(manifest, get_service, config.bus, watchdog)
+
+
+def _keep_freed_memory() -> None:
+    """Has the C library keep a tick's arrays for the next, and not return them to the system and fault them in anew.
+
+    glibc keeps up to twice the size of the largest block that it has seen freed. This one is never touched.
+    """
+    bytes(KEPT_BYTES // 2)
 
 
 def summary(error: BaseException) -> str:
