@@ -108,7 +108,9 @@ class Changes(Struct, kw_only=True, tag="changes"):
 
 
 class Watch(Struct, frozen=True):
-    """The moments that a service draws, in ticks: `first`, then one `every` so many, `count` times or for ever."""
+    """The moments that a service draws, in the film's ticks: `first`, then one `every` so many, `count` times or
+    for ever. In slow motion it is sent every tick, from which it can keep a FilmClock.
+    """
 
     first: float
     every: float
@@ -118,7 +120,7 @@ class Watch(Struct, frozen=True):
         """Rounded, so that a moment which is meant to fall on a tick does."""
         return round(self.first + index * self.every, 6)
 
-    def needs(self, tick: int) -> bool:
+    def needs(self, tick: float) -> bool:
         """A moment between two ticks needs both."""
         if self.count == 0:
             return False

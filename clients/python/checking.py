@@ -11,7 +11,6 @@ from stickstage.clients.python.reporting import collecting
 from stickstage.clients.python.stack.player import OpenScene, SceneSource, open_scene
 from stickstage.clients.python.stack.warm import WarmStack
 from stickstage.protocol.client.recording import Record
-from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import InputError, StageWarning, format_path
 
 Severity = Literal["error", "fault", "warning"]
@@ -102,6 +101,6 @@ def _dry_run(stack: WarmStack, opened: OpenScene, progress: Progress | None) -> 
         player.stack.request("record", Record(kind="review", replace=True), object)
         for ran in player.play():
             if progress:
-                progress(ran.progress, ran.ticks / TICK_RATE)
+                progress(ran.progress, ran.seconds)
         player.stack.request("finish", None, object)
-    return round(ran.ticks / TICK_RATE, 3)
+    return round(ran.seconds, 3)

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from stickstage.clients.python.digests import digest_of
 from stickstage.clients.python.output.drafts import check_writable, made_folder
@@ -37,7 +37,7 @@ from stickstage.protocol.errors import InputError
 from stickstage.protocol.scene import MAX_FPS
 
 Progress = Callable[[float, float], None]
-"""Told now and then what share of the work is done, roughly, and how many seconds of the scene have been played."""
+"""Told now and then what share of the work is done, roughly, and how many seconds of the film have been played."""
 
 SHEET_WIDTH_PX = 1920
 
@@ -163,9 +163,9 @@ def sheet_on(
         player.inputs.protect(path)
         width, height = player.load(pixels, to_its_end=end is None).settings.size
         # The times depend on when the scene ends, which only playing it can tell.
-        last_tick = _play(player, None if end is None else _ticks_to_show(end), progress, (0.0, 0.4)).ticks - 1
-        _check_within(start, last_tick + 1, "start")
-        span = min(math.inf if end is None else end, last_tick / TICK_RATE) - start
+        ran = _play(player, end, progress, (0.0, 0.4))
+        _check_within(start, ran, "start")
+        span = min(math.inf if end is None else end, ran.latest) - start
         frames = frames if span > 0 else 1
         columns = min(frames, columns or max(1, round(math.sqrt(frames * height / width * 16 / 9))))
         cell_width = min(width, SHEET_WIDTH_PX // columns)
@@ -275,7 +275,7 @@ def _trace(
         for ran in player.play(trace=True):
             file.write(ran.trace)
             if progress:
-                progress(ran.progress, ran.ticks / TICK_RATE)
+                progress(ran.progress, ran.seconds)
 
 
 def record_on(
@@ -285,31 +285,31 @@ def record_on(
     share: tuple[float, float] = (0, 1),
     end: float | None = None,
 ) -> Recorded:
+    until = record.start + (record.count - 1) / record.fps if record.count and record.fps else None
+    if end is not None:
+        record = structs.replace(record, end=_whole_ticks(end) / TICK_RATE)
+        until = (_whole_ticks(end) - 1) / TICK_RATE
     player.stack.request("record", record, object)
-    ticks = _ticks_to_show(record.start + (record.count - 1) / record.fps) if record.count and record.fps else None
-    ticks = ticks if end is None else _ticks_to_show(end) - 1
-    _check_within(record.start, _play(player, ticks, progress, share).ticks, "at" if record.count else "start")
+    _check_within(record.start, _play(player, until, progress, share), "at" if record.count else "start")
     return player.stack.request("finish", None, Recorded)
 
 
-def _play(player: Playable, ticks: int | None, progress: Progress | None, share: tuple[float, float]) -> Ran:
-    """Plays to the end or for so many ticks, while progress goes through its `share` of the whole."""
-    for ran in player.play(ticks):
+def _play(player: Playable, until: float | None, progress: Progress | None, share: tuple[float, float]) -> Ran:
+    """Plays to the end or `until` that second of the film, while progress goes through its `share` of the whole."""
+    for ran in player.play(until=until):
         if progress:
-            done = max(ran.progress, ran.ticks / ticks if ticks else 0)
-            progress(share[0] + done * (share[1] - share[0]), ran.ticks / TICK_RATE)
+            done = max(ran.progress, min(ran.latest / until, 1) if until else float(ran.reaches(until)))
+            progress(share[0] + done * (share[1] - share[0]), ran.seconds)
     return ran
 
 
-def _ticks_to_show(seconds: float) -> int:
-    return math.ceil(round(seconds * TICK_RATE, 6)) + 1
+def _whole_ticks(seconds: float) -> int:
+    return math.ceil(round(seconds * TICK_RATE, 6))
 
 
-def _check_within(seconds: float, ticks: int, argument: str) -> None:
-    if _ticks_to_show(seconds) > ticks + 1:
-        raise InputError(
-            f"there is no frame at {seconds:g} s: the scene ends at {ticks / TICK_RATE:.2f} s", (argument,)
-        )
+def _check_within(seconds: float, ran: Ran, argument: str) -> None:
+    if _whole_ticks(seconds) > _whole_ticks(ran.seconds):
+        raise InputError(f"there is no frame at {seconds:g} s: the scene ends at {ran.seconds:.2f} s", (argument,))
 
 
 def span_of(start: float | None, end: float | None) -> tuple[float, float | None]:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from stickstage.protocol import limits
 from stickstage.protocol.columns import TICK_RATE
+from stickstage.protocol.film_time import DECIMALS
 from stickstage.protocol.manifest import Offer
 from stickstage.protocol.scene import ActorEntry, Position, Settings
 from stickstage.protocol.tables import Mode
@@ -224,19 +225,30 @@ class SavedScript(Struct, frozen=True):
 
 
 class Run(Struct, frozen=True):
-    """Plays at most `ticks`, as fast as it can. Fewer run if the scene ends or the client is due an answer."""
+    """Plays at most `ticks`, as fast as it can. Fewer run if the scene ends or the client is due an answer, or
+    once the film can be drawn `until` so many seconds.
+    """
 
     ticks: Annotated[int, Meta(ge=1)]
     trace: bool = False
+    until: float | None = None
 
 
 class Ran(Struct, frozen=True):
-    """`ticks` have run since the scene was loaded. `progress`, from 0 to 1, is an estimate."""
+    """`ticks` have run since the scene was loaded. `progress`, from 0 to 1, is an estimate. They make so many `seconds`
+    of film, which slow motion lengthens, and the film shows the last of them at `latest`.
+    """
 
     ticks: int
     ended: bool
     progress: float
     trace: bytes = b""
+    seconds: float = 0.0
+    latest: float = 0.0
+
+    def reaches(self, until: float | None) -> bool:
+        """Whether the film can be drawn up to that time."""
+        return until is not None and self.ticks > 0 and round((self.latest - until) * TICK_RATE, DECIMALS) >= 0
 
 
 class Replay(Struct, frozen=True):

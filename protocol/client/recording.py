@@ -51,7 +51,9 @@ class Heard(Struct, frozen=True):
 
 
 class Previewed(Struct, frozen=True, kw_only=True):
-    """`camera` is what the whole picture of `size` shows. `at` is the top left corner of `image` in it, in pixels."""
+    """`camera` is what the whole picture of `size` shows. `at` is the top left corner of `image` in it, in pixels.
+    `speed` is below 1 in slow motion.
+    """
 
     image: bytes
     media_type: str
@@ -60,6 +62,7 @@ class Previewed(Struct, frozen=True, kw_only=True):
     tick: int
     camera: Camera
     sounds: list[Heard] = []
+    speed: float = 1.0
 
 
 class FetchSound(Struct, frozen=True):
@@ -70,16 +73,18 @@ class FetchSound(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True, kw_only=True):
-    """Starts a recording, whose frame i shows the stage `start + i / fps` seconds of play from now, for `count` frames
-    or until `finish`. "png" and the kinds of pose data make a file for each frame, "sheet" one PNG with the frames in
-    a grid of `columns`, and "review" nothing but warnings and subtitles. Any other makes one video. `size` and `fps`
-    are by default the scene's. A stage makes one recording at a time, and `replace` abandons the one that is running.
+    """Starts a recording, whose frame i shows the stage `start + i / fps` seconds of play from now, for `count` frames,
+    or until `end` or `finish`. Those seconds are the film's, which slow motion lengthens. "png" and the kinds of pose
+    data make a file for each frame, "sheet" one PNG with the frames in a grid of `columns`, and "review" nothing but
+    warnings and subtitles. Any other makes one video. `size` and `fps` are by default the scene's. A stage makes one
+    recording at a time, and `replace` abandons the one that is running.
     """
 
     kind: Kind = "mp4"
     size: Any = None
     fps: float | None = None
     start: float = 0.0
+    end: float | None = None
     count: int | None = None
     columns: int = 4
     overlay: tuple[Layer, ...] = ()

@@ -12,6 +12,7 @@ from stickstage.protocol import tables as t
 from stickstage.protocol.bus import Answer, Changes, Event
 from stickstage.protocol.client.ops import SaveScript
 from stickstage.protocol.errors import ErrorList
+from stickstage.protocol.film_time import SLOW_MOTION
 from stickstage.protocol.manifest import EVERY_EVENT, Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import (
@@ -67,7 +68,7 @@ _MOTION = (c.STATE, c.MOTION, c.LEAPING, c.FOOTFALL, c.SETTLED, c.POSED, c.JOINT
 _SCENE: tuple[t.Table[Any], ...] = (t.SETTINGS, t.TERRAIN, t.CAST, t.PROPS, t.SCRIPT, t.ASSETS, t.REEL)
 _READ = (*_SCENE, t.STAGE_MODE, t.EVENTS, t.ACTIONS, t.PROP_STATES, PROP_POSES)
 _BY_ACTOR: tuple[t.Table[Any], ...] = (t.SPEECH, t.ROUTES, ERRANDS, attention.WATCHED, searching.ITEMS)
-_FILMING: tuple[t.Table[Any], ...] = (t.CAMERA, CAMERA_STATE, SHOT, SHAKE, VIEWPOINT, LINES, SOUNDS)
+_FILMING: tuple[t.Table[Any], ...] = (t.CAMERA, CAMERA_STATE, SHOT, SHAKE, VIEWPOINT, SLOW_MOTION, LINES, SOUNDS)
 _WRITTEN = (*_BY_ACTOR, *_FILMING, TASKS, RULES, RUNNER_STATE, ALARMS, rules.RULE_STATES, CLIPS, STYLES, PROP_ORDERS)
 _SHARED_EVENTS = ("collided", "staggered")  # the ragdoll raises them too, without an `action`
 

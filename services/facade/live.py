@@ -95,6 +95,7 @@ class LiveStage:
             self._command("set_mode", {"mode": "edit"})
         else:
             self._recorder.record_tick()
+            self._pacer.slow_down(self._simulation.speed_of(self._simulation.latest))
         self._frames.update(Still.of(self._simulation))
 
     def _serve_clients(self) -> None:

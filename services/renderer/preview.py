@@ -58,6 +58,7 @@ def preview(order: Preview, world: World) -> Previewed:
         tick=world.tick,
         camera=Camera(tuple(view.centre.tolist()), tuple((2 * view.half_extent_m).tolist())),
         sounds=world.derived(_heard, SOUNDS, VOICED, ASSETS, SETTINGS),
+        speed=moment.slow_motion.speed_at(world.tick),
     )
 
 

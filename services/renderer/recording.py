@@ -9,9 +9,10 @@ from stickstage.protocol.client.recording import POSE_KINDS, Record, Recorded
 from stickstage.protocol.client.video_formats import VIDEO_FORMATS
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import InputError, Problem
+from stickstage.protocol.film_time import DECIMALS, SLOW_MOTION, FilmClock, SlowMotion
 from stickstage.protocol.records.sound import SOUNDS
 from stickstage.protocol.scene import Settings
-from stickstage.protocol.tables import REEL, SETTINGS
+from stickstage.protocol.tables import ONLY, REEL, SETTINGS
 from stickstage.protocol.world import World
 from stickstage.services.renderer.audio.dubbing import dub
 from stickstage.services.renderer.audio.soundtrack import Soundtrack
@@ -49,7 +50,9 @@ class Recording:
         if (loop := world.record(REEL).loop_ticks) and order.kind != "sheet":
             every = loop / max(round(loop / every), 1)  # a hair faster or slower, so that the seam falls on a frame
         self.watch = Watch(order.start * TICK_RATE, every, order.count)
-        self._soundtrack = Soundtrack(folder / "sounds", with_sound=bool(self._video and self._video.audio_codec))
+        self._end = math.inf if order.end is None else round(order.end * TICK_RATE, DECIMALS)
+        self._film, with_sound = FilmClock(), bool(self._video and self._video.audio_codec)
+        self._soundtrack = Soundtrack(folder / "sounds", self._film, with_sound=with_sound)
         self._glyphs = MissingGlyphs(size)
         self._missing: list[Problem] = []
         self._frames = 0
@@ -58,13 +61,15 @@ class Recording:
 
     def show(self, world: World) -> list[Problem]:
         """Draws every frame that is due by the world's tick, and returns what has been found amiss."""
+        speed = world.records(SLOW_MOTION).get(ONLY, SlowMotion()).speed_at(world.tick)
+        self._film.set_speed(world.tick + world.offset, speed)
         self._advance(world)
         return self._findings()
 
     def finish(self, world: World) -> tuple[Recorded, list[Path], list[Problem]]:
         """Returns the op's result, the files, and the last warnings.
 
-        The last tick lasts a sixtieth like any other, and is held for the frames that fall in it.
+        The last tick lasts as long as any other, and is held for the frames that fall in it.
         """
         now = self._advance(world)
         end = now.tick + 1
@@ -97,7 +102,11 @@ class Recording:
         return now
 
     def _due(self) -> float:
-        return math.inf if self._frames == self.watch.count else self.watch.moment(self._frames) - self._offset
+        """The stage's tick that the next frame shows."""
+        film_tick = self.watch.moment(self._frames)
+        if self._frames == self.watch.count or film_tick >= self._end:
+            return math.inf
+        return self._film.stage_tick(film_tick) - self._offset
 
     def _draw(self, moment: Moment) -> None:
         if self._dry_run:
@@ -135,6 +144,8 @@ def _check(order: Record) -> None:
         raise InputError(f"must be a number above 0, and at most {MOST_FPS:,}", ("fps",))
     if not 0 <= order.start < math.inf:
         raise InputError("must be a number, 0 or more", ("start",))
+    if order.end is not None and not order.end > order.start:
+        raise InputError("must be later than the start", ("end",))
     for key, number in (("count", order.count), ("columns", order.columns)):
         if number is not None and number < 1:
             raise InputError("must be 1 or more", (key,))

@@ -70,13 +70,13 @@ class Playable(ABC):
     @abstractmethod
     def _located(self, error: InputError) -> InputError: ...
 
-    def play(self, ticks: int | None = None, *, trace: bool = False) -> Iterator[Ran]:
-        """Runs from the start in short stretches, to the end or for so many ticks."""
+    def play(self, ticks: int | None = None, *, trace: bool = False, until: float | None = None) -> Iterator[Ran]:
+        """Runs from the start in short stretches: to the end, for so many ticks, or `until` that second of the film."""
         ran = Ran(ticks=0, ended=False, progress=0.0)
-        while not ran.ended and ran.ticks != ticks:
+        while not ran.ended and ran.ticks != ticks and not ran.reaches(until):
             stretch = TICKS_PER_REQUEST if ticks is None else min(TICKS_PER_REQUEST, ticks - ran.ticks)
             with locating(self._located):
-                ran = self.stack.request("run", Run(stretch, trace), Ran)
+                ran = self.stack.request("run", Run(stretch, trace, until), Ran)
             yield ran
 
     def download(self, name: str, file: IO[bytes]) -> None:

@@ -4,6 +4,8 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct, structs
 
+from stickstage.protocol import film_time
+from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.scene import Seconds
 from stickstage.protocol.tables import ONLY
 from stickstage.services.action_runner import tuning
@@ -11,6 +13,8 @@ from stickstage.services.action_runner.actions.arguments import Named, Target
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.outcomes import Outcome, done_in
 from stickstage.services.action_runner.state.shots import SHAKE, SHOT, VIEWPOINT, CameraShot, Shake, ShotKind
+
+SLOWEST = 0.05  # at which a live stage still shows three ticks a second
 
 
 class _CameraMove(Action):
@@ -89,3 +93,24 @@ class ShakeCamera(Action):
             memory.begun = True
             ctx.board.put(SHAKE, ONLY, Shake(ctx.world.tick, self.duration, self.strength))
         return done_in(ctx.time_left(self.duration))
+
+
+class SlowMotion(Action):
+    """Plays the picture and the sound at `speed`, for `duration` of the stage's time. The film gets longer."""
+
+    speed: Annotated[float, Meta(ge=SLOWEST, le=1, description="times the usual")] = 0.25
+    duration: Seconds = 1.0
+
+    class Memory(Struct):
+        begun: bool = False
+
+    def least_seconds(self) -> float:
+        return self.duration
+
+    def step(self, ctx: ActionContext) -> Outcome:
+        memory, tick, left = ctx.memory(self.Memory), ctx.world.tick, ctx.time_left(self.duration)
+        if not memory.begun:
+            memory.begun = True
+            slowed = film_time.SlowMotion(tick, tick + round(left * TICK_RATE), self.speed)
+            ctx.board.put(film_time.SLOW_MOTION, ONLY, slowed)
+        return done_in(left)

@@ -70,6 +70,7 @@ _BUILT_IN: dict[str, type[Action]] = {
     "camera.wide": camera_moves.Wide,
     "camera.pan": camera_moves.Pan,
     "camera.shake": camera_moves.ShakeCamera,
+    "camera.slow_motion": camera_moves.SlowMotion,
     "camera.auto": camera_moves.Auto,
     "prop.show": prop_moves.ShowProp,
     "prop.hide": prop_moves.HideProp,

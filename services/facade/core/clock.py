@@ -20,6 +20,10 @@ class Pacer:
     def count_tick(self) -> None:
         self._due_at = max(self._due_at + TICK_S, time.monotonic() - CATCH_UP_S)
 
+    def slow_down(self, speed: float) -> None:
+        """Has the tick that was counted last take as long as it does at that speed."""
+        self._due_at += TICK_S / speed - TICK_S
+
     def reset(self) -> None:
         """Makes the next tick due now, so that time in which the clock stood still is not caught up."""
         self._due_at = time.monotonic()

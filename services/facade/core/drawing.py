@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from stickstage.protocol.bus import Changes, Watch
 from stickstage.protocol.errors import Problem, ServiceError, StickstageError
+from stickstage.protocol.film_time import FilmClock
 from stickstage.protocol.manifest import Manifest, Phase
 from stickstage.services.facade.core.connections import Peer, PendingReply
 from stickstage.services.facade.core.dispatcher import Dispatcher, compose_tick
@@ -20,6 +21,15 @@ class _Watcher:
     began: int  # by the stage's clock
     shown: int = -1  # the clock at the last tick that it was sent; a stage that recovers runs some again
     owed: deque[PendingReply[Changes]] = field(default_factory=deque)
+    film: FilmClock = field(default_factory=FilmClock)
+
+    def takes(self, clock: int, speed: float) -> bool:
+        """Notes the speed of the tick that has just run, and says whether the service is to be sent it."""
+        if clock <= self.shown or clock < self.began:
+            return False
+        is_slowed = speed != 1 or self.film.speed != 1
+        self.film.set_speed(clock - self.began, speed)
+        return is_slowed or self.watch.needs(self.film.film_tick(clock - self.began))
 
 
 class DrawQueue:
@@ -43,13 +53,13 @@ class DrawQueue:
         watcher = self._watchers.get(service)
         return clock - watcher.began - tick if watcher else 0
 
-    def show(self, clock: int, tick: int, seconds: float) -> list[Problem]:
+    def show(self, clock: int, tick: int, seconds: float, speed: float) -> list[Problem]:
         """Sends the tick that has just run to those that need it. Returns the warnings of any that it waited for."""
         warnings: list[Problem] = []
         for name, watcher in list(self._watchers.items()):
             if watcher.peer is not self._dispatcher.connections.peers.get(name):
                 del self._watchers[name]
-            elif clock > watcher.shown and clock >= watcher.began and watcher.watch.needs(clock - watcher.began):
+            elif watcher.takes(clock, speed):
                 watcher.shown = clock
                 warnings += self.catch_up(name, DRAW_QUEUE_TICKS - 1)
                 events = self._dispatcher.store.take_events(name)

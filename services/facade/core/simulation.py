@@ -9,9 +9,10 @@ import numpy as np
 from msgspec import Struct
 
 from stickstage.protocol.bus import Answer, Call, Changes, Event, Prepare, SetFacing, SetState, Update
-from stickstage.protocol.codec import Mask
+from stickstage.protocol.codec import Mask, convert
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import Problem, ServiceGone
+from stickstage.protocol.film_time import SLOW_MOTION, SlowMotion
 from stickstage.protocol.manifest import Manifest, Phase
 from stickstage.protocol.scene import Actor, Scene
 from stickstage.protocol.tables import ACTIONS, ASSETS, CAST, EVENTS, ONLY, PROPS, SCRIPT, SETTINGS, TERRAIN, Table
@@ -57,6 +58,12 @@ class Simulation:
     def latest(self) -> int:
         """The number of the last tick that has run, or 0."""
         return max(0, self.ticks - 1)
+
+    def speed_of(self, tick: int) -> float:
+        """How fast the latest tick, or the one that is running, is to be played. It is 1 but in slow motion."""
+        record = self.store.tables.get(SLOW_MOTION.name, {}).get(ONLY)
+        slow_motion: SlowMotion | None = record and convert(record, SlowMotion)
+        return slow_motion.speed_at(tick) if slow_motion else 1.0
 
     def put(self, table: Table[Any], record: object) -> None:
         """Writes the record of a table that holds only one."""
@@ -117,7 +124,7 @@ class Simulation:
         seconds = 1 / TICK_RATE if self.ticks else 0.0  # tick 0 shows the scene as it was placed
         for phase in LOCKSTEP:
             self.events += self._run_phase(phase, seconds)
-        self.warnings += self.draw_queue.show(self.clock, self.ticks, seconds)
+        self.warnings += self.draw_queue.show(self.clock, self.ticks, seconds, self.speed_of(self.ticks))
         self.ticks += 1
         self.clock += 1
 

@@ -58,7 +58,6 @@ class FilmPlayback:
 
     def tick(self, traced: bool) -> bytes:
         """Runs one tick, of the next scene if this one is over. If `traced`, it returns the trace's line."""
-        _check_length(self.ticks)
         if self._scene_is_over:
             self._simulation.warnings += self._simulation.draw_queue.catch_up_all()
             self.locate_warnings()
@@ -128,7 +127,7 @@ class FilmPlayback:
         if self._settings.duration:
             return int(_ticks_in(self._settings.duration))
         while not self._idle_ticks:
-            _check_length(self._simulation.ticks)
+            check_length(self._simulation.ticks)
             self._tick_scene()
         self._simulation.warnings = []
         return self._simulation.ticks - 1 or IDLE_LOOP_TICKS  # the tick that ends it is the first of the next round
@@ -144,7 +143,7 @@ class FilmPlayback:
         return keys
 
 
-def _check_length(ticks: int) -> None:
+def check_length(ticks: float) -> None:
     if ticks >= limits.RENDER_SECONDS * TICK_RATE:
         raise InputError(f"the scene runs past the limit of {limits.RENDER_SECONDS // 3600} hours")
 

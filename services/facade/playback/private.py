@@ -9,7 +9,9 @@ from stickstage.formats.document.values import coerce
 from stickstage.formats.scene.film import Film
 from stickstage.protocol import limits
 from stickstage.protocol.client import ops
+from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import InputError, StageTimeout, StickstageError
+from stickstage.protocol.film_time import FilmClock
 from stickstage.protocol.manifest import Effect, Manifest
 from stickstage.protocol.plugin import Heartbeat, StackConfig
 from stickstage.services.facade.authoring.show import EMPTY_SCENE, Show
@@ -22,7 +24,7 @@ from stickstage.services.facade.core.manifest import facade_manifest
 from stickstage.services.facade.core.membership import check_version
 from stickstage.services.facade.core.trace import Still
 from stickstage.services.facade.journal.reading import Journal
-from stickstage.services.facade.playback.film import FilmPlayback
+from stickstage.services.facade.playback.film import FilmPlayback, check_length
 from stickstage.services.facade.playback.journal import JournalPlayback
 
 # `run` answers early beyond either of these. That changes how the ticks are batched, and never what happens in them.
@@ -42,6 +44,7 @@ class PrivateStage:
         self._simulation.lazy = True
         self._has_scene = False
         self._playback: FilmPlayback | JournalPlayback | None = None
+        self._film = FilmClock()
 
     def serve(self, heartbeat: Heartbeat) -> NoReturn:
         self._register_services()
@@ -133,6 +136,7 @@ class PrivateStage:
         if len(Film(order.scene)) > 1:
             self._playback = None  # if it fails, it may have left one of its other scenes on the stage
         self._playback, self._has_scene = FilmPlayback(self._show, order), True
+        self._film = FilmClock()
         return self._playback.loaded
 
     def _replay(self) -> ops.Loaded:
@@ -144,6 +148,7 @@ class PrivateStage:
         self._show.live = self._has_scene = True
         self._simulation.lazy = False
         self._playback = JournalPlayback(self._show, journal, self._manifests)
+        self._film = FilmClock()
         if self._playback.ended:
             raise InputError("nothing has been played in this journal", file=str(self._config.replay))
         return self._show.loaded()
@@ -155,12 +160,19 @@ class PrivateStage:
         if order.trace:
             Still.of(self._simulation)  # raises, before any tick has run, if no service provides what a trace has
         until, deadline = playback.ticks + order.ticks, time.monotonic() + RUN_WALL_S
-        while playback.ticks < until and not playback.ended:
+        while playback.ticks < until and not playback.ended and not self._ran(playback).reaches(order.until):
             try:
+                if isinstance(playback, FilmPlayback):
+                    check_length(self._film.film_tick(playback.ticks))
                 lines += playback.tick(order.trace)
             except StickstageError:
                 self._has_scene, self._playback = False, None  # half a tick is no state to go on from
                 raise
+            self._film.set_speed(playback.ticks - 1, self._simulation.speed_of(self._simulation.latest))
             if len(lines) > RUN_TRACE_BYTES or time.monotonic() > deadline:
                 break
-        return ops.Ran(playback.ticks, playback.ended, playback.progress, bytes(lines))
+        return self._ran(playback, bytes(lines))
+
+    def _ran(self, playback: FilmPlayback | JournalPlayback, trace: bytes = b"") -> ops.Ran:
+        seconds, latest = (self._film.film_tick(tick) / TICK_RATE for tick in (playback.ticks, playback.ticks - 1))
+        return ops.Ran(playback.ticks, playback.ended, playback.progress, trace, seconds, latest)

@@ -1,9 +1,11 @@
 """Gathers the sounds of a recording while it runs, and mixes them when it ends.
 
-Each is placed by its tick, so none can drift from the picture. Their samples wait in files.
+Each is placed by its tick, so none can drift from the picture. Slow motion slows it as a tape would be, but for music.
+Their samples wait in files.
 """
 
 import hashlib
+import math
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -16,6 +18,7 @@ from stickstage.formats.sound import audio
 from stickstage.formats.sound.audio import RATE, Samples
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import TICK_RATE
+from stickstage.protocol.film_time import FilmClock
 from stickstage.protocol.records.sound import NARRATION, SOUNDS, VOICED, Sound
 from stickstage.protocol.tables import ASSETS, SETTINGS, Speech
 from stickstage.protocol.world import World
@@ -34,7 +37,7 @@ KNEE = 0.85  # above this level the mix is rounded off, and not clipped
 
 @dataclass(frozen=True)
 class _Cue:
-    """`start` and `end` are in the recording's ticks. Music repeats the samples of its file that `loop` spans."""
+    """`start` and `end` are in the stage's ticks, from the first. Music repeats the samples that `loop` spans."""
 
     file: Path | None
     start: int
@@ -45,10 +48,13 @@ class _Cue:
 
 
 class Soundtrack:
-    """One recording's sounds, whose samples are kept in `folder`. Unless `with_sound`, it gathers only subtitles."""
+    """One recording's sounds, whose samples are kept in `folder`. Unless `with_sound`, it gathers only subtitles.
 
-    def __init__(self, folder: Path, *, with_sound: bool) -> None:
-        self._folder, self._with_sound = folder, with_sound
+    What it gives is in the film's time, by the clock `film`.
+    """
+
+    def __init__(self, folder: Path, film: FilmClock, *, with_sound: bool) -> None:
+        self._folder, self._film, self._with_sound = folder, film, with_sound
         self._cues: dict[tuple[str, int], _Cue] = {}
         self._music: _Cue | None = None
         self._seen: object = None
@@ -79,7 +85,8 @@ class Soundtrack:
             assert cue.line
             line = structs.replace(cue.line, start=cue.start, end=cue.start + cue.line.end - cue.line.start)
             for start, end, text in subtitles_of(line):
-                start, end = start - first_tick / TICK_RATE, min(end, cue.end / TICK_RATE) - first_tick / TICK_RATE
+                ticks = start * TICK_RATE, min(end * TICK_RATE, cue.end)
+                start, end = ((self._film.film_tick(tick) - first_tick) / TICK_RATE for tick in ticks)
                 found.append((max(start, 0), min(end, seconds), text))
         return sorted(subtitle for subtitle in found if subtitle[0] < subtitle[1])
 
@@ -91,11 +98,11 @@ class Soundtrack:
         for start in range(first, last, BLOCK_SAMPLES):
             places = np.arange(start, min(start + BLOCK_SAMPLES, last))
             block = np.zeros((len(places), 2), np.float32)
-            for cue in (
-                cue for cue in cues if cue.start * SAMPLES_PER_TICK <= places[-1] and cue.end * SAMPLES_PER_TICK > start
-            ):
-                level = cue.volume * np.clip((cue.end * SAMPLES_PER_TICK - places) / (CUT_OFF_S * RATE), 0, 1)
-                block += _read(cue, start - cue.start * SAMPLES_PER_TICK, len(places)) * level[:, None]
+            on_stage = np.round(self._film.stage_ticks(places / SAMPLES_PER_TICK) * SAMPLES_PER_TICK, 3)
+            for cue in cues:
+                if cue.start * SAMPLES_PER_TICK <= on_stage[-1] and cue.end * SAMPLES_PER_TICK > on_stage[0]:
+                    level = cue.volume * np.clip((cue.end * SAMPLES_PER_TICK - on_stage) / (CUT_OFF_S * RATE), 0, 1)
+                    block += _resample(cue, on_stage - cue.start * SAMPLES_PER_TICK) * level[:, None]
             if self._music:
                 level = self._music.volume * (1 - (1 - DUCKED_GAIN) * _ducking(speaking, places / RATE))
                 level *= 1 if self._loops else np.minimum((last - places) / (FADE_OUT_S * RATE), 1)
@@ -137,7 +144,8 @@ class Soundtrack:
             if cue.file and cue.line
             for start, end in [(word.start, word.end) for word in cue.line.words] or [(0, cue.end - cue.start)]
         ]
-        return np.array([(start / TICK_RATE, end / TICK_RATE) for start, end in spans if start < end]).reshape(-1, 2)
+        ticks = [self._film.film_tick(tick) for start, end in spans if start < end for tick in (start, end)]
+        return np.reshape(ticks, (-1, 2)) / TICK_RATE
 
 
 def sound_file(world: World, source: str) -> bytes:
@@ -157,6 +165,13 @@ def _ducking(speaking: Floats, times: Floats) -> Floats:
     ahead, behind = (near[:, :1] - ticks) / DUCK_BEFORE_S, (ticks - near[:, 1:]) / RECOVER_AFTER_S - 0.5
     depth: Floats = np.interp(times, ticks, (1 - np.clip(np.maximum(ahead, behind), 0, 1)).max(axis=0, initial=0))
     return depth
+
+
+def _resample(cue: _Cue, places: Floats) -> Floats:
+    """The cue's sound at those places, which increase and may fall between its samples."""
+    first, last = math.floor(places[0]), math.ceil(places[-1])
+    whole, samples = np.arange(first, last + 1), _read(cue, first, last + 1 - first)
+    return np.column_stack([np.interp(places, whole, channel) for channel in samples.T])
 
 
 def _read(cue: _Cue, start: int, count: int) -> Samples:

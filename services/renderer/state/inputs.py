@@ -1,6 +1,6 @@
 """The columns and tables that the renderer reads."""
 
-from stickstage.protocol import columns, figure, tables
+from stickstage.protocol import columns, figure, film_time, tables
 from stickstage.protocol.records import acting, bodies, landmarks, skeletons, sound
 
 # Columns that are interpolated between two ticks.
@@ -52,4 +52,4 @@ TABLES = (
     tables.REEL,
     sound.SOUNDS,
 )
-OPTIONAL_TABLES = (bodies.SKINS, bodies.SKIN_POSES, landmarks.LANDMARKS, sound.VOICED)
+OPTIONAL_TABLES = (bodies.SKINS, bodies.SKIN_POSES, landmarks.LANDMARKS, sound.VOICED, film_time.SLOW_MOTION)

@@ -9,10 +9,11 @@ from stickstage.kinematics.geometry.plane import wrap
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import ROTATIONS, TICK_RATE, Column
+from stickstage.protocol.film_time import SLOW_MOTION, SlowMotion
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import SKIN_POSES
 from stickstage.protocol.scene import Settings
-from stickstage.protocol.tables import CAMERA, REEL, ROUTES, SETTINGS, SPEECH, TERRAIN, Reel, Speech, Waypoint
+from stickstage.protocol.tables import CAMERA, ONLY, REEL, ROUTES, SETTINGS, SPEECH, TERRAIN, Reel, Speech, Waypoint
 from stickstage.protocol.world import World
 from stickstage.services.renderer.state.cast import Cast, cast_of
 from stickstage.services.renderer.state.inputs import INTERPOLATED, STEPPED
@@ -37,6 +38,7 @@ class Moment:
     speech: dict[int, Speech]  # by row
     narration: list[Speech]
     reel: Reel
+    slow_motion: SlowMotion
     skin_poses: dict[int, Floats]  # by row
     terrain: Terrain
     settings: Settings
@@ -55,6 +57,7 @@ class Moment:
             speech={world.rows[name]: line for name, line in world.records(SPEECH).items() if name in world.rows},
             narration=[line for name, line in world.records(SPEECH).items() if name not in world.rows],
             reel=world.record(REEL),
+            slow_motion=world.records(SLOW_MOTION).get(ONLY, SlowMotion()),
             skin_poses={
                 world.rows[name]: pose for name, pose in world.records(SKIN_POSES).items() if name in world.rows
             },

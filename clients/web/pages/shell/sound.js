@@ -39,11 +39,13 @@ export class Speaker {
   }
 
   /** For every picture that is shown. */
-  hear({ mode, tick, sounds }) {
-    const before = this.#heard?.tick ?? Infinity;
-    this.#heard = { tick, sounds };
+  hear({ mode, tick, sounds, speed = 1 }) {
+    const { tick: before = Infinity, speed: speedBefore = 1 } = this.#heard ?? {};
+    this.#heard = { tick, sounds, speed };
     if (this.#muted || mode !== "play" || tick < before) return this.#keepOnly([]);
     if (tick === before) return;
+    // What slow motion adds to the wall clock is no drift.
+    for (const voice of this.#playing.values()) voice.began += ((tick - before) * (1 / speedBefore - 1)) / TICK_RATE;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#keepOnly([]), STILL_MS);
     const due = sounds.filter(({ start, end }) => start <= tick && tick < (end ?? Infinity));
@@ -61,9 +63,11 @@ export class Speaker {
     const into = (tick - sound.start) / TICK_RATE;
     let voice = this.#playing.get(keyOf(sound));
     if (voice && Math.abs(currentTime - voice.began - into) > DRIFT_S + LATE_S) voice = this.#stop(keyOf(sound));
+    const playbackRate = sound.end === null ? 1 : this.#heard.speed; // music keeps its own pace
+    if (voice) voice.node.playbackRate.value = playbackRate;
     if (voice) return voice.gain.gain.setTargetAtTime(sound.volume * level, currentTime, DUCK_S);
     if (!buffer) return;
-    const node = new AudioBufferSourceNode(this.#context, { buffer, loop: sound.end === null });
+    const node = new AudioBufferSourceNode(this.#context, { buffer, playbackRate, loop: sound.end === null });
     const gain = new GainNode(this.#context, { gain: sound.volume * level });
     const offset = into < LATE_S ? 0 : into;
     node.connect(gain).connect(this.#context.destination);
