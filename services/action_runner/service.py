@@ -25,6 +25,7 @@ from stickstage.protocol.records.acting import (
     PROP_POSES,
     SET_OUT,
 )
+from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.sound import LINES, NARRATION, SOUNDS, VOICED
 from stickstage.protocol.records.styles import LOADS, STYLE, STYLES
 from stickstage.protocol.tasks import ERRANDS, RULES, TASKS
@@ -49,7 +50,7 @@ from stickstage.services.action_runner.queues import (
 from stickstage.services.action_runner.queues.director import TASK_WATCH, Director, TaskWatch
 from stickstage.services.action_runner.queues.saving import saved_script
 from stickstage.services.action_runner.queues.script import Resolver
-from stickstage.services.action_runner.state import prop_orders, sounds
+from stickstage.services.action_runner.state import perches, prop_orders, sounds
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.footprints import changed_footprints
 from stickstage.services.action_runner.state.locations import any_prop_moving
@@ -67,7 +68,7 @@ _PLACE = (c.ROOT, c.DEPTH, c.YAW, DISPLACED_BY)
 _MOTION = (c.STATE, c.MOTION, c.LEAPING, c.FOOTFALL, c.SETTLED, c.POSED, c.JOINTS, c.JOINT_VELOCITY)
 _SCENE: tuple[t.Table[Any], ...] = (t.SETTINGS, t.TERRAIN, t.CAST, t.PROPS, t.SCRIPT, t.ASSETS, t.REEL)
 _READ = (*_SCENE, t.STAGE_MODE, t.EVENTS, t.ACTIONS, t.PROP_STATES, PROP_POSES)
-_BY_ACTOR: tuple[t.Table[Any], ...] = (t.SPEECH, t.ROUTES, ERRANDS, attention.WATCHED, searching.ITEMS)
+_BY_ACTOR: tuple[t.Table[Any], ...] = (t.SPEECH, t.ROUTES, ERRANDS, attention.WATCHED, searching.ITEMS, PERCHES)
 _FILMING: tuple[t.Table[Any], ...] = (t.CAMERA, CAMERA_STATE, SHOT, SHAKE, VIEWPOINT, SLOW_MOTION, LINES, SOUNDS)
 _WRITTEN = (*_BY_ACTOR, *_FILMING, TASKS, RULES, RUNNER_STATE, ALARMS, rules.RULE_STATES, CLIPS, STYLES, PROP_ORDERS)
 _SHARED_EVENTS = ("collided", "staggered")  # the ragdoll raises them too, without an `action`
@@ -144,7 +145,7 @@ class ActionRunner(Service):
             board.put(FOOTPRINTS, t.ONLY, footprints)
         camera_moves = move_camera(board)
 
-        to_come = rules.still_to_come(world) + sounds.is_narrating(world)
+        to_come = rules.still_to_come(world) + sounds.is_narrating(world) + perches.end_spent_perches(board)
         if _must_end(world) and queues.count and not to_come:
             endings.check_deadlock(board, queues, directing.alarms.values())
             endings.check_endless_rules(board, queues)

@@ -16,10 +16,11 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Facing, State
 from stickstage.protocol.manifest import Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
+from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.styles import LOADS, SHOWN_STYLE, STYLE, STYLES
 from stickstage.protocol.tables import CAST, REEL, TERRAIN
 from stickstage.protocol.world import World
-from stickstage.services.locomotion import avoidance
+from stickstage.services.locomotion import avoidance, conveying
 from stickstage.services.locomotion.placing import place
 from stickstage.services.locomotion.state import GAIT, SPRINGS, Clock, Gait, Orders, Posture, Springs
 from stickstage.services.locomotion.styling.table import styles_of
@@ -43,6 +44,7 @@ class Locomotion(Service):
         ),
         inputs=(c.LEAP, c.JOLT, c.RELOCATE, c.REALIGN),
         reads_tables=(TERRAIN.name, CAST.name, REEL.name, STYLES.name, FOOTPRINTS.name),
+        optional_tables=(PERCHES.name,),
         wakes_on=(c.STATE,),
         events={
             "landed": "An actor has come down on the ground, at `speed` m/s",
@@ -96,6 +98,7 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
     )
     styles, ground = styles_of(world), ground_of(terrain_of(world))
     share_rows(lambda some: move_all(some, styles.with_room(), ground, clock, time_passes, blanks(Posture)), walkers)
+    conveying.follow_perches(world, gaits, drives, reports)
 
     animated = Cue.field_in(cues, "is_animated")
     seldom_changed = {

@@ -18,6 +18,7 @@ from stickstage.protocol.manifest import Manifest, Offer, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import ASKED_SHAPES, CLIPS, PROP_ORDERS, PROP_POSES
 from stickstage.protocol.records.bodies import PROPORTIONS
+from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton
 from stickstage.protocol.tables import ASSETS, CAST, FIGURES, ONLY, PROP_STATES, PROPS, REEL, SPEECH, TERRAIN
 from stickstage.protocol.world import World
@@ -46,7 +47,7 @@ class Rig(Service):
         reads_tables=tuple(
             table.name for table in (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
         ),
-        optional_tables=(PROPORTIONS.name,),
+        optional_tables=(PROPORTIONS.name, PERCHES.name),
         writes_tables=(FIGURES.name, SKELETONS.name, ACTORS_SKELETONS.name, PROP_POSES.name),
         ops={
             "figures": "Names the built-in figures, with a line on each.",

@@ -15,7 +15,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Column, Motion, State
 from stickstage.protocol.world import World
-from stickstage.services.rig import playing
+from stickstage.services.rig import perching, playing
 from stickstage.services.rig.builds import Riggings
 from stickstage.services.rig.posing.actors import Actors, Cue, Scratch, Solved, Stage, pose_all
 from stickstage.services.rig.posing.blending import BLEND, Blend
@@ -30,13 +30,14 @@ WRITES = (*MEMORY, *_POSE, c.EXPRESSION)
 
 def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
     count, cues = len(world), _cues(world, riggings)
+    drives = perching.perched_drives(world, riggings, cues)
     performances, columns = playing.sample(world, cues)
     blends, inertias = world[BLEND].copy(), world[INERTIA].copy()
     shown, solved = world[SHOWN].copy(), np.zeros((count, Solved.width))
     body, rotations = np.zeros((count, riggings.most_joints, 3)), np.zeros((count, riggings.most_joints, 4))
     actors = Actors(
         builds=rows(world[BUILD], Build),
-        drives=rows(world[DRIVE], Drive),
+        drives=rows(drives, Drive),
         physics=rows(world[PHYSICS], Physics),
         cues=rows(cues, Cue),
         blends=rows(blends, Blend),
@@ -49,6 +50,7 @@ def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
     ground, seconds = ground_of(terrain_of(world)), float(world.seconds)
     clips = rows(performances, Performances)
     share_rows(lambda some: pose_all(some, Stage(riggings.all, clips, blanks(Scratch), ground, seconds)), actors)
+    perching.report_perches(world, solved)
 
     if Blend.field_in(blends, "seconds").any() or Blend.field_in(world[BLEND], "seconds").any():
         columns[BLEND] = blends
