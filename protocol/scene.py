@@ -357,6 +357,7 @@ class SceneKeys(Struct, frozen=True, kw_only=True):
     styles: Annotated[dict[str, StyleName], _about("Style files of your own, by name")] = {}
     loop: Annotated[bool, _about("Makes the film loop without a seam")] = False
     captions: Annotated[bool, _about("Shows lines as captions instead of bubbles")] = False
+    effects: Annotated[bool, _about("Hit-stop, smears, sparks and dust")] = True
 
 
 class SceneEntry(SceneKeys, frozen=True, kw_only=True):

@@ -169,6 +169,7 @@ def _stage_take(stack: WarmStack, scene: OpenScene, framing: Framing) -> Iterato
             start=framing.at or framing.start or 0.0,
             count=None if framing.at is None else 1,
             replace=True,
+            effects=False,
         )
         yield _Take(films.take_of(player, record, framing.end), frames)
 

@@ -77,7 +77,8 @@ class Record(Struct, frozen=True, kw_only=True):
     or until `end` or `finish`. Those seconds are the film's, which slow motion lengthens. "png" and the kinds of pose
     data make a file for each frame, "sheet" one PNG with the frames in a grid of `columns`, and "review" nothing but
     warnings and subtitles. Any other makes one video. `size` and `fps` are by default the scene's. A stage makes one
-    recording at a time, and `replace` abandons the one that is running.
+    recording at a time, and `replace` abandons the one that is running. Pictures without `effects` agree with pose
+    data, which never has any.
     """
 
     kind: Kind = "mp4"
@@ -89,6 +90,7 @@ class Record(Struct, frozen=True, kw_only=True):
     columns: int = 4
     overlay: tuple[Layer, ...] = ()
     replace: bool = False
+    effects: bool = True
 
 
 class Finish(Struct, frozen=True):

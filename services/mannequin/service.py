@@ -11,6 +11,7 @@ from stickstage.protocol.bus import Changes
 from stickstage.protocol.manifest import Manifest, Match, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.bodies import PROPORTIONS, SKIN_POSES, SKINS, names_a_mannequin
+from stickstage.protocol.records.effects import HIT_STOPS, STOPPED_SKINS
 from stickstage.protocol.records.landmarks import LANDMARKS
 from stickstage.protocol.tables import ASSETS, CAST, REEL, SPEECH, TERRAIN
 from stickstage.protocol.world import World
@@ -32,7 +33,8 @@ class Mannequin(Service):
         reads=(*_BODY, *_FOR_KITS),
         writes=claims(MEMORY),
         reads_tables=(CAST.name, TERRAIN.name, ASSETS.name, SPEECH.name, REEL.name),
-        writes_tables=(PROPORTIONS.name, SKINS.name, SKIN_POSES.name, LANDMARKS.name),
+        optional_tables=(HIT_STOPS.name,),
+        writes_tables=(PROPORTIONS.name, SKINS.name, SKIN_POSES.name, STOPPED_SKINS.name, LANDMARKS.name),
         on_demand=True,
         starts_on=(Match(CAST.name, "figure", _BUILT_IN_OR_WITH_A_SLASH), Match(ASSETS.name, pattern=_A_KIT)),
     )

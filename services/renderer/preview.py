@@ -23,7 +23,7 @@ from stickstage.services.renderer.flat.picture import Picture
 from stickstage.services.renderer.gl.pixels import Pixels, bounds, is_opaque, jpeg
 from stickstage.services.renderer.recording import frame_size
 from stickstage.services.renderer.review.missing_glyphs import MissingGlyphs
-from stickstage.services.renderer.state.moment import Moment
+from stickstage.services.renderer.state.hit_stop import with_effects
 
 JPEG_QUALITY = 88
 CLOSEST_M = 0.01
@@ -33,14 +33,14 @@ CLEAR = (0.0, 0.0, 0.0, 0.0)
 
 def screenshot(order: Screenshot, world: World) -> Answer:
     """Answers the `screenshot` op."""
-    size, moment = frame_size(order.size, world.record(SETTINGS)), Moment.of(world)
+    size, moment = frame_size(order.size, world.record(SETTINGS)), with_effects(world)
     pixels = _picture(size, order.overlay, False).draw(moment)
     return Answer(result=png(pixels), warnings=MissingGlyphs(size).check(moment))
 
 
 def preview(order: Preview, world: World) -> Previewed:
     """Answers the `preview` op."""
-    moment = Moment.of(world)
+    moment = with_effects(world)
     if order.camera:
         moment = replace(moment, camera=np.array(_checked(order.camera)))
     if order.transparent:

@@ -23,6 +23,7 @@ from stickstage.services.renderer.pose_data.stage import PoseFiles
 from stickstage.services.renderer.review.contact_sheet import ContactSheet
 from stickstage.services.renderer.review.dry_run import CHECKS_PER_S, DryRun
 from stickstage.services.renderer.review.missing_glyphs import MissingGlyphs
+from stickstage.services.renderer.state.hit_stop import with_effects
 from stickstage.services.renderer.state.moment import Moment
 
 MOST_FPS = 100_000  # a contact sheet of one instant has a high rate
@@ -46,6 +47,7 @@ class Recording:
             keep_alpha = self._video.has_alpha if self._video else order.kind == "png"
             self._picture = Picture(size, keep_alpha=keep_alpha, overlay=order.overlay)
             self._encoder = ThreadedEncoder(_encoder(order, size, self._fps, folder))
+        self._moment_of = with_effects if self._picture and order.effects else Moment.of
         every = TICK_RATE / self._fps
         if (loop := world.record(REEL).loop_ticks) and order.kind != "sheet":
             every = loop / max(round(loop / every), 1)  # a hair faster or slower, so that the seam falls on a frame
@@ -92,7 +94,7 @@ class Recording:
     def _advance(self, world: World) -> Moment:
         with write_errors():
             self._soundtrack.collect(world)
-        now, last = Moment.of(world), self._last if world.offset == self._offset else None
+        now, last = self._moment_of(world), self._last if world.offset == self._offset else None
         self._last, self._offset = now, world.offset
         if self._dry_run:
             self._missing += self._glyphs.check_sounds(now, world.records(SOUNDS).values())

@@ -16,7 +16,7 @@ from stickstage.protocol.errors import ErrorList, InputError, Problem
 from stickstage.protocol.figure import Figure, FigureFile
 from stickstage.protocol.manifest import Manifest, Offer, Phase, claims
 from stickstage.protocol.plugin import Service
-from stickstage.protocol.records.acting import ASKED_SHAPES, CLIPS, PROP_ORDERS, PROP_POSES
+from stickstage.protocol.records.acting import ASKED_SHAPES, CLIPS, PROP_ORDERS, PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import PROPORTIONS
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton
@@ -27,6 +27,7 @@ from stickstage.services.rig.bodies import mount_body
 from stickstage.services.rig.builds import measure, riggings_of
 from stickstage.services.rig.carrying import hand_shapes, prop_poses
 from stickstage.services.rig.catalog import awaits_a_kit, built_in_file, load_figure
+from stickstage.services.rig.effects import noting
 from stickstage.services.rig.marker_posing import MarkerKeys, marker_keys
 from stickstage.services.rig.springs import state as springs
 
@@ -48,7 +49,8 @@ class Rig(Service):
             table.name for table in (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
         ),
         optional_tables=(PROPORTIONS.name, PERCHES.name),
-        writes_tables=(FIGURES.name, SKELETONS.name, ACTORS_SKELETONS.name, PROP_POSES.name),
+        writes_tables=tuple(table.name for table in (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, *noting.TABLES)),
+        hears=noting.HEARS,
         ops={
             "figures": "Names the built-in figures, with a line on each.",
             "figure_file": Offer.of(FigureFile, bytes),
@@ -67,7 +69,8 @@ class Rig(Service):
             for column in _MEASURES:
                 columns[column.name][row] = getattr(mounted, column.name) * actor.height
         world.forget([CAST.name])
-        return Changes(columns=columns, records=_record_changes(world, figures), warnings=warnings)
+        records = _record_changes(world, figures) | noting.no_effects(world)
+        return Changes(columns=columns, records=records, warnings=warnings)
 
     def tick(self, world: World) -> Changes:
         riggings = world.derived(riggings_of, CAST)
@@ -78,8 +81,9 @@ class Rig(Service):
         if world.seconds:
             columns |= world.changed({column: columns.pop(column) for column in _SELDOM_CHANGED})
         changes = Changes(columns={column.name: values for column, values in columns.items()})
+        changes.records = noting.effects_of_tick(world, columns, PropPoses(poses))
         if before is None or not np.array_equal(poses, before):
-            changes.records = {PROP_POSES.name: {ONLY: poses}}
+            changes.records[PROP_POSES.name] = {ONLY: poses}
         return changes
 
     def call(self, op: str, args: dict[str, Any], world: World) -> Answer:

@@ -7,6 +7,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Changes, Records
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.records.bodies import PROPORTIONS, SKIN_POSES, SKINS, skin_key
+from stickstage.protocol.records.effects import HIT_STOPS, STOPPED_SKINS
 from stickstage.protocol.records.landmarks import LANDMARKS
 from stickstage.protocol.tables import CAST
 from stickstage.protocol.world import World
@@ -56,7 +57,17 @@ def pose(world: World) -> Changes:
             name = world.names[row]
             poses[name] = bones = worn[row].following(Posed(*posed), faces[row])
             bones[:, :3] *= scale
-    return Changes(columns={MEMORY.name: memory.array}, records={SKIN_POSES.name: poses}, busy=bool(poses))
+    records: Records = {SKIN_POSES.name: poses}
+    if stopped := _stopped_skins(world):
+        records[STOPPED_SKINS.name] = stopped
+    return Changes(columns={MEMORY.name: memory.array}, records=records, busy=bool(poses))
+
+
+def _stopped_skins(world: World) -> dict[str, Floats | None]:
+    """Keeps the last tick's pose of each whose hit-stop begins in this one, until that is over."""
+    stops, poses = world.records(HIT_STOPS), world.records(SKIN_POSES)
+    over = {name: None for name in world.records(STOPPED_SKINS) if name not in stops}
+    return {**over, **{name: poses[name] for name, stop in stops.items() if stop.tick == world.tick and name in poses}}
 
 
 def _bodies(world: World, memory: Memory, rows: Ints, scales: Floats) -> Bodies:

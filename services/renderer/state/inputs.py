@@ -1,7 +1,7 @@
 """The columns and tables that the renderer reads."""
 
 from stickstage.protocol import columns, figure, film_time, tables
-from stickstage.protocol.records import acting, bodies, landmarks, skeletons, sound
+from stickstage.protocol.records import acting, bodies, effects, landmarks, skeletons, sound
 
 # Columns that are interpolated between two ticks.
 INTERPOLATED = (
@@ -52,4 +52,14 @@ TABLES = (
     tables.REEL,
     sound.SOUNDS,
 )
-OPTIONAL_TABLES = (bodies.SKINS, bodies.SKIN_POSES, landmarks.LANDMARKS, sound.VOICED, film_time.SLOW_MOTION)
+OPTIONAL_TABLES = (
+    bodies.SKINS,
+    bodies.SKIN_POSES,
+    landmarks.LANDMARKS,
+    sound.VOICED,
+    film_time.SLOW_MOTION,
+    effects.IMPACTS,
+    effects.HIT_STOPS,
+    effects.SMEARS,
+    effects.STOPPED_SKINS,
+)

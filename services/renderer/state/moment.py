@@ -1,6 +1,6 @@
 """The stage at one instant, which may fall between two ticks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from stickstage.protocol.columns import ROTATIONS, TICK_RATE, Column
 from stickstage.protocol.film_time import SLOW_MOTION, SlowMotion
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import SKIN_POSES
+from stickstage.protocol.records.effects import Impact, Smear
 from stickstage.protocol.scene import Settings
 from stickstage.protocol.tables import CAMERA, ONLY, REEL, ROUTES, SETTINGS, SPEECH, TERRAIN, Reel, Speech, Waypoint
 from stickstage.protocol.world import World
@@ -42,6 +43,8 @@ class Moment:
     skin_poses: dict[int, Floats]  # by row
     terrain: Terrain
     settings: Settings
+    impacts: list[Impact] = field(default_factory=list)
+    smears: list[Smear] = field(default_factory=list)
 
     @classmethod
     def of(cls, world: World) -> "Moment":
@@ -104,6 +107,7 @@ class Moment:
             camera=lerp(self.camera, later.camera, share),
             skin_poses={row: lerp(pose, later.skin_poses[row], share) for row, pose in self.skin_poses.items()},
             prop_poses=poses,
+            smears=later.smears,  # which reach as far as the limbs have come
         )
 
 
