@@ -151,6 +151,7 @@ class NumberKey(NamedTuple):
     time: float
     ease: KeyEase
     value: float
+    mark: str = ""  # that the hip is measured from
 
 
 class HandKey(NamedTuple):
@@ -163,6 +164,7 @@ class HandKey(NamedTuple):
     elbow: Vector | None
     palm: Vector | None
     fingers: Vector | None
+    mark: str = ""
 
 
 class FootKey(NamedTuple):
@@ -174,6 +176,7 @@ class FootKey(NamedTuple):
     origin: Origin
     rolls: bool
     knee: Vector | None
+    mark: str = ""
 
 
 Marks = dict[Marker, frozenset[float]]
@@ -269,13 +272,14 @@ class BodyClip(Clip):
     """Version 2: the whole body, in three dimensions. Pairs are left, then right.
 
     `numbers` has the keys of each single number by its name, such as "lean", "hip.up" or "left_hand.roll". Angles are
-    in radians.
+    in radians. `marks` are as (left, up, ahead). A key that is on one has that added to its place already.
     """
 
     numbers: dict[str, list[NumberKey]]
     hands: tuple[list[HandKey], list[HandKey]]
     feet: tuple[list[FootKey], list[FootKey]]
     seen_from: SeenFrom = SeenFrom.ANY
+    marks: dict[str, Vector] = field(default_factory=dict)
 
     @property
     def needs_legs(self) -> bool:

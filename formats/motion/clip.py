@@ -14,8 +14,10 @@ from stickstage.formats.document.keys import lookup
 from stickstage.formats.document.tree import Document, read_document
 from stickstage.formats.document.values import coerce
 from stickstage.formats.motion.clip_keys import CLIP_VERSION, ClipFile, ClipKey, ClipPose, Direction, Foot, Hand, Place
+from stickstage.formats.motion.clip_marks import check_marks, with_level_directions, with_limbs_on_marks
 from stickstage.formats.motion.clip_timing import check_timing, clip_timing
 from stickstage.formats.motion.flat_clip import FlatFile, build_flat_clip
+from stickstage.kinematics.clip_editing import shifted
 from stickstage.kinematics.clips import STILL_S, USUAL_STANCE, BodyClip, Clip, FootKey, HandKey, Lag, NumberKey, Origin
 from stickstage.kinematics.skeleton import Marker
 from stickstage.library import catalog
@@ -36,8 +38,8 @@ _FOOT_ANGLES = ("knee", "pitch", "turn", "roll")
 _WAYS = {"ahead": [1, 0], "back": [-1, 0], "up": [0, 1], "down": [0, -1], "out": [0, 0, 1], "in": [0, 0, -1]}
 # Where a limb gives the first of these, it takes none of the rest from another key or from the other side.
 _GOES_WITH = {
-    "at": ("origin", "ankle"),
-    "ankle": ("origin", "at"),
+    "at": ("origin", "on", "ankle"),
+    "ankle": ("origin", "on", "at"),
     "roll": ("palm",),
     "palm": ("roll",),
     "wrist": ("fingers",),
@@ -73,8 +75,9 @@ def build_clip(file: ClipFile) -> BodyClip:
     keys, numbers = _spelt_out(file.keys), defaultdict[str, list[NumberKey]](list)
     for index, key in enumerate(keys):
         _check(key, ("keys", index))
+        check_marks(key, file.marks, ("keys", index))
         for name, value in _numbers(key):
-            numbers[name].append(NumberKey(key.time, key.ease, value))
+            numbers[name].append(NumberKey(key.time, key.ease, value, key.on or ""))
     hands = _hand_keys(keys, "left_hand"), _hand_keys(keys, "right_hand")
     feet = _foot_keys(keys, "left_foot"), _foot_keys(keys, "right_foot")
     for name, placed in zip(("left_hand", "right_hand", "left_foot", "right_foot"), (*hands, *feet), strict=True):
@@ -95,8 +98,10 @@ def build_clip(file: ClipFile) -> BodyClip:
         seen_from=file.seen_from,
         spares=file.spares,
         props=_prop_types(file.props),
+        marks={name: _vector(place) for name, place in file.marks.items()},
         **clip_timing(file),
     )
+    clip = with_level_directions(shifted(clip, clip.marks)) if clip.marks else clip
     lean, tilt = (clip.number_at(name, np.array(clip.cycle[:1]))[0] for name in ("lean", "tilt"))
     return replace(clip, reclines=file.posture and math.cos(lean) * math.cos(tilt) < math.cos(LYING_BEYOND))
 
@@ -113,9 +118,10 @@ def _prop_types(names: tuple[str, ...]) -> tuple[str, ...]:
 def _spelt_out(keys: list[ClipKey]) -> list[ClipKey]:
     """The keys with each limb in full under its own side's name, and filled in from the keys that they are `like`."""
     done: dict[float, ClipKey] = {}
-    for key in keys:
-        model = ClipPose() if key.like is None else done[key.like]
+    for key in map(with_limbs_on_marks, keys):
+        model = ClipKey(time=0.0) if key.like is None else done[key.like]
         fields = {name: _first(getattr(key, name), getattr(model, name)) for name in (*_ANGLES, *_FACE, "hip")}
+        fields["on"] = key.on if key.hip else model.on
         for side in _SIDES:
             shoulder, hand, foot = f"{side}_shoulder", f"{side}_hand", f"{side}_foot"
             fields[shoulder] = getattr(key, shoulder) or key.shoulders or getattr(model, shoulder)
@@ -145,9 +151,10 @@ def _check(key: ClipKey, path: KeyPath) -> None:
         if (limb := getattr(key, name)) is None:
             continue
         given = {field: value for field, value in structs.asdict(limb).items() if value is not None}
+        alternatives = given.keys() - {"origin", "on"}
         for field, value in given.items():
             written = "from" if field == "origin" else field
-            if clash := next((other for other in _GOES_WITH.get(field, ()) if other in given.keys() - {"origin"}), ""):
+            if clash := next((other for other in _GOES_WITH.get(field, ()) if other in alternatives), ""):
                 raise InputError(f'{name} has both "{field}" and "{clash}"; give only one of them', path)
             if field in ("at", "ankle") or not isinstance(value, list | str):
                 continue
@@ -183,7 +190,7 @@ def _hand_keys(keys: list[ClipKey], name: str) -> list[HandKey]:
         if hand.at:
             origin = Origin[(hand.origin or "shoulder").upper()]
             ways = _direction(hand.elbow), _direction(hand.palm), _direction(hand.fingers)
-            placed.append(HandKey(key.time, key.ease, _vector(hand.at), origin, *ways))
+            placed.append(HandKey(key.time, key.ease, _vector(hand.at), origin, *ways, hand.on or ""))
     return placed
 
 
@@ -192,7 +199,8 @@ def _foot_keys(keys: list[ClipKey], name: str) -> list[FootKey]:
     for key, foot in _limbs(keys, name, Foot):
         if place := foot.at or foot.ankle:
             origin, vector = Origin[(foot.origin or "ground").upper()], _vector(place, USUAL_STANCE)
-            placed.append(FootKey(key.time, key.ease, vector, origin, foot.at is not None, _direction(foot.knee)))
+            rolls, knee = foot.at is not None, _direction(foot.knee)
+            placed.append(FootKey(key.time, key.ease, vector, origin, rolls, knee, foot.on or ""))
     return placed
 
 

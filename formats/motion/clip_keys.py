@@ -28,6 +28,7 @@ class Hand(Struct, kw_only=True, omit_defaults=True):
     origin: Literal["shoulder", "neck", "head", "hip", "other_hand", "ground", "target"] | None = field(
         default=None, name="from"
     )
+    on: str | None = None
     elbow: Degrees | Direction | None = None
     palm: Direction | None = None
     fingers: Direction | None = None
@@ -45,6 +46,7 @@ class Foot(Struct, kw_only=True, omit_defaults=True):
     at: Place | None = None
     ankle: Place | None = None
     origin: Literal["ground", "hip", "target"] | None = field(default=None, name="from")
+    on: str | None = None
     knee: Degrees | Direction | None = None
     pitch: Degrees | None = None
     turn: Degrees | None = None
@@ -82,11 +84,15 @@ class ClipPose(Struct, kw_only=True, omit_defaults=True):
 
 
 class ClipKey(ClipPose, kw_only=True):
-    """A pose at a `time` in seconds. `like` is the time of an earlier key to take the rest from."""
+    """A pose at a `time` in seconds. `like` is the time of an earlier key to take the rest from.
+
+    `on` is the mark from which it measures the hip, the feet, and hands that are on the ground.
+    """
 
     time: Time
     ease: KeyEase = KeyEase.SMOOTH
     like: Time | None = None
+    on: str | None = None
 
 
 class Lags(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -103,4 +109,5 @@ class ClipFile(Timing, kw_only=True):
     lag: Lags = Lags()
     spares: Literal["left", "both"] | None = None
     props: tuple[str, ...] = ()
+    marks: dict[str, Place] = field(default_factory=dict)
     keys: list[ClipKey]
