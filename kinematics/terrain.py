@@ -8,6 +8,7 @@ import numpy as np
 from stickstage.kinematics.geometry.blocks import Blocks
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.limits import COORDINATE_M
+from stickstage.protocol.records.platforms import PLATFORMS, with_platforms
 from stickstage.protocol.scene import Solid
 from stickstage.protocol.tables import TERRAIN
 from stickstage.protocol.world import World
@@ -162,8 +163,8 @@ def _slab_rows(top: Floats, bottom: float, corners_x: Floats) -> Floats:
 
 
 def terrain_of(world: World) -> Terrain:
-    return world.derived(_build, TERRAIN)
+    return world.derived(_build, TERRAIN, PLATFORMS)
 
 
 def _build(world: World) -> Terrain:
-    return Terrain(world.record(TERRAIN))
+    return Terrain(with_platforms(world.record(TERRAIN), list(world.records(PLATFORMS).values())))

@@ -71,14 +71,15 @@ def make_props(
     return arrange(placings, solids, actors)
 
 
+def block_of(prop: Prop) -> Solid:
+    """What stands in the terrain for a solid prop. It goes up to the top or the seat."""
+    (x, y), (width, height), top = prop.at, prop.size, prop.place(prop.resting_place())[1]
+    return Solid([(x - width / 2, top), (x + width / 2, top)], y - height / 2, is_prop=True, depth=prop.depth)
+
+
 def solids_of(props: Mapping[str, Prop]) -> list[Solid]:
-    """What stands in the terrain for those that are solid: a block up to the top or the seat, unless it is buried."""
-
-    def block(prop: Prop) -> Solid:
-        (x, y), (width, height), top = prop.at, prop.size, prop.place(prop.resting_place())[1]
-        return Solid([(x - width / 2, top), (x + width / 2, top)], y - height / 2, is_prop=True, depth=prop.depth)
-
-    blocks = [block(prop) for prop in props.values() if prop.solid]
+    """The blocks of those that are solid, but for any that is buried in others."""
+    blocks = [block_of(prop) for prop in props.values() if prop.solid]
     return list(compress(blocks, unburied(boxes_of(blocks))))
 
 

@@ -34,6 +34,16 @@ class Playing(Packed):
     aim = Part(2)  # where its aimed hands and feet go. Only this may change without a blend.
 
 
+def carried_layers(layers: Floats, steps: Floats) -> Floats:
+    """A copy of a column of Playings, in which each actor's clips are moved by its own step in x and y."""
+    moved = Playing(layers.reshape(-1, Playing.width).copy())
+    own_steps = steps[:, :2].repeat(layers.shape[1], axis=0) * (moved.clip != 0)[:, None]
+    moved.origin += own_steps
+    moved.aim += own_steps
+    moved.seat[:, :2] += own_steps * moved.seat[:, 2:]
+    return moved.array.reshape(layers.shape)
+
+
 PLAYING = Column("playing", (len(Layer), Playing.width))
 AIM_DEPTH = Column("aim_depth", (len(Layer),))  # how much deeper than the actor each layer's aim is
 SET_OUT = Column("set_out", (2,))  # the depth and the yaw from which the clip on the BODY layer began
@@ -89,6 +99,12 @@ class PropOrder(Struct, frozen=True, kw_only=True):
     was_depth: float = 0.0
     depth: float = 0.0
     drift_s: float = 0.0
+
+    def middle_at(self, tick: int) -> tuple[float, float]:
+        """Of a prop that is neither held nor free."""
+        share = min((tick - self.tick) / TICK_RATE / self.seconds, 1.0) if self.seconds else 1.0
+        left = 1 - share * share * (3 - 2 * share)
+        return self.at[0] + (self.was[0] - self.at[0]) * left, self.at[1] + (self.was[1] - self.at[1]) * left
 
     def depth_at(self, tick: int) -> float:
         seconds = (tick - self.tick) / TICK_RATE

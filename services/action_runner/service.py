@@ -26,6 +26,7 @@ from stickstage.protocol.records.acting import (
     SET_OUT,
 )
 from stickstage.protocol.records.perches import PERCHES
+from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.sound import LINES, NARRATION, SOUNDS, VOICED
 from stickstage.protocol.records.styles import LOADS, STYLE, STYLES
 from stickstage.protocol.tasks import ERRANDS, RULES, TASKS
@@ -37,6 +38,7 @@ from stickstage.services.action_runner.actions.contact import searching
 from stickstage.services.action_runner.actions.going.turning import YAW_IS_SET
 from stickstage.services.action_runner.actions.registry import action_of, offers
 from stickstage.services.action_runner.camera.filming import CAMERA_STATE, SUBJECT, move_camera
+from stickstage.services.action_runner.platforms import boarding, gliding
 from stickstage.services.action_runner.queues import (
     commands,
     conversation,
@@ -62,7 +64,7 @@ _GOALS = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_RUN, c.GOAL_LEAP, c.GOAL_FA
 _MOODS = (c.MOOD, c.MOOD_BEFORE, c.MOOD_STRENGTH)
 _ORDERS = (*_GOALS, *_MOODS, c.RISE, c.GAZE, c.GAZE_DEPTH, c.GAZING, c.GAZE_BY_EYES, c.TALKING)
 _ATTENTION = (attention.WATCHING, attention.LOOKS_AHEAD, attention.GLANCE)
-_ACTING = (PLAYING, SET_OUT, AIM_DEPTH, BLEND_S, ASKED_SHAPES, STYLE, LOADS)
+_ACTING = (PLAYING, SET_OUT, AIM_DEPTH, BLEND_S, ASKED_SHAPES, STYLE, LOADS, CARRIED)
 _BODY = (c.HEIGHT, c.SEED, c.BONE_LENGTH, c.BONE_RADIUS)
 _PLACE = (c.ROOT, c.DEPTH, c.YAW, DISPLACED_BY)
 _MOTION = (c.STATE, c.MOTION, c.LEAPING, c.FOOTFALL, c.SETTLED, c.POSED, c.JOINTS, c.JOINT_VELOCITY)
@@ -83,7 +85,7 @@ class ActionRunner(Service):
         writes=claims(*_ORDERS, *_ACTING, YAW_IS_SET, TASK_WATCH, SUBJECT, *_ATTENTION, LEEWAY),
         reads_tables=tuple(table.name for table in _READ),
         optional_tables=(VOICED.name,),
-        writes_tables=tuple(table.name for table in (*_WRITTEN, FOOTPRINTS)),
+        writes_tables=tuple(table.name for table in (*_WRITTEN, FOOTPRINTS, PLATFORMS)),
         hears=(EVERY_EVENT,),
         ops=commands.OPS,
         actions=offers(),
@@ -150,10 +152,11 @@ class ActionRunner(Service):
             endings.check_deadlock(board, queues, directing.alarms.values())
             endings.check_endless_rules(board, queues)
             endings.check_repeating_rules(board, queues, firing.fired)
+        platforms_move = gliding.move_platforms(board)
         changes = board.changes
         changes.done, changes.left = world.record(RUNNER_STATE).tasks_made - queues.count, queues.count + to_come
         moving = (board[c.SETTLED] == 0) & (TaskWatch(board[TASK_WATCH]).lost == 0)
-        changes.busy = bool(changes.left or camera_moves or moving.any() or any_prop_moving(world))
+        changes.busy = bool(changes.left or camera_moves or platforms_move or moving.any() or any_prop_moving(world))
         return changes
 
     def _is_own(self, event: Event) -> bool:
@@ -213,6 +216,7 @@ def _direct(board: Blackboard, directing: Director, firing: rules.Firing) -> Non
     """Runs rules and queues in turn until no event is new, so that an event has its effect in the same tick."""
     directing.wake(*firing.on_stage())
     directing.wake_due()
+    directing.wake(*boarding.due_to_look_again(board.world))
     heard = 0
     while True:
         news, heard = board.events[heard:], len(board.events)

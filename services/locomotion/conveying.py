@@ -2,13 +2,18 @@
 
 import numpy as np
 
+from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.kinematics.solver.perched import perches_by_row
-from stickstage.kinematics.terrain import terrain_of
-from stickstage.protocol.codec import Floats, Ints
+from stickstage.kinematics.terrain import is_near, terrain_of
+from stickstage.protocol import columns as c
+from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.records.perches import PERCHES
+from stickstage.protocol.records.platforms import CARRIED, PLATFORMS, Platform
 from stickstage.protocol.world import World
-from stickstage.services.locomotion.state import Gait
-from stickstage.services.locomotion.walkers import Report
+from stickstage.services.locomotion.state import Activity, Gait
+from stickstage.services.locomotion.walkers import Cue, Report
+
+LOST_FOOTING = 0.04  # in legs, between a sole and the ground
 
 _PLACES: tuple[tuple[str | int, ...], ...] = (
     ("hip",),
@@ -18,6 +23,35 @@ _PLACES: tuple[tuple[str | int, ...], ...] = (
     *(("move", "feet", side, end) for side in range(2) for end in ("start", "end")),
 )
 """The fields of Gait that begin with a point of the stage."""
+
+
+def follow_platforms(world: World, gaits: Floats, cues: Floats) -> None:
+    """Before the gaits are moved on: gives each that is CARRIED its step, and each leap that of where it is to land."""
+    platforms = [platform for platform in world.records(PLATFORMS).values() if any(platform.step)]
+    if not platforms:
+        return
+    steps, leaps = world[CARRIED], Gait.field_in(gaits, "leap")
+    carried = np.flatnonzero(steps.any(axis=1))
+    _shift(gaits, carried, steps[carried])
+    Cue.field_in(cues, "root")[:] += steps
+    for platform in platforms:
+        is_level = is_near(world[c.DEPTH], platform.block.depth)
+        leaps[platform.had_on_top(leaps) & is_level & (leaps[:, 2] > 0), :2] += platform.step[:2]
+        _mend_footing(world, gaits, platform, is_level)
+
+
+def _mend_footing(world: World, gaits: Floats, platform: Platform, is_level: Mask) -> None:
+    """One who stands across an end of the platform, and is losing the ground under a foot, steps again."""
+    (left, _, right, _), activity = platform.box, Gait.field_in(gaits, "move", "activity")
+    x, leg = Gait.field_in(gaits, "hip")[:, 0], Build.field_in(world[BUILD], "leg")
+    at_an_end = np.minimum(np.abs(x - left), np.abs(x - right)) < leg
+    if len(rows := np.flatnonzero(at_an_end & is_level & (activity == Activity.STAND))):
+        terrain = terrain_of(world).at_depth(platform.block.depth)
+        for side in range(2):
+            ankle_x, ankle_y = Gait.field_in(gaits, "feet", side, "hold")[rows, :2].T
+            sole = ankle_y - Build.field_in(world[BUILD], "ankle_height")[rows]
+            is_lost = np.abs(terrain.surface(ankle_x, ankle_y) - sole) > LOST_FOOTING * leg[rows]
+            activity[rows[is_lost]] = Activity.WALK
 
 
 def follow_perches(world: World, gaits: Floats, drives: Floats, reports: Floats) -> None:

@@ -17,6 +17,7 @@ from stickstage.protocol.columns import Facing, State
 from stickstage.protocol.manifest import Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.perches import PERCHES
+from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.styles import LOADS, SHOWN_STYLE, STYLE, STYLES
 from stickstage.protocol.tables import CAST, REEL, TERRAIN
 from stickstage.protocol.world import World
@@ -36,7 +37,7 @@ class Locomotion(Service):
         name="locomotion",
         phase=Phase.MOVE,
         required=True,
-        reads=(c.STATE, c.FACING, BUILD, *avoidance.READS, *ORDERS),
+        reads=(c.STATE, c.FACING, BUILD, CARRIED, *avoidance.READS, *ORDERS),
         writes=(
             *claims(c.ROOT, c.SETTLED, states=(State.ANIMATED,)),
             *claims(DRIVE, c.DEPTH, c.MOTION, c.LEAPING, c.FOOTFALL, c.PROBES, SHOWN_STYLE, GAIT, SPRINGS),
@@ -44,7 +45,7 @@ class Locomotion(Service):
         ),
         inputs=(c.LEAP, c.JOLT, c.RELOCATE, c.REALIGN),
         reads_tables=(TERRAIN.name, CAST.name, REEL.name, STYLES.name, FOOTPRINTS.name),
-        optional_tables=(PERCHES.name,),
+        optional_tables=(PERCHES.name, PLATFORMS.name),
         wakes_on=(c.STATE,),
         events={
             "landed": "An actor has come down on the ground, at `speed` m/s",
@@ -82,6 +83,8 @@ def _blank_cues(world: World) -> Floats:
 
 def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Changes:
     gaits, springs = world[GAIT].copy(), world[SPRINGS].copy()
+    if time_passes:
+        conveying.follow_platforms(world, gaits, cues)
     drives, reports = np.zeros((len(world), Drive.width)), np.zeros((len(world), Report.width))
     orders = np.column_stack([world[column] for column in ORDERS])
     steered = avoidance.steer(world) if time_passes else {}

@@ -13,6 +13,7 @@ from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.bodies import PROPORTIONS, SKIN_POSES, SKINS, names_a_mannequin
 from stickstage.protocol.records.effects import HIT_STOPS, STOPPED_SKINS
 from stickstage.protocol.records.landmarks import LANDMARKS
+from stickstage.protocol.records.platforms import PLATFORMS
 from stickstage.protocol.tables import ASSETS, CAST, REEL, SPEECH, TERRAIN
 from stickstage.protocol.world import World
 from stickstage.services.mannequin.stage.memory import MEMORY
@@ -33,7 +34,7 @@ class Mannequin(Service):
         reads=(*_BODY, *_FOR_KITS),
         writes=claims(MEMORY),
         reads_tables=(CAST.name, TERRAIN.name, ASSETS.name, SPEECH.name, REEL.name),
-        optional_tables=(HIT_STOPS.name,),
+        optional_tables=(HIT_STOPS.name, PLATFORMS.name),
         writes_tables=(PROPORTIONS.name, SKINS.name, SKIN_POSES.name, STOPPED_SKINS.name, LANDMARKS.name),
         on_demand=True,
         starts_on=(Match(CAST.name, "figure", _BUILT_IN_OR_WITH_A_SLASH), Match(ASSETS.name, pattern=_A_KIT)),

@@ -45,6 +45,10 @@ class Falls:
         """Theirs, stacked."""
         return Anatomy.stacked([self._anatomy_of(row) for row in self.down.tolist()])
 
+    def see(self, terrain: Terrain) -> None:
+        """Takes the terrain as it is in this tick, since solid props may move."""
+        self._terrain = terrain
+
     def drop(self, fall: Fall, row: int, states: Floats, push: Floats, braced: bool) -> None:
         """Starts a fall, once its `way` is set. `push` is in its own frame, and is yet to be added."""
         is_upright = fall.stage[row] == FallPhase.UP

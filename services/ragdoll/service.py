@@ -18,11 +18,12 @@ from stickstage.protocol.columns import Motion, State
 from stickstage.protocol.manifest import Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import PROP_ORDERS
+from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS
 from stickstage.protocol.scene import Prop
 from stickstage.protocol.tables import CAST, CHECKPOINT, ONLY, PROP_STATES, PROPS, TERRAIN, Table
 from stickstage.protocol.world import World
-from stickstage.services.ragdoll import columns, drops, props, rises, tuning
+from stickstage.services.ragdoll import columns, drops, platforms, props, rises, tuning
 from stickstage.services.ragdoll.blows import Blow, Targets
 from stickstage.services.ragdoll.body.anatomy import Anatomy, measure
 from stickstage.services.ragdoll.contacts import Depths, Kind
@@ -42,12 +43,13 @@ class Ragdoll(Service):
         name="ragdoll",
         phase=Phase.MOVE,
         required=True,
-        reads=tuple(dict.fromkeys((*balance.READS, c.MOTION, c.DEPTH, c.RISE, SHOWN, BUILD, *_OUTLINE))),
+        reads=tuple(dict.fromkeys((*balance.READS, c.MOTION, c.DEPTH, c.RISE, SHOWN, BUILD, CARRIED, *_OUTLINE))),
         writes=(*claims(c.ROOT, c.SETTLED, states=(State.RAGDOLL, State.RECOVERING)), *claims(*_KEPT)),
         inputs=(c.PUSH, c.BRACE, c.STRUCK, c.TRIP),
         reads_tables=tuple(
             table.name for table in (TERRAIN, CAST, PROPS, PROP_ORDERS, CHECKPOINT, SKELETONS, ACTORS_SKELETONS)
         ),
+        optional_tables=(PLATFORMS.name,),
         writes_tables=(PROP_STATES.name, OBEYED.name),
         wakes_on=(c.STATE, c.RISE),
         wakes_on_tables=(PROP_ORDERS.name,),
@@ -74,11 +76,14 @@ class Ragdoll(Service):
         fall, physics = Fall(world[FALL].copy()), world[PHYSICS].copy()
 
         simulation.space.contacts.set_depths(_depths(world))
+        falls.see(terrain_of(world))
+        platforms.carry_risers(world)
         drops.drop(world, falls, fall, physics, simulation.anatomy_of)
         drops.take_blows(world, fall)
         falls.push(fall, world[c.PUSH])
         falls.flex(fall, world.seconds)
-        proxied, blows = simulation.step(fall, before, _targets(world, fall), world.seconds)
+        with simulation.platforms.moving(world):
+            proxied, blows = simulation.step(fall, before, _targets(world, fall), world.seconds)
         falls.observe(fall, world.seconds)
         prop_states = simulation.props.read(before)
 

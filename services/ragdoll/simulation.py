@@ -14,6 +14,7 @@ from stickstage.services.ragdoll.blows import Blow, Movers, Referee, Targets
 from stickstage.services.ragdoll.body.anatomy import Anatomy, own_frame
 from stickstage.services.ragdoll.contacts import Depths, Kind, Owner
 from stickstage.services.ragdoll.falls import Falls
+from stickstage.services.ragdoll.platforms import Platforms
 from stickstage.services.ragdoll.props import Props, speeds
 from stickstage.services.ragdoll.space import POSITION, SPIN, VELOCITY, Space
 from stickstage.services.ragdoll.state import Fall
@@ -35,6 +36,7 @@ class Simulation:
         self.space.contacts.set_depths(depths)
         self.falls = Falls(terrain, self.space, anatomy_of, fall)
         self.props = Props(self.space, props, states, terrain.lowest - FALL_OUT_M)
+        self.platforms = Platforms(self.space)
         self.space.contacts.take_as_found()
 
     def step(self, fall: Fall, prop_states: Floats, targets: Targets, seconds: float) -> tuple[Mask, list[Blow]]:

@@ -19,10 +19,11 @@ from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import ASKED_SHAPES, CLIPS, PROP_ORDERS, PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import PROPORTIONS
 from stickstage.protocol.records.perches import PERCHES
+from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton
 from stickstage.protocol.tables import ASSETS, CAST, FIGURES, ONLY, PROP_STATES, PROPS, REEL, SPEECH, TERRAIN
 from stickstage.protocol.world import World
-from stickstage.services.rig import solving
+from stickstage.services.rig import conveying, solving
 from stickstage.services.rig.bodies import mount_body
 from stickstage.services.rig.builds import measure, riggings_of
 from stickstage.services.rig.carrying import hand_shapes, prop_poses
@@ -43,12 +44,12 @@ class Rig(Service):
         name="rig",
         phase=Phase.POSE,
         required=True,
-        reads=(c.FACING, c.SEED, c.DEPTH, ASKED_SHAPES, *solving.READS, *springs.READS),
+        reads=(c.FACING, c.SEED, c.DEPTH, ASKED_SHAPES, CARRIED, *solving.READS, *springs.READS),
         writes=claims(BUILD, *_MEASURES, *solving.WRITES, *springs.WRITES),
         reads_tables=tuple(
             table.name for table in (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
         ),
-        optional_tables=(PROPORTIONS.name, PERCHES.name),
+        optional_tables=(PROPORTIONS.name, PERCHES.name, PLATFORMS.name),
         writes_tables=tuple(table.name for table in (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, *noting.TABLES)),
         hears=noting.HEARS,
         ops={
@@ -74,6 +75,7 @@ class Rig(Service):
 
     def tick(self, world: World) -> Changes:
         riggings = world.derived(riggings_of, CAST)
+        conveying.carry_memory(world)
         columns = solving.solve_bodies(world, riggings)
         columns |= springs.swing_springs(world, columns)
         poses, before = prop_poses(world, columns, riggings), world.records(PROP_POSES).get(ONLY)

@@ -5,6 +5,7 @@ Nothing here comes from the simulation's own geometry, so that a mistake there c
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 
@@ -36,6 +37,12 @@ class Track:
     @cached_property
     def body(self):
         return np.array([list(frame["body"].values()) for frame in self.frames])
+
+    @cached_property
+    def clearance(self):
+        """Of each joint, from the terrain as it is at each tick."""
+        spells = [list(ticks) for _, ticks in groupby(range(len(self.frames)), lambda at: self.frames[at]["terrain"])]
+        return np.vstack([clearance(self.body[own, :, :2], self.frames[own[0]]["terrain"]) for own in spells])
 
     def __getattr__(self, name):
         is_joint = name in self.skeleton["joints"]
@@ -80,21 +87,21 @@ def clearance(points, terrain):
     return nearest
 
 
-def faults(track, terrain):
+def faults(track):
     """Each as in "pop 6.15 > 3 at tick 85"."""
     if not np.isfinite(track.body).all():
         return ["a joint is not a number"]
     found = []
-    for name, limit, values in (*_footing(track, terrain), *_anatomy(track), *_jerks(track)):
+    for name, limit, values in (*_footing(track), *_anatomy(track), *_jerks(track)):
         if np.size(values) and np.max(values) > limit:
             found.append(f"{name} {np.max(values):.2f} > {limit:g} at tick {track.tick[np.argmax(values)]}")
     return found
 
 
-def _footing(track, terrain):
+def _footing(track):
     """Each measure's name, limit and values. Shares are in per cent, distances in centimetres and angles in degrees."""
     soles = track.rows(joint for sole in track.skeleton["soles"] for joint in sole)
-    steps, clear = np.linalg.norm(np.diff(track.body, axis=0), axis=2), clearance(track.body[..., :2], terrain)
+    steps, clear = np.linalg.norm(np.diff(track.body, axis=0), axis=2), track.clearance
     stillest = steps[:, soles].min(axis=1)
     stepping, running = _throughout(track, "standing", "walking", "turning"), _throughout(track, "running")
     if (walked := steps[stepping, 0].sum()) > 0.5:
@@ -119,8 +126,8 @@ def _anatomy(track):
 
 
 def _throughout(track, *motions):
-    """For each step from one tick to the next."""
-    own = track.is_doing(*motions)
+    """For each step from one tick to the next, on ground that is still."""
+    own = track.is_doing(*motions) & ~track.carried
     return own[1:] & own[:-1]
 
 

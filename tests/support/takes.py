@@ -53,13 +53,13 @@ class Take:
         return [
             f"{actor}: {fault}"
             for frames in (list(own) for _, own in groupby(self.frames, lambda frame: frame.get("scene")))
-            for actor, track in _tracks(frames, self.skeletons).items()
-            for fault in motion_rules.faults(track, frames[0].get("terrain", self.terrain))
+            for actor, track in _tracks(frames, self.skeletons, self.terrain).items()
+            for fault in motion_rules.faults(track)
         ]
 
     @cached_property
     def tracks(self):
-        return _tracks(self.frames, self.skeletons)
+        return _tracks(self.frames, self.skeletons, self.terrain)
 
     def __len__(self):
         return len(self.lines) - 1
@@ -83,11 +83,14 @@ class Take:
         return [f"{event['action']} {event['event'].removeprefix('action_')}" for event in own]
 
 
-def _tracks(frames, skeletons):
+def _tracks(frames, skeletons, terrain):
+    """`terrain` holds until a frame gives another."""
     tracks = defaultdict(list)
     for frame in frames:
+        terrain = frame.get("terrain", terrain)
         impacts = [event for event in frame["events"] if event["event"] in motion_rules.IMPACTS]
         struck = {event.get(party) for event in impacts for party in ("actor", "other")}
         for name, actor in frame["actors"].items():
-            tracks[name].append(actor | {"tick": frame["tick"], "struck": name in struck})
+            more = {"tick": frame["tick"], "struck": name in struck, "terrain": terrain}
+            tracks[name].append({"carried": False} | actor | more)
     return {name: motion_rules.Track(own, skeletons[own[0]["skeleton"]]) for name, own in tracks.items()}

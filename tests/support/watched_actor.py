@@ -35,7 +35,9 @@ class WatchedActor(LoneActor):
         outlines = [
             [*own.top, (own.top[-1][0], own.bottom), (own.top[0][0], own.bottom)] for own in self.terrain.solids
         ]
-        return motion_rules.faults(self.track(), outlines)
+        for frame in self._frames:
+            frame |= {"terrain": outlines, "carried": False}
+        return motion_rules.faults(self.track())
 
     def _step(self, time_passes):
         self._bodies.append(super()._step(time_passes))

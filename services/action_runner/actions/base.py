@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Protocol, Self, TypeVar
 
 import msgspec
+import numpy as np
 from msgspec import Struct
 
 from stickstage.formats.scene.to_tree import as_tree
@@ -24,6 +25,8 @@ from stickstage.services.action_runner.state.locations import depth_of, locate
 from stickstage.services.action_runner.state.tasks import Queues
 
 M = TypeVar("M", bound=Struct)
+
+ROUNDING = 1e-9  # by which a goal that a platform has taken along may differ from the same one worked out afresh
 
 
 class Action(Struct):
@@ -152,7 +155,8 @@ class ActionContext:
     def is_at_rest(self) -> bool:
         """Whether the actor has come to rest, and has been given no new orders in this tick."""
         orders, row = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_FACING), self.row
-        return bool(self[c.SETTLED]) and all((self.board[own][row] == self.world[own][row]).all() for own in orders)
+        changes = (np.abs(self.board[own][row] - self.world[own][row]).max() for own in orders)
+        return bool(self[c.SETTLED]) and all(change < ROUNDING for change in changes)
 
     def place_of(self, target: Target) -> tuple[float, float | None]:
         """A target's x, and its y if it has one."""

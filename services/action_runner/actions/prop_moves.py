@@ -12,6 +12,7 @@ from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.outcomes import Done, Outcome, Running, done_in
+from stickstage.services.action_runner.platforms.driving import Trip, drive
 from stickstage.services.action_runner.state import prop_orders
 from stickstage.services.action_runner.state.locations import locate, pose_of
 
@@ -34,17 +35,19 @@ class HideProp(ShowProp):
 
 
 class MoveProp(Action):
-    """Glides a prop to an x, a point, an actor's feet or the top of another prop, and to their depth or to `depth`."""
+    """Glides a prop to an x, a point, an actor's feet or the top of another prop, and to their depth or to `depth`.
+    A solid one takes along whoever and whatever is on it.
+    """
 
     target: Target
     duration: Seconds = tuning.GLIDE_S
     depth: TargetDepth = None
-    moves_props: ClassVar[bool] = True
 
     class Memory(Struct):
         place: Point | None = None  # that its middle is gliding to
         depth: float = 0.0
         was_free: bool = False  # then it is left to physics again afterwards
+        trip: Trip | None = None  # of one that is solid
 
     def least_seconds(self) -> float:
         return self.duration
@@ -54,8 +57,14 @@ class MoveProp(Action):
         if memory.place is None:
             memory.place, memory.was_free = self._place(ctx), prop_orders.order_of(ctx.board, name).free
             memory.depth = ctx.depth_of(self.target, self.depth)
-            prop_orders.put_at(ctx.board, name, memory.place, memory.depth, left)
-        if left:
+            if ctx.world.records(PROPS)[name].solid:
+                memory.trip = Trip()
+            else:
+                prop_orders.put_at(ctx.board, name, memory.place, memory.depth, left)
+        if memory.trip:
+            if outcome := drive(ctx, memory.trip, memory.place, memory.depth, self.duration):
+                return outcome
+        elif left:
             return Running(left)
         if memory.was_free:
             prop_orders.put_at(ctx.board, name, memory.place, memory.depth, 0.0, free=True)
@@ -71,10 +80,14 @@ class MoveProp(Action):
         ctx.forget()
 
     def _place(self, ctx: ActionContext) -> Point:
-        """Where its middle goes. A point is for its underside, like `at`; an x keeps its height over the ground."""
+        """Where its middle goes. A point is for its underside, like `at`; an x keeps its height over the ground,
+        or for a solid prop, which may be bridging a gap, its level.
+        """
         world = ctx.world
         props, (x, y, *_) = world.records(PROPS), pose_of(world, ctx.task.actor)
         half = props[ctx.task.actor].size[1] / 2
+        if isinstance(self.target, float) and props[ctx.task.actor].solid:
+            return self.target, y
         if isinstance(self.target, float):
             terrain = terrain_of(world).at_depth(ctx.depth_of(self.target, self.depth))
             here, there = ctx.terrain.floor(np.array(x), y), terrain.floor(np.array(self.target), np.inf)

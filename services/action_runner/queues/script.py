@@ -208,7 +208,7 @@ class Resolver:
 
     def _check_movable(self, name: str, path: KeyPath) -> None:
         if self._props[name].solid:
-            raise InputError(f"{name} is solid, which makes it part of the terrain; it cannot be moved or hidden", path)
+            raise InputError(f"{name} is solid, which makes it part of the terrain; only move_to can move it", path)
 
     def _resolve_waits(self, assignments: Iterable[Assignment]) -> None:
         """Gives each `wait_for` its pattern, which can be done only once all the signals are known."""

@@ -16,10 +16,11 @@ from stickstage.protocol.codec import Floats, convert, decode, encode
 from stickstage.protocol.columns import TICK_RATE, Facing, Motion, State
 from stickstage.protocol.errors import ServiceError
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
+from stickstage.protocol.records.platforms import CARRIED, PLATFORMS, with_platforms
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton, SkeletonOutline
 from stickstage.protocol.records.styles import SHOWN_STYLE, STYLES, Unstyled
 from stickstage.protocol.scene import Solid
-from stickstage.protocol.tables import CAMERA, ONLY, PROPS, Camera, Mode
+from stickstage.protocol.tables import CAMERA, ONLY, PROPS, TERRAIN, Camera, Mode
 from stickstage.services.facade.core.simulation import Simulation
 from stickstage.services.facade.core.store import Store
 
@@ -47,6 +48,7 @@ class Still:
     actors: list[str]
     columns: dict[str, Floats]
     styles: list[str | None]
+    carried: Floats  # empty on a stage that has no platforms to offer
     skeleton_names: list[str]
     skeletons: dict[str, Any]  # as they came over the bus
     props: list[str]
@@ -67,6 +69,7 @@ class Still:
             actors=store.names,
             columns=columns,
             styles=_style_names(store),
+            carried=store.columns.get(CARRIED.name, np.zeros(0)),
             skeleton_names=list(map(store.tables[ACTORS_SKELETONS.name].__getitem__, store.names)),
             skeletons=dict(store.tables[SKELETONS.name]),
             props=list(store.tables[PROPS.name]),
@@ -99,6 +102,8 @@ class Still:
             }
             for name, skeleton, state, motion, facing, height, foot_offset, root, joints, yaw, depth, body in rows
         }
+        for row in np.unique(self.carried.nonzero()[0]).tolist():
+            actors[self.actors[row]]["carried"] = True
         time = round(self.tick / TICK_RATE, DECIMALS)
         entry = {"tick": self.tick, "time": time, "skeletons": outlines, "actors": actors, "events": self.events}
         if self.props:
@@ -140,7 +145,9 @@ class Still:
 
 
 class TraceWriter:
-    """Writes the lines of one trace. Each skeleton is given on the first line that has it."""
+    """Writes the lines of one trace. Each skeleton is given on the first line that has it, and the terrain again
+    on each on which it has changed.
+    """
 
     def __init__(self) -> None:
         self._given: dict[str, SkeletonOutline] = {}
@@ -151,7 +158,18 @@ class TraceWriter:
         self._given |= entry["skeletons"]
         if not entry["skeletons"]:
             del entry["skeletons"]
+        if _has_moved(simulation.store):
+            entry["terrain"] = [solid.polygon() for solid in _terrain(simulation.store)]
         return _line(entry)
+
+
+def _has_moved(store: Store) -> bool:
+    """Whether a solid prop has, in the latest tick."""
+    return bool(store.tables.get(PLATFORMS.name)) and any(any(own.step) for own in store.records(PLATFORMS).values())
+
+
+def _terrain(store: Store) -> list[Solid]:
+    return with_platforms(store.records(TERRAIN)[ONLY], list(store.records(PLATFORMS).values()))
 
 
 def _style_names(store: Store) -> list[str | None]:

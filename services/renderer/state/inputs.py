@@ -1,7 +1,7 @@
 """The columns and tables that the renderer reads."""
 
 from stickstage.protocol import columns, figure, film_time, tables
-from stickstage.protocol.records import acting, bodies, effects, landmarks, skeletons, sound
+from stickstage.protocol.records import acting, bodies, effects, landmarks, platforms, skeletons, sound
 
 # Columns that are interpolated between two ticks.
 INTERPOLATED = (
@@ -53,6 +53,7 @@ TABLES = (
     sound.SOUNDS,
 )
 OPTIONAL_TABLES = (
+    platforms.PLATFORMS,
     bodies.SKINS,
     bodies.SKIN_POSES,
     landmarks.LANDMARKS,

@@ -13,6 +13,7 @@ from stickstage.protocol.film_time import SLOW_MOTION, SlowMotion
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import SKIN_POSES
 from stickstage.protocol.records.effects import Impact, Smear
+from stickstage.protocol.records.platforms import PLATFORMS, with_platforms
 from stickstage.protocol.scene import Settings
 from stickstage.protocol.tables import CAMERA, ONLY, REEL, ROUTES, SETTINGS, SPEECH, TERRAIN, Reel, Speech, Waypoint
 from stickstage.protocol.world import World
@@ -64,7 +65,7 @@ class Moment:
             skin_poses={
                 world.rows[name]: pose for name, pose in world.records(SKIN_POSES).items() if name in world.rows
             },
-            terrain=world.derived(_read_terrain, TERRAIN),
+            terrain=world.derived(_read_terrain, TERRAIN, PLATFORMS),
             settings=world.record(SETTINGS),
         )
 
@@ -112,4 +113,4 @@ class Moment:
 
 
 def _read_terrain(world: World) -> Terrain:
-    return _terrain(world.record(TERRAIN))
+    return _terrain(with_platforms(world.record(TERRAIN), list(world.records(PLATFORMS).values())))

@@ -176,7 +176,8 @@ def _leap_onward(ctx: ActionContext, start: Point, velocity: float) -> Leap | No
 def _place(ctx: ActionContext, target: Target) -> tuple[float, float | None]:
     """A jump to a solid prop is onto its top."""
     prop = ctx.world.records(PROPS).get(name_in(target)) if isinstance(target, Named | str) else None
-    return prop.place(prop.resting_place()) if prop and prop.solid else ctx.place_of(target)
+    x, y = ctx.place_of(target)
+    return prop.place(prop.resting_place(), (x, (y or 0) + prop.size[1] / 2)) if prop and prop.solid else (x, y)
 
 
 def _leap_to(ctx: ActionContext, target: Target, start: Point, m_s: float = 0.0) -> Leap | Failed:

@@ -17,6 +17,7 @@ from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.going.turning import bearing_of, turn_to, untwist
 from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Failed, Outcome, Running
+from stickstage.services.action_runner.platforms import boarding
 from stickstage.services.action_runner.routes.crossings import Spot, crossings, is_clear
 from stickstage.services.action_runner.routes.leaps import Leap, run_up, speed_needed
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
@@ -66,11 +67,19 @@ class Travel(Action):
 
     class Memory(Struct):
         first_depth: float | None = None
+        mooring: boarding.Mooring | None = None
 
     def step(self, ctx: ActionContext) -> Outcome:
         run, memory = self.pace.run, ctx.memory(self.Memory)
         if memory.first_depth is None:
             memory.first_depth = ctx.depth
+        depth = memory.first_depth if self.depth is None else self.depth
+        memory.mooring = boarding.mooring_for(ctx, (self.x, self.y), depth, memory.mooring)
+        if memory.mooring:
+            self.x, self.y, self.depth = memory.mooring.destination(ctx.world)
+        if boarding.must_wait(ctx, (self.x, self.y)):
+            halt(ctx)
+            return boarding.WAITING
         landing_x, landing_y, leaping = ctx.board[c.LEAPING][ctx.row].tolist()
         # A runner is told the next leg while it is in the air, so that it need not stop.
         until_next_leg = Running(tuning.LEAP_WATCH_S if run else None, settled=True)
