@@ -15,6 +15,7 @@ from msgspec import Meta, Struct, field
 from stickstage.protocol import limits
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import KeyPath
+from stickstage.protocol.records.moving_parts import MovingPart
 from stickstage.protocol.schemas import keywords, schema_of, written_as
 
 VERSION = 1
@@ -237,6 +238,9 @@ class PropKeys(Struct, frozen=True, kw_only=True):
     hand: Annotated[WhichHand | None, _about("Of its `held_by`. By default the right, if that is free.")] = None
     screen: Annotated[Screen | None, _about("Fixes it to the picture, as a title")] = None
     solid: Annotated[bool, _about("Can be stood on")] = False
+    open: Annotated[bool | str, _about("Starts with its door, lid or first drawer open, or the part of that name")] = (
+        False
+    )
     depth: Annotated[Depth, _about("Metres behind the front line; if negative, in front of the figures")] = 0.0
 
 
@@ -281,6 +285,8 @@ class Prop(PropKeys, frozen=True, kw_only=True):
     top: tuple[float, float, float] | None = None
     lettering: Box | None = None
     base: tuple[float, float, float] | None = None
+    parts: tuple[MovingPart, ...] = ()  # those that open
+    doorway: Box | None = None  # the gap that people can go through
 
     def place(self, point: Point, middle: Point | None = None) -> Point:
         """Where one of its own points is on the stage while it stands upright: by default, as the scene starts."""

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+import numpy as np
+
 from stickstage.formats.document.values import coerce
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.limits import FURTHEST_DEPTH_M
@@ -17,6 +19,7 @@ LANE_M = 1.0  # the floor that one row of people has, in depth, and beyond eithe
 LEAST_SPREAD_M = 0.6  # less would not make a second row
 SHORT_OF_M = 0.4  # one who goes up to something stops at least this far off
 _GO_TO_A_PLACE = ("walk_to", "run_to", "jump", "wander")
+_OPEN_DOORS = ("open", "close", "exit", "enter")
 _GO_UP_TO = ("chase", "sit", "pick_up", "give", "drop", "search", "punch", "kick", "push", "handshake")
 
 
@@ -37,6 +40,7 @@ def depths_of(actors: dict[str, Actor], props: dict[str, Prop], script: Script) 
     beats = [*script.beats, script.own, *(rule.do for rule in script.rules)]
     depths = [0.0, *starts, *_depths_in(beats)]
     calls = [(name, call) for beat in beats for name, own in beat.items() for call in _with_parts(own)]
+    depths += _before_doors(props, calls)
     room = PASSING_ROOM_M if _ways_cross(actors, props, calls) else 0.0
     return min(depths) - room, max([*depths, *_spreads(actors, calls)]) + room
 
@@ -54,6 +58,14 @@ def _with_parts(calls: Iterable[object]) -> Iterator[ActionCall]:
             yield from _with_parts(call.parts)
 
 
+def _before_doors(props: dict[str, Prop], calls: list[tuple[str, ActionCall]]) -> Iterator[float]:
+    """How far forward each door comes that is open or may be opened, and so whoever holds it."""
+    used = {str(call.args.get("target")).strip() for _, call in calls if call.name in _OPEN_DOORS}
+    for name, prop in props.items():
+        if prop.open or name in used:
+            yield from (prop.depth + float(part.moved(np.array(part.grip), 1)[2]) for part in prop.parts)
+
+
 def _spreads(actors: dict[str, Actor], calls: list[tuple[str, ActionCall]]) -> Iterator[float]:
     """The depths to which crowds will wander unasked."""
     starts = sorted(actor.x for actor in actors.values())
@@ -69,7 +81,7 @@ def _ways_cross(actors: dict[str, Actor], props: dict[str, Prop], calls: list[tu
     starts = {name: prop.at[0] for name, prop in props.items()} | {name: actor.x for name, actor in actors.items()}
     visits = {name: [actor.x] for name, actor in actors.items()}
     for performer, call in calls:
-        if call.name not in _GO_TO_A_PLACE + _GO_UP_TO:
+        if call.name not in _GO_TO_A_PLACE + _GO_UP_TO + _OPEN_DOORS:
             continue
         things = [starts[value] for value in call.args.values() if isinstance(value, str) and value in starts]
         places = _places_in(call) if call.name in _GO_TO_A_PLACE else []

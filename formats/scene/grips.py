@@ -41,7 +41,7 @@ def grip_in(attributes: Mapping[str, str], view_box: tuple[float, float, float, 
     left, upper, width, height = view_box
 
     def place(name: str) -> Point | None:
-        xy = _numbers(attributes, name, 2, 'an x and a y, as in "10 82"')
+        xy = numbers_in(attributes, name, 2, 'an x and a y, as in "10 82"')
         return ((xy[0] - left) / width - 0.5, 0.5 - (xy[1] - upper) / height) if xy else None
 
     written = attributes.get("data-carry", "").strip()
@@ -49,7 +49,7 @@ def grip_in(attributes: Mapping[str, str], view_box: tuple[float, float, float, 
     carry = carries.get(lookup(written, get_args(Carry)))
     if written and not carry:
         raise InputError(unknown("data-carry", written, get_args(Carry)))
-    handle = _numbers(attributes, "data-handle", 1, 'an angle in degrees, as in "90"')
+    handle = numbers_in(attributes, "data-handle", 1, 'an angle in degrees, as in "90"')
     return Grip(
         carry=carry, place=place("data-grip"), second=place("data-second-grip"), handle=handle[0] if handle else None
     )
@@ -81,7 +81,7 @@ def _carry_for(size: tuple[float, float], *, has_handle: bool) -> Carry:
     return "upright" if has_handle else "hugged"
 
 
-def _numbers(attributes: Mapping[str, str], name: str, count: int, wanted: str) -> list[float]:
+def numbers_in(attributes: Mapping[str, str], name: str, count: int, wanted: str) -> list[float]:
     """None at all, if the attribute is not there."""
     written = attributes.get(name, "")
     try:

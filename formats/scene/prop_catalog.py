@@ -14,6 +14,8 @@ data-lettering  x y width height: where its `text` goes
 data-kg         its mass at its usual size
 data-shape      round, for what rolls
 
+`moving_parts` explains the attributes of what opens.
+
 A set is one in library/sets: a strip that repeats, stands on the ground, and has the stage's x = 0 in its middle.
 
 data-sky        the colour above it

@@ -8,7 +8,8 @@ from itertools import compress
 from stickstage.formats.document.keys import lookup
 from stickstage.formats.picture.reading import uploaded_picture
 from stickstage.formats.scene.grips import grip_in, hold_of
-from stickstage.formats.scene.prop_catalog import PropType, footprint_in, prop_type
+from stickstage.formats.scene.moving_parts import doorway, moving_parts, open_at_first
+from stickstage.formats.scene.prop_catalog import PropType, drawing, footprint_in, prop_type
 from stickstage.formats.scene.prop_placing import Placing, arrange
 from stickstage.kinematics.geometry.blocks import unburied
 from stickstage.kinematics.terrain import boxes_of
@@ -106,7 +107,12 @@ def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath) -> Prop:
         hold = hold_of(entry, usual.grip, (width, height))
     except InputError as error:
         raise InputError(str(error), (*path, "second_grip")) from None
-    keys = keys_of(entry, PropKeys)
+    picture = uploaded_picture(kind, assets, path) if kind in assets else drawing("props", kind)
+    try:
+        parts, gap = moving_parts(picture, (width, height)), doorway(picture, (width, height))
+    except InputError as error:
+        raise InputError(f"{kind}: {error}", (*path, "type")) from None
+    keys = keys_of(entry, PropKeys) | {"open": open_at_first(entry.open, parts, kind, (*path, "open"))}
     keys |= {
         "color": entry.color or usual.color,
         "text": entry.text.strip(),
@@ -116,6 +122,8 @@ def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath) -> Prop:
     return Prop(
         **keys,
         kind=kind,
+        parts=parts,
+        doorway=gap,
         at=(0.0, 0.0),
         size=(width, height),
         round=usual.shape == "round",

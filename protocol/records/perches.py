@@ -52,6 +52,7 @@ class Perch(Struct, frozen=True, kw_only=True):
     trunk: float = 1.0  # the weight of the hip, the yaw, the leans and the turns
     hip: Vector = NOWHERE
     detour: Vector = NOWHERE  # added to the hip, whatever that weight
+    stoop: float = 0.0  # and to the lean, likewise
     yaw: float = 0.0
     lean: float = 0.0
     tilt: float = 0.0

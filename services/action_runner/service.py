@@ -25,6 +25,7 @@ from stickstage.protocol.records.acting import (
     PROP_POSES,
     SET_OUT,
 )
+from stickstage.protocol.records.doors import OPENINGS, PRESENCES
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.sound import LINES, NARRATION, SOUNDS, VOICED
@@ -47,12 +48,13 @@ from stickstage.services.action_runner.queues import (
     endings,
     glances,
     length,
+    presence,
     rules,
 )
 from stickstage.services.action_runner.queues.director import TASK_WATCH, Director, TaskWatch
 from stickstage.services.action_runner.queues.saving import saved_script
 from stickstage.services.action_runner.queues.script import Resolver
-from stickstage.services.action_runner.state import perches, prop_orders, sounds
+from stickstage.services.action_runner.state import doors, perches, prop_orders, sounds
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.footprints import changed_footprints
 from stickstage.services.action_runner.state.locations import any_prop_moving
@@ -70,7 +72,15 @@ _PLACE = (c.ROOT, c.DEPTH, c.YAW, DISPLACED_BY)
 _MOTION = (c.STATE, c.MOTION, c.LEAPING, c.FOOTFALL, c.SETTLED, c.POSED, c.JOINTS, c.JOINT_VELOCITY)
 _SCENE: tuple[t.Table[Any], ...] = (t.SETTINGS, t.TERRAIN, t.CAST, t.PROPS, t.SCRIPT, t.ASSETS, t.REEL)
 _READ = (*_SCENE, t.STAGE_MODE, t.EVENTS, t.ACTIONS, t.PROP_STATES, PROP_POSES)
-_BY_ACTOR: tuple[t.Table[Any], ...] = (t.SPEECH, t.ROUTES, ERRANDS, attention.WATCHED, searching.ITEMS, PERCHES)
+_BY_ACTOR: tuple[t.Table[Any], ...] = (
+    t.SPEECH,
+    t.ROUTES,
+    ERRANDS,
+    attention.WATCHED,
+    searching.ITEMS,
+    PERCHES,
+    PRESENCES,
+)
 _FILMING: tuple[t.Table[Any], ...] = (t.CAMERA, CAMERA_STATE, SHOT, SHAKE, VIEWPOINT, SLOW_MOTION, LINES, SOUNDS)
 _WRITTEN = (*_BY_ACTOR, *_FILMING, TASKS, RULES, RUNNER_STATE, ALARMS, rules.RULE_STATES, CLIPS, STYLES, PROP_ORDERS)
 _SHARED_EVENTS = ("collided", "staggered")  # the ragdoll raises them too, without an `action`
@@ -85,7 +95,7 @@ class ActionRunner(Service):
         writes=claims(*_ORDERS, *_ACTING, YAW_IS_SET, TASK_WATCH, SUBJECT, *_ATTENTION, LEEWAY),
         reads_tables=tuple(table.name for table in _READ),
         optional_tables=(VOICED.name,),
-        writes_tables=tuple(table.name for table in (*_WRITTEN, FOOTPRINTS, PLATFORMS)),
+        writes_tables=tuple(table.name for table in (*_WRITTEN, FOOTPRINTS, PLATFORMS, OPENINGS)),
         hears=(EVERY_EVENT,),
         ops=commands.OPS,
         actions=offers(),
@@ -99,6 +109,10 @@ class ActionRunner(Service):
             "gave": "An actor has handed the `other` a `prop`",
             "dropped": "An actor has let go of the `other`, a prop",
             "searched": "An actor has taken the `items` of the `other`",
+            "opened": "An actor has opened a `part` of the `other`, a prop",
+            "closed": "An actor has closed a `part` of the `other`, a prop",
+            "exited": "An actor has gone off the stage, by any door that is the `other`",
+            "entered": "An actor has come on the stage, by any door that is the `other`",
             "threw": "An actor has thrown the `other`, a prop",
             "collided": "An actor and the `other` have met at `speed` m/s: a prop, a ragdoll, or a blow's `action`",
         },
@@ -133,6 +147,9 @@ class ActionRunner(Service):
         directing = Director(board, queues)
         if world.record(RUNNER_STATE).recast:
             _follow_recast(board, directing)
+        if not world.tick:
+            presence.clear_the_stage(board, queues)
+        presence.release_from_doors(board, queues)
         speech.count_down_talking(board)
         firing = rules.Firing(board, queues)
         _direct(board, directing, firing)
@@ -171,6 +188,7 @@ class ActionRunner(Service):
 
 def _take_script(board: Blackboard) -> None:
     sounds.open_scene(board)
+    doors.open_scene(board)
     script = Resolver(board.world).script(board.world.record(t.SCRIPT))
     if _must_end(board.world) and board.world.record(t.REEL).open_ended:
         length.check_length(board, script)

@@ -11,6 +11,7 @@ from stickstage.kinematics.steering.state import STEERING, Crowd, Forecast, Mode
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import Column, Motion, State
+from stickstage.protocol.records.doors import rows_off_stage
 from stickstage.protocol.records.perches import rows_on_others
 from stickstage.protocol.tables import CAST, ONLY
 from stickstage.protocol.world import World
@@ -106,7 +107,7 @@ def _describe(world: World, space: _Workspace, gaits: Floats, is_going: Mask, is
     }
     for name, values in others.items():
         space.fields[name][:] = values
-    space.fields["is_animated"][rows_on_others(world)] = False
+    space.fields["is_animated"][rows_on_others(world) + rows_off_stage(world)] = False
 
 
 def _solid(world: World) -> Mask:

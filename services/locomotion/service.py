@@ -16,6 +16,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Facing, State
 from stickstage.protocol.manifest import Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
+from stickstage.protocol.records.doors import PRESENCES
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.styles import LOADS, SHOWN_STYLE, STYLE, STYLES
@@ -45,7 +46,7 @@ class Locomotion(Service):
         ),
         inputs=(c.LEAP, c.JOLT, c.RELOCATE, c.REALIGN),
         reads_tables=(TERRAIN.name, CAST.name, REEL.name, STYLES.name, FOOTPRINTS.name),
-        optional_tables=(PERCHES.name, PLATFORMS.name),
+        optional_tables=(PERCHES.name, PLATFORMS.name, PRESENCES.name),
         wakes_on=(c.STATE,),
         events={
             "landed": "An actor has come down on the ground, at `speed` m/s",

@@ -18,6 +18,7 @@ from stickstage.protocol.columns import Motion, State
 from stickstage.protocol.manifest import Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import PROP_ORDERS
+from stickstage.protocol.records.doors import PRESENCES, rows_off_stage
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS
 from stickstage.protocol.scene import Prop
@@ -49,7 +50,7 @@ class Ragdoll(Service):
         reads_tables=tuple(
             table.name for table in (TERRAIN, CAST, PROPS, PROP_ORDERS, CHECKPOINT, SKELETONS, ACTORS_SKELETONS)
         ),
-        optional_tables=(PLATFORMS.name,),
+        optional_tables=(PLATFORMS.name, PRESENCES.name),
         writes_tables=(PROP_STATES.name, OBEYED.name),
         wakes_on=(c.STATE, c.RISE),
         wakes_on_tables=(PROP_ORDERS.name,),
@@ -140,7 +141,7 @@ def _relocate(changes: Changes, recoveries: Floats, ready: Ints) -> None:
 
 
 def _targets(world: World, fall: Fall) -> Targets:
-    tangible = world.derived(_tangible, CAST)
+    tangible = world.derived(_tangible, CAST, PRESENCES)
     return Targets(
         world[c.JOINTS],
         world[c.JOINT_VELOCITY],
@@ -205,5 +206,7 @@ def _deal(changes: Changes, world: World, blow: Blow, prop_names: list[str]) -> 
 
 
 def _tangible(world: World) -> Mask:
-    """Nothing collides with scenery."""
-    return np.array([not world.records(CAST)[name].scenery for name in world.names], bool)
+    """Nothing collides with scenery, or with one who is off the stage."""
+    tangible = np.array([not world.records(CAST)[name].scenery for name in world.names], bool)
+    tangible[rows_off_stage(world)] = False
+    return tangible

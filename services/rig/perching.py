@@ -26,11 +26,13 @@ from stickstage.services.rig.carrying import PALM
 from stickstage.services.rig.playing import PLAYED
 from stickstage.services.rig.posing.actors import Cue, Solved
 from stickstage.services.rig.posing.blending import BLEND, Blend
+from stickstage.services.rig.posing.trunk import HEAD_WITH_STOOP
 
 EASY_REACH = 0.95  # of an arm and its palm: for anything further off, the torso leans
 REACH_SOFTNESS = 0.04  # of an arm
 MOST_LEAN_TO_REACH = 0.3  # radians in each pass
 PASSES = 3
+POSED_BELOW = 0.02  # of a leg: one whose hip is lowered further is posed, as under a clip
 GRIPS_FROM = 0.8  # the weight at which a hand closes
 
 
@@ -88,6 +90,10 @@ def perched_drives(world: World, riggings: Riggings, cues: Floats) -> Floats:
     if not world.records(PERCHES) or not (perches := perches_by_row(world, world[DRIVE])):
         return world[DRIVE]
     drives, most = world[DRIVE].copy(), riggings.most_joints
+    for row, perch in perches.items():
+        stoop = perch.stoop * perch.weight_at(world.tick)
+        Drive.field_in(drives, "controls", "lean")[row] += stoop
+        Drive.field_in(drives, "controls", "head_lean")[row] += HEAD_WITH_STOOP * stoop
     poses = np.array([_numbers(world, row, int(riggings.of_actors[row]), perch) for row, perch in perches.items()])
     actors = rows(world[BUILD], Build), rows(drives, Drive), rows(world[SHOWN], Shown)
     room = blanks(Vec3, most), blanks(Quat, most), blanks(Controls)
@@ -102,7 +108,7 @@ def report_perches(world: World, solved: Floats) -> None:
     for name, perch in world.records(PERCHES).items():
         if (row := world.rows.get(name)) is None:
             continue
-        if perch.has_legs:
+        if perch.has_legs or -perch.detour[1] > POSED_BELOW * Build.field_in(world[BUILD][row], "leg"):
             Solved.field_in(solved, "posed")[row] = True
         shapes = Solved.field_in(solved, "hand_shapes")[row]
         for side, grasp in enumerate(perch.hands):

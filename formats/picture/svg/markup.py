@@ -22,7 +22,7 @@ RESTYLINGS_KEPT = 64
 
 _UNDRAWABLE = ("foreignObject", "script", "video", "audio", "iframe")
 _NOT_NEEDED = ("style", "metadata", "animate", "animateColor", "animateMotion", "animateTransform", "set")
-_GRAPHICS = ("g", "svg", "use", "image", "text", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
+GRAPHICS = ("g", "svg", "use", "image", "text", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
 _STYLED_IN_PLACE = ("linearGradient", "radialGradient", "pattern", "marker", "mask", "filter")
 _LINKING = ("image", "use", "feImage")
 _EMBEDDED = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp)[;,])", re.IGNORECASE)
@@ -157,7 +157,7 @@ def _has_dark_colors(tree: SvgTree) -> bool:
 
 def _is_template(element: Element) -> bool:
     in_defs = element.parent is not None and element.parent.tag == "defs"
-    return element.tag == "symbol" or (in_defs and element.tag in _GRAPHICS)
+    return element.tag == "symbol" or (in_defs and element.tag in GRAPHICS)
 
 
 def _context(style: ComputedStyle) -> Hashable:

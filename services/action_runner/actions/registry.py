@@ -22,6 +22,7 @@ from stickstage.services.action_runner.actions import (
 from stickstage.services.action_runner.actions.base import Action, StandUp
 from stickstage.services.action_runner.actions.clips import gestures, postures
 from stickstage.services.action_runner.actions.contact import aiming, handling, positioning, searching, touching
+from stickstage.services.action_runner.actions.doors import opening, passing
 from stickstage.services.action_runner.actions.going import jumping, moving, stepping, travel
 from stickstage.services.action_runner.actions.plugins import PluginAction
 
@@ -63,6 +64,10 @@ _BUILT_IN: dict[str, type[Action]] = {
     "kick": touching.Kick,
     "push": touching.Push,
     "handshake": touching.Handshake,
+    "open": opening.Open,
+    "close": opening.Close,
+    "exit": passing.Exit,
+    "enter": passing.Enter,
     "narrator.speak": speech.Narrate,
     "sound.play": speech.PlaySound,
     "camera.follow": camera_moves.Follow,
@@ -92,7 +97,9 @@ OWN_GESTURE = "gesture"  # the `kind` of a task that is one of the scene's own
 PLUGINS_OWN = "plugin"  # and of one that a plugin carries out
 
 # A scene or a plugin that was written before one of these was added may have an action of its name, and keeps that.
-GIVE_WAY = frozenset({"step", "stumble", "trip", *(ACTIONS.keys() - _BUILT_IN.keys())})
+GIVE_WAY = frozenset(
+    {"step", "stumble", "trip", "open", "close", "exit", "enter", *(ACTIONS.keys() - _BUILT_IN.keys())}
+)
 
 
 def offers() -> Offers:

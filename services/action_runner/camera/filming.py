@@ -21,6 +21,7 @@ from stickstage.services.action_runner.camera import framing
 from stickstage.services.action_runner.camera.framing import CameraState
 from stickstage.services.action_runner.queues.director import TASK_WATCH, TaskWatch
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.doors import unframed_rows
 from stickstage.services.action_runner.state.locations import depth_of, exists, pose_of, prop_rows
 from stickstage.services.action_runner.state.shots import SHAKE, SHOT, VIEWPOINT, CameraShot
 
@@ -61,16 +62,38 @@ def _next_state(board: Blackboard, shot: CameraShot, before: CameraState | None,
         return before
     if shot.kind == "auto" and settings.fixed_camera:
         return framing.towards(None, framing.fixed(terrain_of(world), settings.fixed_camera, board[c.ROOT], aspect), 0)
+    framed = np.ones(len(world), bool)
+    framed[unframed_rows(board)] = False
+    if (len(world) and not framed.any() and shot.kind == "auto") or not framed[_row_of(world, shot.subject)].all():
+        return _waiting(board, before, aspect)
     if shot.kind == "close_up" or shot.subject in prop_rows(world):
         return framing.towards(before, _on_one(board, shot, aspect), world.seconds, tuning.URGENCY)
     if shot.kind == "wide" or not len(world):
-        return framing.towards(before, _on_all(board, aspect), world.seconds)
-    actors = _filmed_actors(board, aspect)
+        return framing.towards(before, _on_all(board, aspect, framed), world.seconds)
+    actors = _filmed_actors(board, aspect, framed)
     if shot.kind == "follow":
         actors = actors.only(world.rows[shot.subject])
     elif settings.loop:
         actors = replace(actors, sprawl=actors.sprawl + tuning.LOOP_SPRAWL, subjects=np.ones(len(world), bool))
+    if shot.kind != "follow" and not framed.all():
+        actors = actors.among(framed)
     return framing.follow(before, actors, aspect, world.seconds, may_cut=SUBJECT.name in board.changes.columns)
+
+
+def _row_of(world: World, name: str) -> list[int]:
+    return [world.rows[name]] if name in world.rows else []
+
+
+def _waiting(board: Blackboard, before: CameraState | None, aspect: float) -> CameraState:
+    """While whoever it would film is off the stage or at the picture's edge, it comes to rest.
+
+    An opening shot then shows the props, and the places where the actors will stand.
+    """
+    if before:
+        return framing.towards(before, np.array(before.aim), board.world.seconds)
+    if board.world.tick and (viewpoint := board.get(VIEWPOINT, ONLY)):
+        return framing.towards(None, np.array(viewpoint), 0)
+    return framing.towards(None, _on_all(board, aspect, np.ones(len(board.world), bool)), 0)
 
 
 def _on_one(board: Blackboard, shot: CameraShot, aspect: float) -> Floats:
@@ -85,8 +108,8 @@ def _on_one(board: Blackboard, shot: CameraShot, aspect: float) -> Floats:
     return framing.centred(eyes, depth, np.multiply(tuning.CLOSE_UP, height), aspect, tuning.CLOSE_UP_EYE_LINE)
 
 
-def _on_all(board: Blackboard, aspect: float) -> Floats:
-    terrain, present = terrain_of(board.world), TaskWatch(board[TASK_WATCH]).lost == 0
+def _on_all(board: Blackboard, aspect: float, framed: Mask) -> Floats:
+    terrain, present = terrain_of(board.world), framed & (TaskWatch(board[TASK_WATCH]).lost == 0)
     reach = vector(0.4, 1 + tuning.HEAD_ROOM) * board[c.HEIGHT][present, None]
     roots, (props, prop_depths) = board[c.ROOT][present], _prop_boxes(board, all_of_them=True)
     boxes = np.vstack([np.stack([roots - reach * (1, 0), roots + reach], axis=1), props])
@@ -126,7 +149,7 @@ def _measure_props(world: World) -> tuple[Floats, Mask, Mask]:
     return half, on_stage, np.array([bool(prop.text) or "." in prop.kind for prop in props])
 
 
-def _filmed_actors(board: Blackboard, aspect: float) -> framing.FilmedActors:
+def _filmed_actors(board: Blackboard, aspect: float, framed: Mask) -> framing.FilmedActors:
     """A walker is filmed by its root, which does not bob. One that is off its feet is filmed by its body."""
     roots, height, hips = board[c.ROOT], board[c.HEIGHT], board[c.JOINTS][:, Joint.HIP]
     fallen, posed = board[c.STATE] != State.ANIMATED, board[c.POSED] > 0
@@ -144,23 +167,24 @@ def _filmed_actors(board: Blackboard, aspect: float) -> framing.FilmedActors:
             ground[rows] = terrain.floor(feet[rows, 0], feet[rows, 1] + height[rows] / 2)
         drop = np.minimum(feet[:, 1] - ground, tuning.SEES_GROUND * height)
         velocity[:, 1] = -(loose * np.maximum(drop, 0)) / tuning.LOOK_AHEAD_S
-    sprawl, subjects = np.where(fallen, tuning.SPRAWL, 0.0), _subjects(board, loose, aspect)
+    sprawl, subjects = np.where(fallen, tuning.SPRAWL, 0.0), _subjects(board, loose, aspect, framed)
     return framing.FilmedActors(feet, velocity, board[c.DEPTH], height, sprawl, subjects, *_prop_boxes(board))
 
 
-def _subjects(board: Blackboard, loose: Mask, aspect: float) -> Mask:
+def _subjects(board: Blackboard, loose: Mask, aspect: float, framed: Mask) -> Mask:
     if board.world.stage_mode.mode != "play":
         return np.ones(len(loose), bool)
     watch = TaskWatch(board[TASK_WATCH])
-    subjects: Mask = ((watch.acting > 0) | (loose & (board[c.SETTLED] == 0))) & (watch.lost == 0)
+    subjects: Mask = ((watch.acting > 0) | (loose & (board[c.SETTLED] == 0))) & (watch.lost == 0) & framed
     # Someone who is being walked to shares the shot, once the two are near enough for both to be seen well.
-    seekers = np.flatnonzero((watch.acting > 0) & (watch.aimed_at >= 0))
+    seekers = np.flatnonzero((watch.acting > 0) & (watch.aimed_at >= 0) & framed)
     sought = watch.aimed_at[seekers].astype(np.intp)
     gaps = length(board[c.ROOT][seekers] - board[c.ROOT][sought])
     two_shot_range = tuning.TWO_SHOT_RANGE * min(aspect / tuning.WIDE_ASPECT, 1) * board[c.HEIGHT][seekers]
     subjects[sought[gaps < two_shot_range]] = True
+    subjects &= framed
     if not subjects.any():
-        before: Mask = board[SUBJECT] >= board[SUBJECT].max()  # or everyone, if those have been removed
+        before: Mask = framed & (board[SUBJECT] >= board[SUBJECT][framed].max())  # or everyone, if those have gone
         return before
     if (subjects != board[SUBJECT]).any():
         board.edit(SUBJECT)[:] = subjects

@@ -44,6 +44,12 @@ class FilmedActors:
     features: Floats  # the lower left and upper right corners of the props that are there to be read
     feature_depths: Floats
 
+    def among(self, rows: Mask) -> "FilmedActors":
+        own = (self.feet, self.velocity, self.depth, self.height, self.sprawl)
+        feet, velocity, depth, height, sprawl = (values[rows] for values in own)
+        subjects = self.subjects[rows]
+        return FilmedActors(feet, velocity, depth, height, sprawl, subjects, self.features, self.feature_depths)
+
     def only(self, row: int) -> "FilmedActors":
         feet, velocity, depth = self.feet[[row]], self.velocity[[row]], self.depth[[row]]
         height, sprawl, subjects = self.height[[row]], self.sprawl[[row]], np.ones(1, bool)

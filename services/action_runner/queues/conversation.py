@@ -6,6 +6,7 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol import columns as c
 from stickstage.protocol.columns import Motion, State
 from stickstage.protocol.records.acting import Layer
+from stickstage.protocol.records.doors import rows_off_stage
 from stickstage.protocol.tables import CAST, SETTINGS
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions import registry
@@ -41,6 +42,7 @@ def _company(board: Blackboard, row: int) -> list[int]:
     across, up = (board[c.ROOT] - board[c.ROOT][row]).T
     distances = np.hypot(across, board[c.DEPTH] - board[c.DEPTH][row])
     is_still = (board[c.STATE] == State.ANIMATED) & (board[c.GOAL_SPEED] == 0)
+    is_still[rows_off_stage(world)] = False
     near = is_still & (distances > 0) & (distances < tuning.CONVERSATION_RANGE * height) & (np.abs(up) < height)
     rows = np.flatnonzero(near & is_still[row])
     nearest_first = rows[distances[rows].argsort(kind="stable")][: tuning.LARGEST_CONVERSATION].tolist()

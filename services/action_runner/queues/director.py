@@ -18,6 +18,7 @@ from stickstage.services.action_runner.actions.falling import usual_rise
 from stickstage.services.action_runner.actions.going.turning import untwist
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Running
 from stickstage.services.action_runner.actions.registry import action_of, needs_legs
+from stickstage.services.action_runner.queues import presence
 from stickstage.services.action_runner.state import prop_orders
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.layers import Layers
@@ -163,7 +164,8 @@ class Director:
             self._queues.running[task.actor] = task
         action = action_of(task)
         gone = next((name for name in task.mentions if not exists(self._world, name)), None)
-        outcome = Failed("target_gone", f"{gone} has been removed") if gone else self._context(task).step(action)
+        outcome = Failed("target_gone", f"{gone} has been removed") if gone else presence.refusal(self._board, task)
+        outcome = outcome or self._context(task).step(action)
         match outcome:
             case Running():
                 self._wait_as(task.actor, outcome, action)

@@ -13,6 +13,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol import limits
 from stickstage.protocol.bus import Event
 from stickstage.protocol.errors import InputError, Problem
+from stickstage.protocol.records.doors import rows_off_stage
 from stickstage.protocol.scene import Trigger
 from stickstage.protocol.tables import Table
 from stickstage.protocol.tasks import RULES, TASKS, Task
@@ -86,6 +87,7 @@ class Firing:
     def _approached(self, index: int, one: str, other: str, within: float) -> bool:
         state, world = self._state(index), self._board.world
         near = exists(world, one) and exists(world, other)
+        near = near and {world.rows.get(one), world.rows.get(other)}.isdisjoint(rows_off_stage(world))
         near = near and _distance(world, one, other) <= within * (PARTED if state.near else 1)
         if near != state.near:
             self._change(index, near=near)

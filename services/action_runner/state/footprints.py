@@ -10,6 +10,7 @@ from stickstage.kinematics.terrain import NEAR_IN_DEPTH_M, terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.records.acting import PROP_ORDERS, PROP_POSES, PropPoses
+from stickstage.protocol.records.doors import rows_off_stage
 from stickstage.protocol.records.perches import rows_on_others
 from stickstage.protocol.scene import Point
 from stickstage.protocol.tables import ONLY, PROPS, TERRAIN
@@ -98,7 +99,7 @@ def _solids(world: World) -> Floats:
 def _bodies(world: World) -> Floats:
     """Of those who are down, or whose legs a clip has. They are rounded, so that breathing does not change them."""
     is_posed = (world[c.POSED] > 0) & (world[c.GOAL_SPEED] == 0)
-    is_posed[rows_on_others(world)] = False
+    is_posed[rows_on_others(world) + rows_off_stage(world)] = False
     rows = np.flatnonzero(is_posed | (world[c.STATE] != float(c.State.ANIMATED)))
     if not len(rows):
         return _NONE

@@ -16,10 +16,12 @@ from stickstage.protocol.codec import Floats, convert, decode, encode
 from stickstage.protocol.columns import TICK_RATE, Facing, Motion, State
 from stickstage.protocol.errors import ServiceError
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
+from stickstage.protocol.records.doors import OPENINGS, PRESENCES, Opening, Whereabouts
+from stickstage.protocol.records.moving_parts import MovingPart, on_stage
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS, with_platforms
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton, SkeletonOutline
 from stickstage.protocol.records.styles import SHOWN_STYLE, STYLES, Unstyled
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene import Prop, Solid
 from stickstage.protocol.tables import CAMERA, ONLY, PROPS, TERRAIN, Camera, Mode
 from stickstage.services.facade.core.simulation import Simulation
 from stickstage.services.facade.core.store import Store
@@ -54,6 +56,8 @@ class Still:
     props: list[str]
     prop_poses: PropPoses
     camera: object
+    off_stage: list[str]
+    openings: dict[str, tuple[tuple[MovingPart, ...], Opening]]  # by prop
 
     @classmethod
     def of(cls, simulation: Simulation) -> "Still":
@@ -75,6 +79,8 @@ class Still:
             props=list(store.tables[PROPS.name]),
             prop_poses=PropPoses(store.tables[PROP_POSES.name][ONLY]),
             camera=store.tables[CAMERA.name][ONLY],
+            off_stage=[name for name, own in store.records(PRESENCES).items() if own.where is Whereabouts.OFF_STAGE],
+            openings={name: (_parts_of(store, name), own) for name, own in store.records(OPENINGS).items()},
         )
 
     def outlines(self) -> dict[str, SkeletonOutline]:
@@ -104,6 +110,8 @@ class Still:
         }
         for row in np.unique(self.carried.nonzero()[0]).tolist():
             actors[self.actors[row]]["carried"] = True
+        for name in actors.keys() & self.off_stage:
+            actors[name]["off_stage"] = True
         time = round(self.tick / TICK_RATE, DECIMALS)
         entry = {"tick": self.tick, "time": time, "skeletons": outlines, "actors": actors, "events": self.events}
         if self.props:
@@ -114,7 +122,19 @@ class Still:
                 props[self.props[index]]["hidden"] = True
             for index in np.flatnonzero(self.prop_poses.holder >= 0).tolist():
                 props[self.props[index]]["held_by"] = self.actors[int(self.prop_poses.holder[index])]
+            for name in self.openings:
+                props[name]["parts"] = self._parts(name)
         return entry
+
+    def _parts(self, prop: str) -> dict[str, Any]:
+        """How far open each of a prop's parts is, and where its grip is, as x, y and z."""
+        (parts, opening), row, found = self.openings[prop], self.props.index(prop), {}
+        for part, amount in zip(parts, opening.amounts, strict=True):
+            grip = on_stage(
+                part.moved(np.array(part.grip), amount), self.prop_poses.array[row], self.prop_poses.depth[row]
+            )
+            found[part.name] = {"open": round(amount, DECIMALS), "grip": _rounded(grip * (1, 1, -1))}
+        return found
 
     def frame(self, mode: Mode, seq: int) -> Frame:
         columns = self.columns
@@ -170,6 +190,11 @@ def _has_moved(store: Store) -> bool:
 
 def _terrain(store: Store) -> list[Solid]:
     return with_platforms(store.records(TERRAIN)[ONLY], list(store.records(PLATFORMS).values()))
+
+
+def _parts_of(store: Store, prop: str) -> tuple[MovingPart, ...]:
+    record: Prop = convert(store.tables[PROPS.name][prop], Prop)
+    return record.parts
 
 
 def _style_names(store: Store) -> list[str | None]:

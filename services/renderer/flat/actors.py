@@ -9,7 +9,8 @@ from stickstage.protocol.codec import Ints, Mask
 from stickstage.protocol.columns import DEPTH, HEIGHT, YAW
 from stickstage.protocol.records.solids import Thing
 from stickstage.services.renderer.flat.figures import Held, draw_figures
-from stickstage.services.renderer.flat.prop_painting import draw_props
+from stickstage.services.renderer.flat.open_props import draw_open_prop, first_moving_layer, window_on
+from stickstage.services.renderer.flat.prop_painting import draw_props, look_of
 from stickstage.services.renderer.flat.sprites import Sprites
 from stickstage.services.renderer.gl.painter import Painter
 from stickstage.services.renderer.gl.palette import Palette
@@ -28,13 +29,50 @@ _LOOSE, _HELD_BEHIND, _ACTOR, _HELD = range(4)
 def draw_by_depth(
     painter: Painter, sprites: Sprites, moment: Moment, view: View, palette: Palette, rows: Ints, props: Ints
 ) -> None:
+    """Those who are within a door are drawn with it, so their `rows` need not be given."""
+    rows, props = outside_doors(moment, rows, props)
+    _draw_in_order(painter, sprites, moment, view, palette, rows, props)
+
+
+def outside_doors(moment: Moment, rows: Ints, props: Ints) -> tuple[Ints, Ints]:
+    """Those of the actors and the props that are not within a door, or in the hands of one who is."""
+    if not (within := list(moment.within)):
+        return rows, props
+    return rows[~np.isin(rows, within)], props[~np.isin(moment.prop_poses.holder[props], within)]
+
+
+def within_door(moment: Moment, door: int) -> list[int]:
+    """The rows of the actors who are, from the deepest."""
+    return sorted((row for row, own in moment.within.items() if own == door), key=lambda row: -moment[DEPTH][row])
+
+
+def _draw_in_order(
+    painter: Painter, sprites: Sprites, moment: Moment, view: View, palette: Palette, rows: Ints, props: Ints
+) -> None:
     gripped = _is_among_parts(moment, rows, props)
     held = Held(props[gripped], partial(draw_props, sprites, moment, view, palette))
     for is_actor, run in back_to_front(moment, rows, props[~gripped]):
         if is_actor:
             draw_actors(painter, moment, view, palette, run, held)
-        else:
-            held.draw(run)
+            continue
+        drawn = 0
+        for place in np.flatnonzero(np.isin(run, list(moment.within.values()))).tolist() if moment.within else ():
+            held.draw(run[drawn:place])
+            _draw_door(painter, sprites, moment, view, palette, int(run[place]))
+            drawn = place + 1
+        held.draw(run[drawn:])
+
+
+def _draw_door(painter: Painter, sprites: Sprites, moment: Moment, view: View, palette: Palette, door: int) -> None:
+    """Its frame, then whoever is within it, and then its leaf."""
+    look, poses = look_of(moment, palette, door), moment.prop_poses
+    leaf = first_moving_layer(look)
+    draw_open_prop(sprites, moment, view, look, door, slice(leaf))
+    for row in within_door(moment, door):
+        in_hand = np.flatnonzero((poses.holder == row) & (poses.presence > 0))
+        with painter.clipped(window_on(moment, view, row)):
+            _draw_in_order(painter, sprites, moment, view, palette, np.array([row]), in_hand)
+    draw_open_prop(sprites, moment, view, look, door, slice(leaf, None))
 
 
 def _is_among_parts(moment: Moment, rows: Ints, props: Ints) -> Mask:

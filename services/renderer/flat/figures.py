@@ -41,7 +41,9 @@ def head_boxes(moment: Moment, view: View) -> Floats:
 def rows_in_view(moment: Moment, view: View) -> Ints:
     joints = moment[JOINTS]
     reach = (moment.cast.figures.reach[moment.cast.figure] * moment[HEIGHT])[:, None]
-    return view.sees(joints.min(axis=1) - reach, joints.max(axis=1) + reach, moment[DEPTH]).nonzero()[0]
+    is_seen = view.sees(joints.min(axis=1) - reach, joints.max(axis=1) + reach, moment[DEPTH])
+    is_seen[moment.off_stage] = False
+    return is_seen.nonzero()[0]
 
 
 class Held(NamedTuple):

@@ -38,7 +38,9 @@ class Floor(NamedTuple):
     @classmethod
     def of(cls, moment: Moment, view: View) -> "Floor":
         """It has room for all that the scene plans, so that it keeps still, and for all that is on the stage now."""
-        present = np.concatenate([[0.0], moment[DEPTH], moment.prop_poses.depth[moment.props.back_to_front]])
+        actors = np.delete(moment[DEPTH], [*moment.off_stage, *moment.within])
+        props = moment.props.back_to_front[moment.prop_poses.holder[moment.props.back_to_front] < 0]
+        present = np.concatenate([[0.0], actors, moment.prop_poses.depth[props]])
         planned = cls._around(*moment.settings.depths, BEFORE_M, BEHIND_M)
         needed = cls._around(float(present.min()), float(present.max()), CLEARANCE_M, CLEARANCE_M)
         front = max(min(planned.front, needed.front), -NEAREST_SHARE * view.perspective.distance)

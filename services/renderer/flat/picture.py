@@ -7,7 +7,7 @@ from stickstage.formats.scene.terrain import ENDLESS_GROUND
 from stickstage.protocol.client.recording import Layer
 from stickstage.protocol.codec import Ints
 from stickstage.services.renderer.flat import backdrops
-from stickstage.services.renderer.flat.actors import draw_by_depth
+from stickstage.services.renderer.flat.actors import draw_by_depth, outside_doors
 from stickstage.services.renderer.flat.effects.layering import slabs
 from stickstage.services.renderer.flat.figures import head_boxes, rows_in_view
 from stickstage.services.renderer.flat.floor import Floor, draw_floor
@@ -56,15 +56,15 @@ class Picture:
 
         self._painter.begin()
         self._lay_scenery(moment, view, floor, palette)
-        if len(rows):
-            draw_shadows(Casters.actors(moment, rows), moment.terrain, view, palette.shadow_opacity, floor)
+        if len(outside := outside_doors(moment, rows, props)[0]):
+            draw_shadows(Casters.actors(moment, outside), moment.terrain, view, palette.shadow_opacity, floor)
         if len(casters := props[moment.props.casts_shadow[props] & ~held & (moment.prop_poses.presence[props] > 0.5)]):
             draw_shadows(Casters.props(moment, casters), moment.terrain, view, palette.shadow_opacity, floor)
         for its_rows, its_props, effects in slabs(moment, view, palette, rows, props):
             draw_by_depth(self._painter, self._sprites, moment, view, palette, its_rows, its_props)
             if len(effects):
                 self._painter.paint_once(effects)
-        self._draw_words(moment, view, palette, rows)
+        self._draw_words(moment, view, palette, outside)
         if self._overlay:
             draw_overlay(self._painter, self._panels, moment, view, rows, self._overlay)
         pixels, light = self._painter.read(), moment.reel.light(moment.tick)

@@ -6,6 +6,7 @@ import numpy as np
 
 from stickstage.kinematics.geometry.plane import vector
 from stickstage.protocol.codec import Floats, Ints
+from stickstage.services.renderer.flat.open_props import draw_open_prop
 from stickstage.services.renderer.flat.sprites import PropLook, Sprites
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.palette import Palette
@@ -26,10 +27,10 @@ def props_in_view(moment: Moment, view: View) -> Ints:
     rows, poses = moment.props.back_to_front, moment.prop_poses
     if not len(rows):
         return rows
-    reach = moment.props.half_extent(poses)
-    return rows[
-        (view.sees(poses.middle - reach, poses.middle + reach, moment.prop_poses.depth) & (poses.presence > 0))[rows]
-    ]
+    reach, is_shown = moment.props.half_extent(poses), (poses.presence > 0) & ~np.isin(poses.holder, moment.off_stage)
+    for row in moment.openings:  # whose parts stand out
+        reach[row] += 2 * moment.props.half_size[row].max()
+    return rows[(view.sees(poses.middle - reach, poses.middle + reach, moment.prop_poses.depth) & is_shown)[rows]]
 
 
 def screen_props_shown(moment: Moment) -> Ints:
@@ -78,14 +79,19 @@ def _draw(
     shown = half * np.maximum(pop, 1e-3)[:, None]
     unit = np.minimum(shown.min(axis=1), LARGEST_UNIT_M * px_per_m)
     instances = np.column_stack([middles, angle, shown, props.ball[rows], unit, props.color[rows]])
-    for is_painted, places in groupby(range(len(rows)), props.painted[rows].__getitem__):
+    for is_painted, group in groupby(range(len(rows)), props.painted[rows].__getitem__):
+        places = list(group)
         if is_painted:
-            device.quads("prop", "prop", **ATTRIBUTES).draw(instances[list(places)], view.size)
-            continue
-        for at in places:
-            prop = props.records[rows[at]]
-            look = PropLook(prop, props.assets.get(prop.kind), palette.actor, palette.behind)
-            side = poses.side[at] if prop.turns else 1.0
-            sprites.draw(
-                look, 2 * half[at], middles[at], shown[at] * (side, 1 - poses.shortening[at]), float(angle[at])
-            )
+            device.quads("prop", "prop", **ATTRIBUTES).draw(instances[places], view.size)
+        for at, row in zip(places, rows[places].tolist(), strict=True):
+            if row in moment.openings and not props.records[row].screen:
+                draw_open_prop(sprites, moment, view, look_of(moment, palette, row), row, swell=float(pop[at]))
+            elif not is_painted:
+                look = look_of(moment, palette, row)
+                squeeze = (poses.side[at] if look.prop.turns else 1.0, 1 - poses.shortening[at])
+                sprites.draw(look, 2 * half[at], middles[at], shown[at] * squeeze, float(angle[at]))
+
+
+def look_of(moment: Moment, palette: Palette, row: int) -> PropLook:
+    prop = moment.props.records[row]
+    return PropLook(prop, moment.props.assets.get(prop.kind), palette.actor, palette.behind)

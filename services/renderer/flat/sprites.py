@@ -2,13 +2,14 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple, Protocol
 
 import moderngl
 import numpy as np
 from PIL import Image, ImageOps
 
+from stickstage.formats.picture.layers import layers_of
 from stickstage.formats.picture.reading import Picture, read_picture
 from stickstage.formats.scene.prop_catalog import drawing
 from stickstage.protocol.codec import Floats
@@ -18,6 +19,7 @@ from stickstage.services.renderer.gl.palette import CHALK, DARK_BELOW_LUMA, INK,
 from stickstage.services.renderer.text import Halo, fitted
 
 ATTRIBUTES = {"middle": 2, "angle": 1, "half_size": 2, "shown": 4}
+CORNERS = {"lower_left": 3, "lower_right": 3, "upper_left": 3, "upper_right": 3}
 
 STEPS_PER_DOUBLING = 2
 LEAST_OVERSAMPLING = 1.3  # so that it stays crisp while it glides between pixels
@@ -40,20 +42,30 @@ class PictureLook(NamedTuple):
 
 
 class PropLook(NamedTuple):
-    """`data` is the file of a user's own. Bare text is in `ink` unless it has a colour, with a halo of `paper`."""
+    """`data` is the file of a user's own. Bare text is in `ink` unless it has a colour, with a halo of `paper`.
+
+    With a `layer`, it is only that one of the picture's.
+    """
 
     prop: Prop
     data: bytes | None
     ink: Color
     paper: Color
+    layer: int | None = None
+
+    @property
+    def picture(self) -> Picture:
+        return read_picture(self.data, self.prop.kind) if self.data else drawing("props", self.prop.kind)
 
     def drawn(self, size: tuple[int, int]) -> Image.Image:
-        prop = self.prop
-        picture = read_picture(self.data, prop.kind) if self.data else drawing("props", prop.kind)
+        prop, picture, is_lettered = self.prop, self.picture, True
+        if self.layer is not None:
+            _, attributes, picture = layers_of(picture)[self.layer]
+            is_lettered = "data-lettered" in attributes
         image = picture.drawn(size, prop.color, dark=bool(luma(np.array(self.paper)) < DARK_BELOW_LUMA))
         if not prop.turns and prop.facing < 0:
             image = ImageOps.mirror(image)
-        if not (prop.text and prop.lettering):
+        if not (prop.text and prop.lettering and is_lettered):
             return image
         (left, bottom, right, top), (width, height) = prop.lettering, prop.size
         scale = size[0] / width, size[1] / height
@@ -78,6 +90,14 @@ class Sprites:
         texture = self._texture(look, _stepped(usual_px, LEAST_OVERSAMPLING), BORDER_PX)
         size = np.array(texture.size)
         self._draw(texture, [*middle, angle, *(half * size / (size - 2 * BORDER_PX)), 0, 0, 1, 1])
+
+    def draw_quad(self, look: Look, usual_px: Floats, place: Callable[[Floats], Floats]) -> None:
+        """`place` takes points of the drawing, from -1 to 1 with y up, to pixels and the scales of their depths."""
+        texture = self._texture(look, _stepped(usual_px, LEAST_OVERSAMPLING), BORDER_PX)
+        size = np.array(texture.size)
+        corners = place(np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)]) * size / (size - 2 * BORDER_PX))
+        texture.use()
+        device.quads("corners", "sprite", **CORNERS).draw(corners.reshape(1, -1), self._frame_px)
 
     def cover(self, look: Look, left: float, bottom: float, size: Floats, above_px: int) -> None:
         """Repeats it across the frame, from that corner, leaving out what is below `above_px`."""

@@ -6,6 +6,8 @@ each pixel; of the strokes that follow, only the first with that coverage then p
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 import moderngl
@@ -106,6 +108,15 @@ class Painter:
         rows = _flat_rows(color, self.size[0])
         for top in range(top_px, bottom_px, -STRIP_ROWS):
             self.paste(rows[: top - bottom_px], top)
+
+    @contextmanager
+    def clipped(self, window: Ints) -> Iterator[None]:
+        """Nothing in the block is drawn outside a window, which is a top left and a bottom right corner in pixels."""
+        self._frame.scissor = (*window[0].tolist(), *(window[1] - window[0]).tolist())
+        try:
+            yield
+        finally:
+            self._frame.scissor = 0, 0, *self.size
 
     def read(self) -> Pixels:
         width, height = self.size

@@ -16,7 +16,8 @@ from stickstage.protocol.records.solids import Model, Thing
 from stickstage.services.renderer.flat.actors import draw_actors
 from stickstage.services.renderer.flat.floor import Floor, draw_floor
 from stickstage.services.renderer.flat.ground import Ground, Window, edges_in
-from stickstage.services.renderer.flat.prop_painting import draw_props
+from stickstage.services.renderer.flat.open_props import draw_open_prop, first_moving_layer, window_on
+from stickstage.services.renderer.flat.prop_painting import draw_props, look_of
 from stickstage.services.renderer.flat.sprites import Sprites
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.painter import Painter
@@ -54,6 +55,7 @@ class Silhouettes:
             figures, figure = moment.cast.figures, moment.cast.figure[row]
             joints = moment[BODY][row, figures.landmarks[figure], :2]
             window = _window(own_view, joints, figures.reach[figure] * stature)
+        window = np.clip(window, *window_on(moment, view, row))
         pixels = self._painted(window, lambda: draw_actors(self._painter, moment, view, PALETTE, np.array([row])))
         if not len(pixels):
             return NOTHING
@@ -66,6 +68,13 @@ class Silhouettes:
         """They are flat, and all as deep as the first of them."""
         pixels = self._painted(self._whole, lambda: draw_props(self._sprites, moment, view, PALETTE, rows))
         return Cutout(pixels, np.full(len(pixels), -moment.prop_poses.depth[rows[0]]))
+
+    def leaf(self, moment: Moment, view: View, door: int) -> Cutout:
+        """What of a door is drawn over those who are within it."""
+        look = look_of(moment, PALETTE, door)
+        layers = slice(first_moving_layer(look), None)
+        pixels = self._painted(self._whole, lambda: draw_open_prop(self._sprites, moment, view, look, door, layers))
+        return Cutout(pixels, np.full(len(pixels), -moment.prop_poses.depth[door]))
 
     def terrain(self, moment: Moment, view: View, floor: Floor) -> Cutout:
         """Ground that the scene has not asked for is left out, as the studio's floor is."""

@@ -16,7 +16,7 @@ from stickstage.protocol.columns import HEIGHT, YAW
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M
 from stickstage.services.renderer.encode.encoders import write_errors
 from stickstage.services.renderer.encode.png import NumberedFiles, png
-from stickstage.services.renderer.flat.actors import TURNED_AWAY, back_to_front
+from stickstage.services.renderer.flat.actors import TURNED_AWAY, back_to_front, outside_doors, within_door
 from stickstage.services.renderer.flat.figures import rows_in_view
 from stickstage.services.renderer.flat.floor import Floor
 from stickstage.services.renderer.flat.prop_painting import props_in_view
@@ -94,7 +94,7 @@ class PoseFiles(NumberedFiles):
             else:
                 own = sightings[layer.actor]
                 people[layer.actor] = own._replace(nearness=own.nearness + lift), layer.cutout.nearer(lift)
-        return coco_frame([people[row] for row in sightings], props, self._size)
+        return coco_frame([people[row] for row in sightings if row in people], props, self._size)
 
     def _depth(self, moment: Moment, view: View, rows: Ints) -> bytes:
         statures, floor = moment[HEIGHT], Floor.of(moment, view)
@@ -121,9 +121,13 @@ class PoseFiles(NumberedFiles):
         """In the order in which the picture draws them. Words are left out."""
         props, poses = props_in_view(moment, view), moment.prop_poses
         props = props[np.array([moment.props.records[row].kind != "text" for row in props], bool)]
-        for is_actor, run in back_to_front(moment, rows, props):
+        for is_actor, run in back_to_front(moment, *outside_doors(moment, rows, props)):
             if is_actor:
                 yield from (_Layer(self._silhouettes.actor(moment, view, row), actor=row) for row in run.tolist())
                 continue
             for (_, holder), level in groupby(run.tolist(), lambda row: (poses.depth[row], int(poses.holder[row]))):
                 yield _Layer(self._silhouettes.props(moment, view, np.array(list(level))), holder=holder)
+            for door in (door for door in run.tolist() if door in moment.within.values()):
+                within = (row for row in within_door(moment, door) if row in rows)
+                yield from (_Layer(self._silhouettes.actor(moment, view, row), actor=row) for row in within)
+                yield _Layer(self._silhouettes.leaf(moment, view, door))

@@ -1,7 +1,7 @@
 """The columns and tables that the renderer reads."""
 
 from stickstage.protocol import columns, figure, film_time, tables
-from stickstage.protocol.records import acting, bodies, effects, landmarks, platforms, skeletons, sound
+from stickstage.protocol.records import acting, bodies, doors, effects, landmarks, platforms, skeletons, sound
 
 # Columns that are interpolated between two ticks.
 INTERPOLATED = (
@@ -59,6 +59,8 @@ OPTIONAL_TABLES = (
     landmarks.LANDMARKS,
     sound.VOICED,
     film_time.SLOW_MOTION,
+    doors.OPENINGS,
+    doors.PRESENCES,
     effects.IMPACTS,
     effects.HIT_STOPS,
     effects.SMEARS,

@@ -12,6 +12,7 @@ from stickstage.protocol.columns import ROTATIONS, TICK_RATE, Column
 from stickstage.protocol.film_time import SLOW_MOTION, SlowMotion
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import SKIN_POSES
+from stickstage.protocol.records.doors import OPENINGS, PRESENCES, rows_off_stage
 from stickstage.protocol.records.effects import Impact, Smear
 from stickstage.protocol.records.platforms import PLATFORMS, with_platforms
 from stickstage.protocol.scene import Settings
@@ -44,18 +45,23 @@ class Moment:
     skin_poses: dict[int, Floats]  # by row
     terrain: Terrain
     settings: Settings
+    openings: dict[int, Floats]  # how far open the parts of a prop are, by its row, unless all are shut
+    off_stage: list[int]  # rows
+    within: dict[int, int]  # the row of the door that an actor is within, by its own
     impacts: list[Impact] = field(default_factory=list)
     smears: list[Smear] = field(default_factory=list)
 
     @classmethod
     def of(cls, world: World) -> "Moment":
-        camera = world.record(CAMERA)
+        camera, props = world.record(CAMERA), props_of(world)
+        openings = {name: own.amounts for name, own in world.records(OPENINGS).items() if any(own.amounts)}
+        within = {name: own.door for name, own in world.records(PRESENCES).items() if own.door and name in world.rows}
         return cls(
             tick=world.tick,
             columns={column.name: world[column] for column in INTERPOLATED + STEPPED},
             camera=np.array([camera.centre, camera.size]),
             cast=cast_of(world),
-            props=props_of(world),
+            props=props,
             prop_poses=PropPoses(world.record(PROP_POSES)),
             routes=list(world.records(ROUTES).values()),
             speech={world.rows[name]: line for name, line in world.records(SPEECH).items() if name in world.rows},
@@ -67,6 +73,9 @@ class Moment:
             },
             terrain=world.derived(_read_terrain, TERRAIN, PLATFORMS),
             settings=world.record(SETTINGS),
+            openings={props.names.index(name): np.array(amounts) for name, amounts in openings.items()},
+            off_stage=rows_off_stage(world),
+            within={world.rows[name]: props.names.index(door) for name, door in within.items()},
         )
 
     def __getitem__(self, column: Column) -> Floats:
@@ -108,6 +117,10 @@ class Moment:
             camera=lerp(self.camera, later.camera, share),
             skin_poses={row: lerp(pose, later.skin_poses[row], share) for row, pose in self.skin_poses.items()},
             prop_poses=poses,
+            openings={
+                row: lerp(self.openings.get(row, 0.0), later.openings.get(row, 0.0), share)
+                for row in {*self.openings, *later.openings}
+            },
             smears=later.smears,  # which reach as far as the limbs have come
         )
 
