@@ -6,18 +6,22 @@ from typing import NamedTuple
 import numpy as np
 
 from stickstage.kinematics.geometry.noise import noise
-from stickstage.kinematics.skeleton import ANKLES, Joint
+from stickstage.kinematics.skeleton import ANKLES, LEGS, Joint, limb_lengths
 from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Changes, SetState
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.tables import CAST
 from stickstage.protocol.world import World
 
-READS = (c.STATE, c.HEIGHT, c.SEED, c.YAW, c.JOINTS, c.JOINT_VELOCITY)
+READS = (c.STATE, c.HEIGHT, c.SEED, c.YAW, c.JOINTS, c.JOINT_VELOCITY, c.POSED, c.BONE_LENGTH)
 EVENTS = {"staggered": "An actor has kept its feet after a push of `speed` m/s, by stepping"}
 
 STAGGERS_FROM_M_S = 0.3  # sideways
 KNOCK_OUT_M_S = 3.5  # on the head
+
+# One whom a clip has put anywhere but on its feet cannot step.
+LOWEST_HIP_AFOOT = 0.72  # legs above the lower ankle
+HIGHEST_ANKLE_AFOOT = 0.07  # heights above the root
 
 # What makes an actor steadier than usual, from -1 to 1 in all.
 STANCE_STEADIES = 2.0  # for each height by which a foot is beyond the hip, on the side that it is pushed to
@@ -66,7 +70,18 @@ def judge(world: World, row: int, push: Floats, tolerance: Tolerance) -> Upset:
         return Upset.FALL
     joints, hip_velocity = world[c.JOINTS][row], world[c.JOINT_VELOCITY][row, Joint.HIP]
     steady = steadiness(np.sign(push[0]), world[c.YAW][row], joints, hip_velocity, world[c.HEIGHT][row])
-    return upset_by(push, tolerance, steady, float(noise(world[c.SEED][row] * 2**48, world.tick)[0]))
+    upset = upset_by(push, tolerance, steady, float(noise(world[c.SEED][row] * 2**48, world.tick)[0]))
+    return Upset.FLINCH if upset is Upset.STAGGER and not _can_step(world, row) else upset
+
+
+def _can_step(world: World, row: int) -> bool:
+    """Whether the actor is on its feet, and not sitting, lying or held up by something else."""
+    if not world[c.POSED][row]:
+        return True
+    joints, leg = world[c.JOINTS][row], limb_lengths(world[c.BONE_LENGTH][row])[LEGS].mean()
+    ankle = joints[ANKLES, 1].min()
+    is_down = ankle - world[c.ROOT][row, 1] < HIGHEST_ANKLE_AFOOT * world[c.HEIGHT][row]
+    return bool(is_down and joints[Joint.HIP, 1] - ankle > LOWEST_HIP_AFOOT * leg)
 
 
 def deal(changes: Changes, world: World, row: int, push: Floats, upset: Upset, part: c.BodyPart | None = None) -> None:
@@ -79,7 +94,8 @@ def deal(changes: Changes, world: World, row: int, push: Floats, upset: Upset, p
         changes.inputs.setdefault(column.name, np.zeros((len(world), *column.shape)))[row] += value
 
     if upset is not Upset.FALL:
-        add(c.JOLT, push)
+        add(c.FLINCH, np.outer(np.eye(len(c.BodyPart))[c.BodyPart.TRUNK if part is None else part], push))
+        add(c.JOLT, push * (upset is Upset.STAGGER))
         return
     name, speed = world.names[row], float(np.hypot(*push))
     changes.asks.append(SetState(name, c.State.RAGDOLL))

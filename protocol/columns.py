@@ -68,8 +68,9 @@ class BodyPart(IntEnum):
     """Where a blow lands."""
 
     HEAD = 0
-    TRUNK = 1
+    TRUNK = 1  # the chest
     LEGS = 2
+    BELLY = 3
 
 
 class HandShape(IntEnum):
@@ -154,6 +155,7 @@ RELOCATE = Column("relocate", (3,))
 REALIGN = Column("realign", (2,))
 # And for one that has been struck: the m/s that the blow would give its whole body.
 JOLT = Column("jolt", (2,))
+FLINCH = Column("flinch", (len(BodyPart), 2))  # the same by BodyPart, which only bends it there
 
 # The ragdoll's.
 PROXIED = Column("proxied")  # 1 while capsules follow its bones, for things to hit
@@ -161,7 +163,7 @@ PROXIED = Column("proxied")  # 1 while capsules follow its bones, for things to 
 # The ragdoll's inputs.
 PUSH = Column("push", (2,))  # m/s to add to every body this tick
 BRACE = Column("brace")  # 1 has one who falls in this tick fight the fall, and -1 has any ragdoll go limp
-STRUCK = Column("struck", (3,))  # the m/s of this tick's blows, by BodyPart
+STRUCK = Column("struck", (len(BodyPart),))  # the m/s of this tick's blows, by BodyPart
 TRIP = Column("trip")  # 1 catches a foot of one who falls in this tick
 
 # The rig's.

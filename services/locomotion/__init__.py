@@ -6,6 +6,7 @@ one ends. From the top down:
 - `walkers` moves every actor on by a tick.
 - `planning/` chooses the next move. The upper body follows through the springs of `posture`, with its `bearing`, and
   `drive` states the result as the rig's controls. `styling/` says how an actor's style, mood and loads change all that.
-- `leaping/`, `running/` and `walking/` have what is special to each, and `stepping/` what they all plan steps with.
+- `balancing/`, `leaping/`, `running/` and `walking/` have what is special to each, and `stepping/` what they all plan
+  steps with.
 - `moves` and `footwork` play a move, on the records of `state` and `style`.
 """

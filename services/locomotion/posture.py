@@ -1,13 +1,11 @@
 """The upper body. Each part has a target, set by what the legs are doing, and a spring that follows it."""
 
-import math
-
 import numpy as np
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.compiling.records import numbers_of
-from stickstage.kinematics.solver.scalars import TINY, arcsin, clamp
-from stickstage.kinematics.solver.vectors import Vec3, ahead_of, dot, left_of, length
+from stickstage.kinematics.solver.scalars import arcsin, clamp
+from stickstage.kinematics.solver.vectors import ahead_of
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import tuning
 from stickstage.services.locomotion.leaping import posture as leaping
@@ -40,25 +38,6 @@ def settle(springs: Springs, target: Posture, tempo: float) -> None:
         rate = clamp(rate, rates[index] - most_change, rates[index] + most_change)
         values[index] += (rates[index] + rate) / TICK_RATE / 2
         rates[index] = rate
-
-
-@compiled
-def flinch(walker: Walker, springs: Springs) -> None:
-    """Kicks the springs: the body snaps away from a blow and ducks, and the arms come up."""
-    rate, jolt = springs.rate, Vec3(walker.orders.jolt.x, walker.orders.jolt.y, 0.0)
-    force = math.sqrt(min(length(jolt) / tuning.FLINCH_JOLT, 1.0))
-    away = jolt * (force / max(length(jolt), TINY))
-    forward, leftward = dot(away, ahead_of(walker.gait.yaw)), dot(away, left_of(walker.gait.yaw))
-    rate.lean += tuning.FLINCH_LEAN_RAD_S * forward
-    rate.tilt += tuning.FLINCH_LEAN_RAD_S * leftward
-    rate.head_lean += tuning.FLINCH_HEAD_RAD_S * forward
-    rate.head_tilt += tuning.FLINCH_HEAD_RAD_S * leftward
-    rate.curl += tuning.FLINCH_CURL_RAD_S * force
-    rate.drop += tuning.FLINCH_DROP_PER_S * force
-    for side in range(2):
-        hanging = force * max(1 - springs.posture.elbows[side] / tuning.RUN_ELBOW, 0.0)
-        rate.upper_arms[side] += tuning.FLINCH_ARM_RAD_S * hanging
-        rate.elbows[side] += tuning.FLINCH_ELBOW_RAD_S * hanging
 
 
 @compiled

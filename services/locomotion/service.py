@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from stickstage.kinematics import balance
 from stickstage.kinematics.compiling.records import blanks, rows
 from stickstage.kinematics.compiling.threads import share_rows
 from stickstage.kinematics.solver.build import BUILD, Build
@@ -23,6 +24,7 @@ from stickstage.protocol.records.styles import LOADS, SHOWN_STYLE, STYLE, STYLES
 from stickstage.protocol.tables import CAST, REEL, TERRAIN
 from stickstage.protocol.world import World
 from stickstage.services.locomotion import avoidance, conveying
+from stickstage.services.locomotion.balancing.state import BALANCE, Balance, upset_balances
 from stickstage.services.locomotion.placing import place
 from stickstage.services.locomotion.state import GAIT, SPRINGS, Clock, Gait, Orders, Posture, Springs
 from stickstage.services.locomotion.styling.table import styles_of
@@ -30,7 +32,7 @@ from stickstage.services.locomotion.walkers import Cue, Placing, Report, Touchdo
 
 _GOALS = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_RUN, c.GOAL_LEAP, c.GOAL_FACING, c.GOAL_KEEPS_YAW, c.TWIST)
 _MANNER = (c.MOOD, c.MOOD_BEFORE, c.MOOD_STRENGTH, c.GAZE, c.GAZE_DEPTH, c.GAZING, c.GAZE_BY_EYES, STYLE, LOADS)
-ORDERS = (*_GOALS, c.LEAP, c.JOLT, *_MANNER, c.POSED)
+ORDERS = (*_GOALS, c.LEAP, *_MANNER, c.POSED)
 
 
 class Locomotion(Service):
@@ -41,10 +43,10 @@ class Locomotion(Service):
         reads=(c.STATE, c.FACING, BUILD, CARRIED, *avoidance.READS, *ORDERS),
         writes=(
             *claims(c.ROOT, c.SETTLED, states=(State.ANIMATED,)),
-            *claims(DRIVE, c.DEPTH, c.MOTION, c.LEAPING, c.FOOTFALL, c.PROBES, SHOWN_STYLE, GAIT, SPRINGS),
+            *claims(DRIVE, c.DEPTH, c.MOTION, c.LEAPING, c.FOOTFALL, c.PROBES, SHOWN_STYLE, GAIT, SPRINGS, BALANCE),
             *claims(*avoidance.WRITES),
         ),
-        inputs=(c.LEAP, c.JOLT, c.RELOCATE, c.REALIGN),
+        inputs=(c.LEAP, c.JOLT, c.FLINCH, c.RELOCATE, c.REALIGN),
         reads_tables=(TERRAIN.name, CAST.name, REEL.name, STYLES.name, FOOTPRINTS.name),
         optional_tables=(PERCHES.name, PLATFORMS.name, PRESENCES.name),
         wakes_on=(c.STATE,),
@@ -88,6 +90,7 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
         conveying.follow_platforms(world, gaits, cues)
     drives, reports = np.zeros((len(world), Drive.width)), np.zeros((len(world), Report.width))
     orders = np.column_stack([world[column] for column in ORDERS])
+    upset = upset_balances(world)
     steered = avoidance.steer(world) if time_passes else {}
     is_hindered = avoidance.redirect(orders, steered.get(STEERING, world[STEERING]), gaits)
     may_settle = time_passes & ~is_hindered  # orders are read only as time passes
@@ -97,6 +100,7 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
         cues=rows(cues, Cue),
         gaits=rows(gaits, Gait),
         springs=rows(springs, Springs),
+        balances=rows(upset.get(BALANCE, world[BALANCE]), Balance),
         drives=rows(drives, Drive),
         reports=rows(reports, Report),
     )
@@ -120,6 +124,7 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
         GAIT: gaits,
         SPRINGS: springs,
         **steered,
+        **upset,
         **(world.changed(seldom_changed) if time_passes else seldom_changed),
     }
     changes = Changes(
@@ -131,11 +136,15 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
     for row in np.flatnonzero((facings != world[c.FACING]) * animated).tolist():
         changes.asks.append(SetFacing(world.names[row], Facing(int(facings[row]))))
     for row in np.flatnonzero(Report.field_in(reports, "touchdown")).tolist():
-        _announce(changes, world.names[row], walkers.reports[row])
+        _announce(changes, world, row, walkers.reports[row])
     return changes
 
 
-def _announce(changes: Changes, actor: str, report: Report) -> None:
+def _announce(changes: Changes, world: World, row: int, report: Report) -> None:
+    actor = world.names[row]
+    if report.touchdown == Touchdown.TOPPLED:
+        balance.deal(changes, world, row, np.zeros(2), balance.Upset.FALL)
+        return
     if report.touchdown == Touchdown.LOST:
         changes.events.append({"event": "fell_out", "actor": actor})
         return

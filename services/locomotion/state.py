@@ -23,10 +23,11 @@ class Activity(IntEnum):
     TURN = 3
     BOUND = 4  # a running step, with flight
     SKID = 5
-    CROUCH = 6  # gathering for a leap
-    FLY = 7
-    LAND = 8
-    LOST = 9  # fallen out of the world
+    STAGGER = 6
+    CROUCH = 7  # gathering for a leap
+    FLY = 8
+    LAND = 9
+    LOST = 10  # fallen out of the world
 
 
 class Clock(NamedTuple):
@@ -128,7 +129,6 @@ class Gait(Record):
     backs: bool  # it goes backwards, and `lead` is then the foot that is behind
     is_turning: bool  # the shuffle that follows a turn is still part of it
     turns_upstage: bool  # it turns about by way of its back, as the mirror image of one who does so by its front
-    stagger: float  # how far in x a blow is about to send it
     leap: Leap  # from the crouch to the landing
     probes: Annotated[Many[Point], PROBES.shape[0]]
     walls: Pair[Point]  # the top corners of the nearest, to the screen's left and to its right
@@ -179,7 +179,6 @@ class Orders(Record):
     chest_turn: float
     head_turn: float
     leap: Leap
-    jolt: Point
     mood: int
     last_mood: int
     mood_changed_at: float  # a tick

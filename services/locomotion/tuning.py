@@ -129,18 +129,6 @@ HEAD_FOLLOWS_GAZE = 0.6  # of the way round to it
 HEAD_TURN_RANGE = radians(100)
 GAZE_TILT = radians(10)  # seen from the front, a head also tilts towards what it looks at
 
-# Being struck. A jolt is in m/s.
-FLINCH_JOLT = 0.25  # this much gives a full flinch
-FLINCH_LEAN_RAD_S = 4.5
-FLINCH_HEAD_RAD_S = 8.0
-FLINCH_CURL_RAD_S = 8.0
-FLINCH_ARM_RAD_S = 15.0
-FLINCH_ELBOW_RAD_S = 24.0
-FLINCH_DROP_PER_S = 1.3
-STAGGER_JOLT = 0.3
-STAGGER_S = 0.55  # times the jolt is how far it staggers
-LONGEST_STAGGER = 0.5
-
 
 class Spring(NamedTuple):
     rad_s: float

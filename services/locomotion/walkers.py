@@ -11,11 +11,13 @@ from stickstage.kinematics.solver.build import Build
 from stickstage.kinematics.solver.controls import Drive, frontal_at
 from stickstage.kinematics.solver.footing import Foothold
 from stickstage.kinematics.solver.ground import Ground, at_depth
-from stickstage.kinematics.solver.scalars import clamp
 from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, ahead_of
 from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.protocol.columns import Motion
 from stickstage.services.locomotion import bearing, drive, moves, posture, tuning
+from stickstage.services.locomotion.balancing import legs, upsets
+from stickstage.services.locomotion.balancing import posture as balancing
+from stickstage.services.locomotion.balancing.state import Balance
 from stickstage.services.locomotion.leaping import flight, leaps, squats, vaults
 from stickstage.services.locomotion.planning import planner
 from stickstage.services.locomotion.running import bounds, skids
@@ -44,6 +46,7 @@ _MOTION_OF = {
     Activity.TURN: Motion.TURNING,
     Activity.BOUND: Motion.RUNNING,
     Activity.SKID: Motion.RUNNING,
+    Activity.STAGGER: Motion.POSED,
     Activity.CROUCH: Motion.POSED,
     Activity.FLY: Motion.AIRBORNE,
     Activity.LAND: Motion.LANDING,
@@ -70,12 +73,13 @@ class Cue(Record):
 
 
 class Touchdown(IntEnum):
-    """How a flight ends: on its feet, too hard for them, or far below the world."""
+    """How a flight ends: on its feet, too hard for them, or far below the world. Or it has gone over an edge."""
 
     NONE = 0
     LANDED = 1
     CRASHED = 2
     LOST = 3
+    TOPPLED = 4
 
 
 class Footfall(NamedTuple):
@@ -108,6 +112,7 @@ class Walkers(NamedTuple):
     cues: Many[Cue]
     gaits: Many[Gait]
     springs: Many[Springs]
+    balances: Many[Balance]
     drives: Many[Drive]
     reports: Many[Report]
 
@@ -122,14 +127,21 @@ def move_all(
         z = walkers.gaits[row].hip.z if cue.placing == Placing.STAYS else cue.root.z
         style = mixing.style_of(styles, walkers.orders[row], springs.posture.stillness, clock.seconds)
         walker = walker_of(walkers.gaits[row], walkers.builds[row], walkers.orders[row], at_depth(ground, -z), style)
+        balance = walkers.balances[row]
+        if balance.is_upset and (cue.placing != Placing.STAYS or not cue.is_animated):
+            upsets.forget(balance, cue.is_animated and cue.placing == Placing.RELOCATES)
         if cue.placing != Placing.STAYS:
             place(walker, springs, cue)
         if cue.placing == Placing.RELOCATES and not cue.is_animated:  # it will be at rest by the time that it is up
-            _aim_posture(walker, springs, springs.posture, clock)
+            _aim_posture(walker, balance, springs, springs.posture, clock)
         if cue.is_animated and time_passes and walker.gait.move.activity != Activity.LOST:
-            advance(walker, springs, targets[0], clock)
-            report.touchdown, report.impact_speed = _touch_down(walker), abs(walker.gait.move.velocity_to.y)
+            if balance.is_upset:
+                upsets.advance(walker, balance, springs, walkers.drives[row])
+            advance(walker, balance, springs, targets[0], clock)
+            report.touchdown, report.impact_speed = _touch_down(walker, balance), abs(walker.gait.move.velocity_to.y)
         drive.fill(walker, springs.posture, walkers.drives[row])
+        if balance.is_upset:
+            upsets.pose(walker, balance, walkers.drives[row].controls, time_passes)
         _report(walker, cue.is_animated, report)
         report.style = mixing.shown_style(walker.orders, style, report.is_busy, clock.seconds) * cue.is_animated
 
@@ -144,7 +156,7 @@ def place(walker: Walker, springs: Springs, cue: Cue) -> None:
     else:
         gait.yaw, gait.lead, gait.turns_upstage = cue.yaw, 0, ahead_of(cue.yaw).x == -1
     gait.velocity, gait.frontal, gait.leap, gait.backs = ZERO, frontal_at(gait.yaw), NO_LEAP, False
-    gait.pace = gait.stagger = move.spin_to = 0.0
+    gait.pace = move.spin_to = 0.0
     moves.begin(gait)
     for side in range(2):
         hold = stands.home(walker, cue.root, side)
@@ -166,9 +178,8 @@ def place(walker: Walker, springs: Springs, cue: Cue) -> None:
 
 
 @compiled
-def advance(walker: Walker, springs: Springs, target: Posture, clock: Clock) -> None:
+def advance(walker: Walker, balance: Balance, springs: Springs, target: Posture, clock: Clock) -> None:
     gait, move = walker.gait, walker.gait.move
-    _take_jolt(walker, springs)
     if planner.is_due(walker):
         planner.plan(walker)
 
@@ -183,17 +194,19 @@ def advance(walker: Walker, springs: Springs, target: Posture, clock: Clock) -> 
         bounds.follow(walker)
     elif move.activity == Activity.SKID:
         skids.follow(walker)
+    elif move.activity == Activity.STAGGER:
+        legs.follow(walker, balance)
     elif move.hop:
         hops.follow(walker)
     else:
         moves.follow(walker)
 
-    _aim_posture(walker, springs, target, clock)
+    _aim_posture(walker, balance, springs, target, clock)
     posture.settle(springs, target, walker.tempo)
 
 
 @compiled
-def _aim_posture(walker: Walker, springs: Springs, target: Posture, clock: Clock) -> None:
+def _aim_posture(walker: Walker, balance: Balance, springs: Springs, target: Posture, clock: Clock) -> None:
     posture.follow_legs(walker, target)
     walking.trail_hands(walker, springs, target)
     bearing.wear_style(walker, target, clock)
@@ -201,22 +214,17 @@ def _aim_posture(walker: Walker, springs: Springs, target: Posture, clock: Clock
     bearing.twist(walker, target)
     if walker.orders.gazing:
         bearing.look(walker, target)
+    if balance.is_upset:
+        balancing.take_over(walker, balance, target)
     posture.lean_clear_of_walls(walker, target)
     standing.idle(walker, target, clock)
 
 
 @compiled
-def _take_jolt(walker: Walker, springs: Springs) -> None:
-    jolt, far = walker.orders.jolt, tuning.LONGEST_STAGGER * walker.build.leg
-    if jolt.x or jolt.y:
-        posture.flinch(walker, springs)
-    if abs(jolt.x) > tuning.STAGGER_JOLT and walker.gait.move.activity == Activity.STAND:
-        walker.gait.stagger = clamp(jolt.x * tuning.STAGGER_S, -far, far)
-
-
-@compiled
-def _touch_down(walker: Walker) -> Touchdown:
+def _touch_down(walker: Walker, balance: Balance) -> Touchdown:
     gait, move = walker.gait, walker.gait.move
+    if upsets.has_gone_over(walker, balance):
+        return Touchdown.TOPPLED
     if move.activity != Activity.FLY:
         return Touchdown.NONE
     has_ground = min(move.feet[0].end.ankle.y, move.feet[1].end.ankle.y) > walker.ground.lowest - FALL_OUT_M / 2

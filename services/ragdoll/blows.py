@@ -16,7 +16,12 @@ from stickstage.services.ragdoll import proxies, tuning
 from stickstage.services.ragdoll.contacts import Kind, Owner
 from stickstage.services.ragdoll.space import Space, place
 
-_PARTS = {BodyPart.HEAD: [Joint.HEAD], BodyPart.TRUNK: [Joint.HIP, Joint.NECK], BodyPart.LEGS: [Joint.LEFT_KNEE]}
+_PARTS = {
+    BodyPart.HEAD: [Joint.HEAD],
+    BodyPart.TRUNK: [Joint.HIP, Joint.NECK, Joint.NECK],
+    BodyPart.BELLY: [Joint.HIP],
+    BodyPart.LEGS: [Joint.LEFT_KNEE],
+}
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,10 @@ from stickstage.kinematics.solver.rotations import Quat
 from stickstage.kinematics.solver.side_view import Physics, Shown
 from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.kinematics.terrain import Terrain
+from stickstage.protocol.columns import Motion
 from stickstage.protocol.scene import Actor, Solid
 from stickstage.services.locomotion import walkers
+from stickstage.services.locomotion.balancing.state import Balance
 from stickstage.services.locomotion.state import Clock, Gait, Orders, Place, Posture, Springs, walker_of
 from stickstage.services.locomotion.style import Style
 from stickstage.services.locomotion.styling.table import Styles, library_rows, named_rows
@@ -40,7 +42,7 @@ class LoneActor:
         self.positions, self.rotations = np.zeros((1, len(self.names), 3)), np.zeros((1, len(self.names), 4))
 
         builds, drives = blanks(Build), blanks(Drive)
-        own = blanks(Orders), blanks(walkers.Cue), blanks(Gait), blanks(Springs)
+        own = blanks(Orders), blanks(walkers.Cue), blanks(Gait), blanks(Springs), blanks(Balance)
         self._walkers = walkers.Walkers(builds, *own, drives, blanks(walkers.Report))
         own = blanks(Physics), blanks(actors.Cue), blanks(Blend), blanks(Inertia), blanks(Shown)
         pose = rows(self.positions, Many[Vec3]), rows(self.rotations, Many[Quat])
@@ -50,6 +52,7 @@ class LoneActor:
         rig(self._stage.riggings[0], mounted.layout, mounted.figure.rest)
 
         self.build, self.orders, self.gait = builds[0], self._walkers.orders[0], self._walkers.gaits[0]
+        self.balance = self._walkers.balances[0]
         self.orders.mood_strength = self.orders.last_mood_strength = 1.0
         self.drive, self.physics, self.shown = drives[0], self._actors.physics[0], self._actors.shown[0]
         self._actors.cues[0].is_footed = True
@@ -85,5 +88,6 @@ class LoneActor:
             self._walkers, self._styles, self.ground, Clock(self.ticks / 60, self.loop_s), time_passes, blanks(Posture)
         )
         self._actors.cues[0].root = Offset(*self._walkers.reports[0].root)
+        self._actors.cues[0].is_flung = self.report.motion == Motion.POSED
         actors.pose_all(self._actors, self._stage)
         return self.positions[0].copy()

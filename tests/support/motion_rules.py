@@ -17,7 +17,7 @@ JOINTS = (
     *(f"{side}_{joint}" for limb in (("elbow", "wrist"), ("knee", "ankle")) for side in SIDES for joint in limb),
 )
 UPPER_BODY = JOINTS[1:7]
-IMPACTS = ("landed", "collided", "fell_out")
+IMPACTS = ("landed", "collided", "caught", "fell_out")
 
 
 @dataclass

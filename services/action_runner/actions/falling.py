@@ -1,6 +1,7 @@
 """Falling down and getting up."""
 
 import math
+from typing import Literal
 
 import numpy as np
 from msgspec import Struct
@@ -19,6 +20,8 @@ from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Outcome, Running
+
+_PARTS = {"head": c.BodyPart.HEAD, "chest": c.BodyPart.TRUNK, "belly": c.BodyPart.BELLY, "legs": c.BodyPart.LEGS}
 
 
 class GoLimp(Action):
@@ -46,9 +49,12 @@ class GoLimp(Action):
 
 
 class Stumble(Action):
-    """Tries to survive a `push` in m/s: always up to 1, and never from 5. If it falls, it is done when it is up."""
+    """Tries to survive a `push` in m/s: always up to 1, and never from 5. It may land `on` one part of the body.
+    Done when it has caught itself, or if it falls, when it is up.
+    """
 
     push: tuple[float, float] = (0.0, 0.0)
+    on: Literal["head", "chest", "belly", "legs"] | None = None
 
     class Memory(Struct):
         pushed_at: int | None = None  # a tick
@@ -62,7 +68,8 @@ class Stumble(Action):
         if memory.pushed_at is None:
             memory.pushed_at = ctx.world.tick
             ctx.emit("collided", speed=round(math.hypot(*self.push), 3), action=ctx.task.action)
-            memory.fell = upset(ctx, ctx.row, np.array(self.push), balance.SHOVE) is balance.Upset.FALL
+            part = _PARTS[self.on] if self.on else None
+            memory.fell = upset(ctx, ctx.row, np.array(self.push), balance.SHOVE, part) is balance.Upset.FALL
         if not memory.fell and (left := ctx.time_left(tuning.STUMBLE_S)):
             return Running(left)
         return Done() if ctx[c.SETTLED] and memory.pushed_at < ctx.world.tick else UNTIL_SETTLED

@@ -110,6 +110,8 @@ class Director:
                     rise = usual_rise(self._world.records(CAST)[event["actor"]])
                     self._board.edit(c.RISE)[self._world.rows[event["actor"]]] = rise
                 self.wake(event["actor"])
+            elif event["event"] == "staggered":
+                self._free_legs(event["actor"])
         if events:
             self._wake_rows(TaskWatch(self._board[TASK_WATCH]).listens > 0)
             self.wake(*sorted(name for name, alarm in self.alarms.items() if alarm.listens))
@@ -127,6 +129,15 @@ class Director:
             else:
                 self._run_queue(actor := next(iter(idle)), start_own=True)
                 del idle[actor]
+
+    def _free_legs(self, actor: str) -> None:
+        """Breaks off a clip that has the legs of one who must step. The action that was playing it begins it again."""
+        layers = Layers(self._board, self._world.rows[actor])
+        if layers.clip(Layer.BODY):
+            if (running := self._queues.running.get(actor)) and needs_legs(running):
+                self._pause(running)
+            layers.stop(Layer.BODY)
+            self.wake(actor)
 
     def _wake_rows(self, rows: Mask) -> None:
         self._awake.extend(self._world.names[row] for row in np.flatnonzero(rows))

@@ -25,9 +25,9 @@ def is_due(walker: Walker) -> bool:
     if gait.move.tick < gait.move.ticks or gait.move.activity == Activity.LOST:
         return False
     is_going = orders.speed > 0 and length(_to_goal(walker)) > tuning.ARRIVED_M
-    is_stirred = orders.leap.clearance != 0 or gait.stagger != 0
+    must_leap = orders.leap.clearance != 0
     must_turn = turn_to(gait, orders.quarter_turns * QUARTER_TURN) != 0
-    return gait.move.activity != Activity.STAND or is_going or is_stirred or must_turn
+    return gait.move.activity != Activity.STAND or is_going or must_leap or must_turn
 
 
 @compiled
@@ -54,7 +54,6 @@ def plan(walker: Walker) -> None:
         else:
             _set_off(walker)
         gait.leap = NO_LEAP
-    gait.stagger = 0.0
 
 
 @compiled
@@ -98,7 +97,7 @@ def _go_on(walker: Walker) -> None:
 def _set_off(walker: Walker) -> None:
     """One who is standing turns to a far goal and walks, or else takes the yaw and the place that it was told to."""
     gait, orders, to_goal = walker.gait, walker.orders, _to_goal(walker)
-    is_far = orders.speed > 0 and length(to_goal) > tuning.SHUFFLE * walker.build.leg and gait.stagger == 0
+    is_far = orders.speed > 0 and length(to_goal) > tuning.SHUFFLE * walker.build.leg
     gait.backs = is_far and _is_to_back(walker)
     if is_far and sidesteps.are_called_for(walker) and sidesteps.step(walker):
         gait.backs = False
@@ -112,7 +111,7 @@ def _set_off(walker: Walker) -> None:
         if pacing.stride(walker):
             return
         gait.move.yaw_to, is_far = gait.yaw, False
-    if angle and not gait.stagger:
+    if angle:
         stands.turn(walker, angle, is_far)
     else:
         stands.shuffle(walker)

@@ -111,7 +111,7 @@ def shuffle(walker: Walker) -> None:
     """Moves whichever foot is further from its place. With both in place, the actor stands."""
     gait, move, leg = walker.gait, walker.gait.move, walker.build.leg
     move.frontal_to = frontal_at(gait.yaw)
-    place = _stagger_to(walker) if gait.stagger else _shuffle_goal(walker)
+    place = _shuffle_goal(walker)
     root, travel = senses.root_at(walker, place), level(place - gait.hip)
     homes = (home(walker, root, LEFT), home(walker, root, RIGHT))
     away = (_misfit(walker, LEFT, homes[LEFT]), _misfit(walker, RIGHT, homes[RIGHT]))
@@ -157,14 +157,3 @@ def _shuffle_goal(walker: Walker) -> Vec3:
     hip, goal = walker.gait.hip, point_at(walker.orders.goal)
     is_near = walker.orders.speed > 0 and length(level(goal - hip)) <= tuning.SHUFFLE * walker.build.leg
     return at_height(goal, hip.y) if is_near else hip
-
-
-@compiled
-def _stagger_to(walker: Walker) -> Vec3:
-    """As far as the blow sends it, if the ground goes on evenly a little beyond that."""
-    gait, leg = walker.gait, walker.build.leg
-    root, beyond = senses.root_at(walker, gait.hip), gait.stagger + sign(gait.stagger) * 2 * STAGGER * leg
-    for share in (0.5, 1.0):
-        if abs(surface(walker.ground, root.x + beyond * share, root.y + 2 * leg).y - root.y) >= UNEVENNESS * leg:
-            return gait.hip
-    return gait.hip + Vec3(gait.stagger, 0.0, 0.0)

@@ -15,7 +15,12 @@ _TENDER = [HEAD, CHEST, PELVIS, *THIGHS]
 _TENDERNESS = np.array([1.1, 1.0, 1.0, 0.6, 0.6])
 _HURT_IN_FRONT = np.array([Hurt.HEAD, Hurt.BELLY, Hurt.BELLY, Hurt.KNEE, Hurt.KNEE], dtype=float)
 _HURT_BEHIND = np.array([Hurt.HEAD, Hurt.BACK, Hurt.BACK, Hurt.BACK, Hurt.BACK], dtype=float)
-_HURT_BY_BLOW = {BodyPart.HEAD: Hurt.HEAD, BodyPart.TRUNK: Hurt.BELLY, BodyPart.LEGS: Hurt.KNEE}
+_HURT_BY_BLOW = {
+    BodyPart.HEAD: Hurt.HEAD,
+    BodyPart.TRUNK: Hurt.BELLY,
+    BodyPart.LEGS: Hurt.KNEE,
+    BodyPart.BELLY: Hurt.BELLY,
+}
 
 
 def worst_knocks(states: Floats, knocks: Floats) -> tuple[Floats, Floats]:

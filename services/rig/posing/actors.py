@@ -66,6 +66,7 @@ class Cue(Record):
     is_footloose: bool  # it is upright on the ground
     was_footloose: bool  # a tick ago
     is_footed: bool  # it is so now, and would get up into this pose
+    is_flung: bool  # its gait throws its arms about, as in a stagger
     is_limp: bool  # physics has it, and it is not yet getting up
     root: Offset
 
@@ -135,7 +136,7 @@ def pose_all(actors: Actors, stage: Stage) -> None:
         if cue.is_footed:  # one who falls out of a chair gets up to stand, and not to sit on the air
             shown.footed = stage.scratch[0].standing if solved.posed else shown.latest
         is_acting = cue.playing != NOTHING or actors.blends[row].seconds > 0 or is_catching_up(actors.inertias[row])
-        if stage.seconds > 0 and (is_acting or (shown.is_down and not cue.is_limp)):
+        if stage.seconds > 0 and (is_acting or cue.is_flung or (shown.is_down and not cue.is_limp)):
             follow_with_arms(body, ground, actors.inertias[row])
         else:
             actors.inertias[row].ticks = 0
