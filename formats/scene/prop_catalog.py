@@ -15,6 +15,7 @@ data-kg         its mass at its usual size
 data-shape      round, for what rolls
 
 `moving_parts` explains the attributes of what opens.
+`provisions` has the attributes of what is eaten or poured from.
 
 A set is one in library/sets: a strip that repeats, stands on the ground, and has the stage's x = 0 in its middle.
 

@@ -11,6 +11,7 @@ from stickstage.formats.scene.grips import grip_in, hold_of
 from stickstage.formats.scene.moving_parts import doorway, moving_parts, open_at_first
 from stickstage.formats.scene.prop_catalog import PropType, drawing, footprint_in, prop_type
 from stickstage.formats.scene.prop_placing import Placing, arrange
+from stickstage.formats.scene.provisions import provision_in
 from stickstage.kinematics.geometry.blocks import unburied
 from stickstage.kinematics.terrain import boxes_of
 from stickstage.library import catalog
@@ -155,6 +156,7 @@ def _type(name: str, assets: Mapping[str, bytes], path: KeyPath) -> tuple[str, P
         left, upper, across, down = [float(number) for number in picture.view_box.split()] or (0, 0, width, height)
         try:
             footprint = footprint_in(picture.attributes.get("data-footprint", ""), left, across)
+            provision_in(picture)
             grip = grip_in(picture.attributes, (left, upper, across, down))
         except InputError as error:
             raise InputError(f"{name}: {error}", path) from None

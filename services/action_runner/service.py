@@ -50,6 +50,7 @@ from stickstage.services.action_runner.queues import (
     length,
     presence,
     rules,
+    upkeep,
 )
 from stickstage.services.action_runner.queues.director import TASK_WATCH, Director, TaskWatch
 from stickstage.services.action_runner.queues.saving import saved_script
@@ -93,9 +94,9 @@ class ActionRunner(Service):
         required=True,
         reads=(*_BODY, *_PLACE, *_MOTION),
         writes=claims(*_ORDERS, *_ACTING, YAW_IS_SET, TASK_WATCH, SUBJECT, *_ATTENTION, LEEWAY),
-        reads_tables=tuple(table.name for table in _READ),
+        reads_tables=tuple(table.name for table in (*_READ, *upkeep.READ)),
         optional_tables=(VOICED.name,),
-        writes_tables=tuple(table.name for table in (*_WRITTEN, FOOTPRINTS, PLATFORMS, OPENINGS)),
+        writes_tables=tuple(table.name for table in (*_WRITTEN, *upkeep.WRITTEN, FOOTPRINTS, PLATFORMS, OPENINGS)),
         hears=(EVERY_EVENT,),
         ops=commands.OPS,
         actions=offers(),
@@ -153,6 +154,7 @@ class ActionRunner(Service):
         speech.count_down_talking(board)
         firing = rules.Firing(board, queues)
         _direct(board, directing, firing)
+        is_keeping_up = upkeep.keep_up(board, queues)
         for task_id, failure in directing.failures.items():
             board.changes.warnings.append(structs.replace(failure, fault=task_id not in firing.handled))
         if world.tick + 1 == world.record(t.REEL).stops_at:
@@ -174,6 +176,7 @@ class ActionRunner(Service):
         changes.done, changes.left = world.record(RUNNER_STATE).tasks_made - queues.count, queues.count + to_come
         moving = (board[c.SETTLED] == 0) & (TaskWatch(board[TASK_WATCH]).lost == 0)
         changes.busy = bool(changes.left or camera_moves or platforms_move or moving.any() or any_prop_moving(world))
+        changes.busy |= is_keeping_up
         return changes
 
     def _is_own(self, event: Event) -> bool:

@@ -19,12 +19,13 @@ from stickstage.protocol.manifest import Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import PROP_ORDERS
 from stickstage.protocol.records.doors import PRESENCES, rows_off_stage
+from stickstage.protocol.records.holds import HOLDS, TETHERS
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS
 from stickstage.protocol.scene import Prop
 from stickstage.protocol.tables import CAST, CHECKPOINT, ONLY, PROP_STATES, PROPS, TERRAIN, Table
 from stickstage.protocol.world import World
-from stickstage.services.ragdoll import columns, drops, platforms, props, rises, tuning
+from stickstage.services.ragdoll import columns, drops, platforms, props, rises, tethers, tuning
 from stickstage.services.ragdoll.blows import Blow, Targets
 from stickstage.services.ragdoll.body.anatomy import Anatomy, measure
 from stickstage.services.ragdoll.contacts import Depths, Kind
@@ -50,10 +51,10 @@ class Ragdoll(Service):
         reads_tables=tuple(
             table.name for table in (TERRAIN, CAST, PROPS, PROP_ORDERS, CHECKPOINT, SKELETONS, ACTORS_SKELETONS)
         ),
-        optional_tables=(PLATFORMS.name, PRESENCES.name),
+        optional_tables=(PLATFORMS.name, PRESENCES.name, HOLDS.name, TETHERS.name),
         writes_tables=(PROP_STATES.name, OBEYED.name),
         wakes_on=(c.STATE, c.RISE),
-        wakes_on_tables=(PROP_ORDERS.name,),
+        wakes_on_tables=(PROP_ORDERS.name, TETHERS.name),
         events={
             "collided": "An actor and the `other` have met at `speed` m/s: a prop, a ragdoll, or a blow's `action`",
             "fell_out": "An actor has fallen far below the terrain, and is frozen there",
@@ -83,7 +84,7 @@ class Ragdoll(Service):
         drops.take_blows(world, fall)
         falls.push(fall, world[c.PUSH])
         falls.flex(fall, world.seconds)
-        with simulation.platforms.moving(world):
+        with simulation.platforms.moving(world), tethers.pulling(world, simulation, fall):
             proxied, blows = simulation.step(fall, before, _targets(world, fall), world.seconds)
         falls.observe(fall, world.seconds)
         prop_states = simulation.props.read(before)
@@ -110,7 +111,7 @@ def _follow_falls(
         columns.show_ragdolls(world, physics, fall, falls.down, falls.anatomy)
     changes.events += [{"event": "fell_out", "actor": world.names[row]} for row in falls.give_up_lost(fall)]
 
-    ready = falls.take_out_ready(fall, world[c.RISE])
+    ready = falls.take_out_ready(fall, tethers.rises(world))
     if len(risers := fall.rows_at(FallPhase.RISING)):
         recoveries = changes.columns[RECOVERY.name] = recoveries.copy()
         if len(ready):

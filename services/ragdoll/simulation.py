@@ -37,6 +37,7 @@ class Simulation:
         self.falls = Falls(terrain, self.space, anatomy_of, fall)
         self.props = Props(self.space, props, states, terrain.lowest - FALL_OUT_M)
         self.platforms = Platforms(self.space)
+        self.expected: set[tuple[int, Owner]] = set()  # rows, each with something that passes through that actor
         self.space.contacts.take_as_found()
 
     def step(self, fall: Fall, prop_states: Floats, targets: Targets, seconds: float) -> tuple[Mask, list[Blow]]:
@@ -47,7 +48,7 @@ class Simulation:
         if not seconds or not any(self.space.things.values()):
             return proxied, []
         referee = Referee(targets, movers)
-        self.space.contacts.on_hit = referee.judge
+        self.space.contacts.on_hit = lambda row, other: (row, other) not in self.expected and referee.judge(row, other)
         fastest = length(fall.states[self.falls.down, :, VELOCITY]).max(initial=0)
         self.space.step(seconds, float(speeds(prop_states).max(initial=fastest)))
         for blow in referee.blows:

@@ -29,21 +29,22 @@ class Riggings(NamedTuple):
     head: Ints  # the rows of the neck and of the head
     hanging: Floats  # (side, the forearm and the hand, xyzw): what makes each bone hang, from the rest pose
     most_joints: int
+    layouts: list[Layout]  # by figure, as `all` is
 
 
 def riggings_of(world: World) -> Riggings:
     figures, skeletons, cast = world.records(FIGURES), world.records(SKELETONS), world.records(CAST)
     riggings, hanging = blanks(Rigging, len(figures)), np.zeros((len(figures), 2, 2, 4))
     arms, head = np.zeros((len(figures), 2, 4), np.intp), np.zeros((len(figures), 2), np.intp)
-    for index, figure in enumerate(figures.values()):
-        layout = Layout(skeletons[figure.skeleton])
+    layouts = [Layout(skeletons[figure.skeleton]) for figure in figures.values()]
+    for index, (figure, layout) in enumerate(zip(figures.values(), layouts, strict=True)):
         rig(riggings[index], layout, figure.rest)
         arms[index], head[index] = layout.arms, (layout.spine[-1], layout.neck[-1])
         hanging[index] = [[riggings[index].bones[row].hanging for row in (arm.wrist, arm.hand)] for arm in layout.arms]
     indices = {name: index for index, name in enumerate(figures)}
     of_actors = np.array([indices[cast[name].figure] for name in world.names], np.intp)
     most_joints = max((len(figure.rest) for figure in figures.values()), default=0)
-    return Riggings(riggings, of_actors, arms[of_actors], head[of_actors], hanging[of_actors], most_joints)
+    return Riggings(riggings, of_actors, arms[of_actors], head[of_actors], hanging[of_actors], most_joints, layouts)
 
 
 def measure(build: Build, mounted: Mounted, actor: Actor, seed: float) -> None:

@@ -7,23 +7,24 @@ import numpy as np
 from stickstage.kinematics.geometry.curves import lerp, smoothstep
 from stickstage.kinematics.geometry.plane import direction, quarter_turn, vector, wrap
 from stickstage.kinematics.geometry.space import rotation_of, unit
+from stickstage.kinematics.loads import overhang
 from stickstage.kinematics.skeleton import Joint
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.columns import TICK_RATE, Column, HandShape, Packed, Part
 from stickstage.protocol.records.acting import ASKED_SHAPES, PROP_ORDERS, PROP_POSES, PropPoses
+from stickstage.protocol.records.holds import POURS, TIPPING_S, swell
 from stickstage.protocol.scene import Prop
 from stickstage.protocol.tables import CAST, ONLY, PROP_STATES, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.rig.builds import Riggings
-from stickstage.services.rig.gripping import Grips, Holders, between_hands, from_scalp, seen_in_hand
+from stickstage.services.rig.gripping import PALM, Grips, Holders, between_hands, from_scalp, seen_in_hand
 from stickstage.services.rig.retargeting.laden import held_span
+from stickstage.services.rig.towing import tow_props
 
 APPEAR_S = 0.3
 TURNS_OVER_S = 0.16  # for a held prop to become its mirror image
-PALM = 0.45  # of the way from the wrist to the fingertips
-HUGGED_AHEAD = 0.68  # of an arm: about how far before the spine the palms are, round a load
 _WRISTS = np.array([Joint.LEFT_WRIST, Joint.RIGHT_WRIST])
 
 
@@ -63,10 +64,13 @@ def prop_poses(world: World, columns: Mapping[Column, Floats], riggings: Rigging
         holders_depth = world[c.DEPTH][orders.holder[held].astype(np.intp)]
         poses.depth[held] = holders_depth + (orders.was_depth[held] - holders_depth) * (1 - arrived[held])
         poses.side = _sides_before(world, poses)
-        poses[held] = _in_hand(world, columns, riggings, orders[held], poses[held], arrived[held])
+        poses[held] = _in_hand(
+            world, columns, riggings, orders[held], poses[held], arrived[held], _tipping(world)[held]
+        )
         poses.side[~held] = orders.side[~held]
     if (moving := ~held & (arrived < 1)).any():
         poses.array[moving, :4] = lerp(orders.was, poses.array[:, :4], arrived[:, None])[moving]
+    tow_props(world, poses)
     return poses.array
 
 
@@ -87,6 +91,16 @@ def _sides_before(world: World, poses: PropPoses) -> Floats:
     return PropPoses(before).side
 
 
+def _tipping(world: World) -> Floats:
+    """For each prop, the angle to which it is tipped to pour, and how far it has got to that, from 0 to 1."""
+    names = list(world.records(PROPS))
+    tips = np.zeros((len(names), 2))
+    for pour in world.records(POURS).values():
+        if pour.vessel in names and (share := swell(world.tick, pour.since, pour.until, TIPPING_S)):
+            tips[names.index(pour.vessel)] = pour.angle, share
+    return tips
+
+
 def _in_hand(
     world: World,
     columns: Mapping[Column, Floats],
@@ -94,10 +108,11 @@ def _in_hand(
     orders: _Orders,
     poses: PropPoses,
     arrived: Floats,
+    tipping: Floats,
 ) -> PropPoses:
     """Each settles from where it was into the palm, by the share that has `arrived`, and turns as it is carried.
 
-    `poses` has the `side` from which each turns over, or NaN.
+    `poses` has the `side` from which each turns over, or NaN. `tipping` is as `_tipping` gives it.
     """
     rows, sides, each = orders.holder.astype(np.intp), orders.hand.astype(np.intp), np.arange(len(orders))
     grips, builds = Grips(orders.grip), world[BUILD][rows]
@@ -107,6 +122,8 @@ def _in_hand(
     seen = seen_in_hand(grips, _holders(world, columns, riggings, rows, sides, palms[each, sides]))
     was = wrap(orders.was[:, 2] - seen.angle) + seen.angle
     poses.angle, poses.shortening, poses.hand = lerp(was, seen.angle, arrived), seen.shortening * arrived, sides
+    poses.angle += tipping[:, 1] * (tipping[:, 0] - wrap(poses.angle))
+    poses.shortening *= 1 - tipping[:, 1]
     side, most = np.where(orders.turns, seen.side, orders.side), 2 * world.seconds / TURNS_OVER_S
     poses.side = np.where(np.isnan(poses.side), side, np.clip(side, poses.side - most, poses.side + most))
 
@@ -115,8 +132,8 @@ def _in_hand(
         span = held_span(grips.span, Build.field_in(builds, "half_shoulders"), Build.field_in(builds, "arm"))
         between = between_hands(palms, unit(shoulders[:, 0] - shoulders[:, 1]), span)[:, :2]
         # One that is too large for the arms sticks out beyond the hands, and does not sink into the body or the ground.
-        room = HUGGED_AHEAD * Build.field_in(builds, "arm") - Build.field_in(builds, "torso_radius")
-        beyond = np.maximum(grips.size[:, 0] / 2 - room, 0) * np.sin(columns[c.YAW][rows])
+        arm, torso_radius = Build.field_in(builds, "arm"), Build.field_in(builds, "torso_radius")
+        beyond = overhang(grips.size[:, 0], arm, torso_radius) * np.sin(columns[c.YAW][rows])
         lowest = world[c.ROOT][rows, 1] + grips.size[:, 1] / 2 + grips.place[:, 1]
         hand[hugged] = vector(between[:, 0] + beyond, np.maximum(between[:, 1], lowest))[hugged]
     across, grip = direction(poses.angle), grips.place * vector(poses.side, 1 - poses.shortening)

@@ -9,6 +9,8 @@ from stickstage.kinematics.geometry.space import X, Y, Z, about, dot, norm, unit
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Packed, Part
 
+PALM = 0.45  # of the way from the wrist to the fingertips
+
 # What hangs takes a share of the hand's own tilt, and trails behind a hand that swings.
 HANGING_FOLLOWS = 0.15
 TRAIL_S_PER_M, MOST_TRAIL = 0.22, 0.5

@@ -22,7 +22,7 @@ from stickstage.protocol.columns import HandShape
 from stickstage.protocol.records.perches import PERCHES, Perch
 from stickstage.protocol.world import World
 from stickstage.services.rig.builds import Riggings
-from stickstage.services.rig.carrying import PALM
+from stickstage.services.rig.gripping import PALM
 from stickstage.services.rig.playing import PLAYED
 from stickstage.services.rig.posing.actors import Cue, Solved
 from stickstage.services.rig.posing.blending import BLEND, Blend

@@ -29,6 +29,7 @@ from stickstage.services.rig.builds import measure, riggings_of
 from stickstage.services.rig.carrying import hand_shapes, prop_poses
 from stickstage.services.rig.catalog import awaits_a_kit, built_in_file, load_figure
 from stickstage.services.rig.effects import noting
+from stickstage.services.rig.holding import adjusting
 from stickstage.services.rig.marker_posing import MarkerKeys, marker_keys
 from stickstage.services.rig.springs import state as springs
 
@@ -49,8 +50,11 @@ class Rig(Service):
         reads_tables=tuple(
             table.name for table in (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
         ),
-        optional_tables=(PROPORTIONS.name, PERCHES.name, PLATFORMS.name),
-        writes_tables=tuple(table.name for table in (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, *noting.TABLES)),
+        optional_tables=(PROPORTIONS.name, PERCHES.name, PLATFORMS.name, *(table.name for table in adjusting.READ)),
+        writes_tables=tuple(
+            table.name
+            for table in (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, *noting.TABLES, *adjusting.WRITTEN)
+        ),
         hears=noting.HEARS,
         ops={
             "figures": "Names the built-in figures, with a line on each.",
@@ -77,13 +81,14 @@ class Rig(Service):
         riggings = world.derived(riggings_of, CAST)
         conveying.carry_memory(world)
         columns = solving.solve_bodies(world, riggings)
+        reaches = adjusting.adjust_bodies(world, columns, riggings)
         columns |= springs.swing_springs(world, columns)
         poses, before = prop_poses(world, columns, riggings), world.records(PROP_POSES).get(ONLY)
         columns[c.HAND_SHAPES] = hand_shapes(world, columns[c.HAND_SHAPES])
         if world.seconds:
             columns |= world.changed({column: columns.pop(column) for column in _SELDOM_CHANGED})
         changes = Changes(columns={column.name: values for column, values in columns.items()})
-        changes.records = noting.effects_of_tick(world, columns, PropPoses(poses))
+        changes.records = noting.effects_of_tick(world, columns, PropPoses(poses)) | reaches
         if before is None or not np.array_equal(poses, before):
             changes.records[PROP_POSES.name] = {ONLY: poses}
         return changes

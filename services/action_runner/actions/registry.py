@@ -24,6 +24,16 @@ from stickstage.services.action_runner.actions.clips import gestures, postures
 from stickstage.services.action_runner.actions.contact import aiming, handling, positioning, searching, touching
 from stickstage.services.action_runner.actions.doors import opening, passing
 from stickstage.services.action_runner.actions.going import jumping, moving, stepping, travel
+from stickstage.services.action_runner.actions.handling import (
+    carrying,
+    catching,
+    cradling,
+    dragging,
+    eating,
+    lifting,
+    pouring,
+)
+from stickstage.services.action_runner.actions.partners import greetings, hand_holding
 from stickstage.services.action_runner.actions.plugins import PluginAction
 
 _BUILT_IN: dict[str, type[Action]] = {
@@ -57,8 +67,17 @@ _BUILT_IN: dict[str, type[Action]] = {
     "reach": aiming.ReachFor,
     "pick_up": handling.PickUp,
     "give": handling.Give,
-    "drop": handling.Drop,
+    "drop": carrying.Drop,
     "throw": handling.Throw,
+    "catch": catching.Catch,
+    "carry": carrying.Carry,
+    "drag": dragging.Drag,
+    "eat": eating.Eat,
+    "pour": pouring.PourOut,
+    "hug": greetings.Hug,
+    "high_five": greetings.HighFive,
+    "hold_hands": hand_holding.HoldHands,
+    "let_go": hand_holding.LetGo,
     "search": searching.SearchBody,
     "punch": touching.Punch,
     "kick": touching.Kick,
@@ -88,6 +107,10 @@ _GOALS: dict[str, type[Action]] = {
     "goal.stand_up": StandUp,
     "goal.travel": travel.Travel,
     "goal.step_up_to": positioning.StepUpTo,
+    "goal.lift": lifting.Lift,
+    "goal.set_down": lifting.SetDown,
+    "goal.scoop": cradling.Scoop,
+    "goal.lower": cradling.Lower,
     "goal.meet": positioning.Meet,
 }
 _KINDS = ACTIONS | _GOALS
@@ -100,6 +123,7 @@ PLUGINS_OWN = "plugin"  # and of one that a plugin carries out
 GIVE_WAY = frozenset(
     {"step", "stumble", "trip", "open", "close", "exit", "enter", *(ACTIONS.keys() - _BUILT_IN.keys())}
 )
+GIVE_WAY |= {"catch", "carry", "drag", "eat", "pour", "hug", "high_five", "hold_hands", "let_go"}
 
 
 def offers() -> Offers:

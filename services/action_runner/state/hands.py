@@ -6,7 +6,7 @@ from stickstage.kinematics.clips import Clip
 from stickstage.protocol.records.acting import Layer
 from stickstage.protocol.scene import Prop, WhichHand
 from stickstage.protocol.tables import ASSETS, PROPS
-from stickstage.services.action_runner.state import prop_orders
+from stickstage.services.action_runner.state import holds, prop_orders
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.layers import Layers
 
@@ -25,13 +25,23 @@ def contents(board: Blackboard, actor: str) -> dict[int, Prop]:
     return held
 
 
+def full(board: Blackboard, actor: str) -> set[int]:
+    """The hands that hold a prop, or that hold on to another actor until they are told to let go."""
+    lasting = {hand: hold.target for hand, hold in holds.of(board, actor).items() if hold.until is None}
+    return {*contents(board, actor), *(hand for hand, target in lasting.items() if target.other in board.world.rows)}
+
+
+def empty(board: Blackboard, actor: str) -> list[int]:
+    return sorted({LEFT, RIGHT} - full(board, actor))
+
+
 def free_hand(board: Blackboard, actor: str, asked: WhichHand | None = None) -> int | None:
     """The one `asked` for, or else the right unless it is full or a gesture has it. None if there is none empty."""
-    full, layers = contents(board, actor), Layers(board, board.world.rows[actor])
+    taken, layers = full(board, actor), Layers(board, board.world.rows[actor])
     gestures = ((layers.clip(layer), int(layers[layer].swap[0])) for layer in (Layer.GESTURE, Layer.SECOND_GESTURE))
     busy = {RIGHT - swap for clip, swap in gestures if clip and (clip.spares == "left" or clip.props)}
-    empty = [hand for hand in ([NAMES.index(asked)] if asked else [RIGHT, LEFT]) if hand not in full]
-    return min(empty, key=busy.__contains__, default=None)
+    spare = [hand for hand in ([NAMES.index(asked)] if asked else [RIGHT, LEFT]) if hand not in taken]
+    return min(spare, key=busy.__contains__, default=None)
 
 
 def leading_hand(board: Blackboard, actor: str, clip: Clip) -> int:
@@ -41,4 +51,4 @@ def leading_hand(board: Blackboard, actor: str, clip: Clip) -> int:
         for hand in (RIGHT, LEFT):
             if hand in held and held[hand].kind in kinds:
                 return hand
-    return LEFT if clip.spares == "left" and RIGHT in held and LEFT not in held else RIGHT
+    return LEFT if clip.spares == "left" and full(board, actor) == {RIGHT} else RIGHT

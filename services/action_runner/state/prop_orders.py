@@ -12,6 +12,7 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import FOR_EVER, PROP_ORDERS, ClipSource, Layer, PropOrder
+from stickstage.protocol.records.holds import PORTIONS
 from stickstage.protocol.records.styles import Load
 from stickstage.protocol.scene import Box, Point, Prop
 from stickstage.protocol.tables import CAST, PROPS
@@ -61,9 +62,11 @@ def hand_over(board: Blackboard, name: str, actor: str, hand: int, seconds: floa
     _move(board, name, holder=actor, hand=hand, seconds=seconds)
 
 
-def put_at(board: Blackboard, name: str, middle: Point, depth: float, seconds: float, *, free: bool = False) -> None:
+def put_at(
+    board: Blackboard, name: str, middle: Point, depth: float, seconds: float, *, free: bool = False, angle: float = 0.0
+) -> None:
     side = -1.0 if pose_of(board.world, name)[3] < 0 else 1.0
-    _move(board, name, at=(*middle, 0.0, side), seconds=seconds, depth=depth, drift_s=seconds)
+    _move(board, name, at=(*middle, angle, side), seconds=seconds, depth=depth, drift_s=seconds)
     if free:
         board.put(PROP_ORDERS, name, structs.replace(order := order_of(board, name), was=order.at, free=True))
 
@@ -82,6 +85,20 @@ def room_on(board: Blackboard, under: str, name: str, near: float | None = None)
     return x, y + height / 2
 
 
+def standing_on(board: Blackboard, name: str) -> list[str]:
+    """The props that stand on top of one, and that physics does not have."""
+    props, depth = board.world.records(PROPS), depth_of(board.world, name)
+    (x, y, *_), half_width = pose_of(board.world, name), props[name].size[0] / 2
+    top = y + props[name].resting_place()[1]
+    fixed = (other for other in props if other != name and not (props[other].solid or order_of(board, other).free))
+    boxes = {other: box for other in fixed if (box := _place_taken_by(board, other, depth))}
+    return [
+        other
+        for other, (left, bottom, right, _) in boxes.items()
+        if abs(bottom - top) < tuning.SAME_SEAT_M and abs((left + right) / 2 - x) < half_width
+    ]
+
+
 def set_free(board: Blackboard, name: str, velocity: Point = (0.0, 0.0), spin: float = 0.0) -> None:
     _move(board, name, free=True, velocity=(*velocity, spin))
 
@@ -98,7 +115,16 @@ def let_fall(board: Blackboard, actor: str) -> None:
         set_free(board, name, (x, y), -x)
 
 
+def use_up(board: Blackboard, name: str) -> None:
+    """Takes a prop out of its holder's hand, and hides it."""
+    put_at(board, name, pose_of(board.world, name)[:2], depth_of(board.world, name), tuning.SETTLING_S)
+    set_hidden(board, name, True)
+
+
 def set_hidden(board: Blackboard, name: str, hidden: bool) -> None:
+    """Food that has been eaten up is whole when it is shown again."""
+    if not hidden and board.get(PORTIONS, name) == 0:
+        board.put(PORTIONS, name, None)
     if (order := order_of(board, name)).hidden != hidden:
         board.put(PROP_ORDERS, name, structs.replace(order, hidden=hidden, shown_at=board.world.tick))
         _carry(board, order.holder, tuning.BLEND_S)

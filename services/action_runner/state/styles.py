@@ -2,9 +2,11 @@
 
 from itertools import count
 
+from msgspec import structs
+
 from stickstage.protocol import columns as c
 from stickstage.protocol.columns import Mood
-from stickstage.protocol.records.styles import LOADS, STYLE, STYLES, Load, NamedStyle, Style
+from stickstage.protocol.records.styles import LOADS, STYLE, STYLES, Load, NamedStyle, Style, Unstyled
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M
 from stickstage.protocol.tables import ASSETS, SETTINGS
 from stickstage.protocol.world import World
@@ -36,15 +38,26 @@ def begin(board: Blackboard, row: int, name: str | None) -> None:
         _change(board, row, _enter(board, style_named(board.world, name)))
 
 
+def begin_laden(board: Blackboard, row: int, name: str) -> None:
+    """Likewise for one of the library's loads, which is then the whole of its walk."""
+    from stickstage.formats.motion.style import built_in_style
+
+    _change(board, row, _enter(board, structs.replace(built_in_style("loads", name), name=Unstyled.LADEN.name.lower())))
+
+
 def end(board: Blackboard, row: int) -> None:
     if board[STYLE][row, 0]:
         _change(board, row, 0)
 
 
+def body_kg(height: float) -> float:
+    return float(BODY_KG * (height / DEFAULT_HEIGHT_M) ** 3)
+
+
 def set_loads(board: Blackboard, row: int, kilograms: dict[Load, float]) -> None:
     """Says what an actor carries where. The smaller the actor, the more a mass tells."""
-    body_kg = BODY_KG * (board[c.HEIGHT][row] / DEFAULT_HEIGHT_M) ** 3
-    masses = [(kilograms.get(load, 0.0), HALF_HEAVIEST[load] * body_kg) for load in Load]
+    own_kg = body_kg(board[c.HEIGHT][row])
+    masses = [(kilograms.get(load, 0.0), HALF_HEAVIEST[load] * own_kg) for load in Load]
     weights = [HEAVIEST * mass / (mass + half) for mass, half in masses]
     if weights != board[LOADS][row].tolist():
         board.edit(LOADS)[row] = weights

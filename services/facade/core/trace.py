@@ -17,6 +17,7 @@ from stickstage.protocol.columns import TICK_RATE, Facing, Motion, State
 from stickstage.protocol.errors import ServiceError
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.doors import OPENINGS, PRESENCES, Opening, Whereabouts
+from stickstage.protocol.records.holds import PORTIONS
 from stickstage.protocol.records.moving_parts import MovingPart, on_stage
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS, with_platforms
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton, SkeletonOutline
@@ -55,6 +56,7 @@ class Still:
     skeletons: dict[str, Any]  # as they came over the bus
     props: list[str]
     prop_poses: PropPoses
+    portions: dict[str, float]
     camera: object
     off_stage: list[str]
     openings: dict[str, tuple[tuple[MovingPart, ...], Opening]]  # by prop
@@ -78,6 +80,7 @@ class Still:
             skeletons=dict(store.tables[SKELETONS.name]),
             props=list(store.tables[PROPS.name]),
             prop_poses=PropPoses(store.tables[PROP_POSES.name][ONLY]),
+            portions=dict(store.tables.get(PORTIONS.name, {})),
             camera=store.tables[CAMERA.name][ONLY],
             off_stage=[name for name, own in store.records(PRESENCES).items() if own.where is Whereabouts.OFF_STAGE],
             openings={name: (_parts_of(store, name), own) for name, own in store.records(OPENINGS).items()},
@@ -124,6 +127,8 @@ class Still:
                 props[self.props[index]]["held_by"] = self.actors[int(self.prop_poses.holder[index])]
             for name in self.openings:
                 props[name]["parts"] = self._parts(name)
+            for name in self.portions.keys() & props.keys():
+                props[name]["left"] = round(self.portions[name], DECIMALS)
         return entry
 
     def _parts(self, prop: str) -> dict[str, Any]:

@@ -93,5 +93,5 @@ def _draw(
 
 
 def look_of(moment: Moment, palette: Palette, row: int) -> PropLook:
-    prop = moment.props.records[row]
-    return PropLook(prop, moment.props.assets.get(prop.kind), palette.actor, palette.behind)
+    prop, left = moment.props.records[row], moment.portions.get(moment.props.names[row], 1.0)
+    return PropLook(prop, moment.props.assets.get(prop.kind), palette.actor, palette.behind, left=left)

@@ -14,6 +14,7 @@ from stickstage.formats.picture.reading import Picture, read_picture
 from stickstage.formats.scene.prop_catalog import drawing
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.scene import Color, Prop
+from stickstage.services.renderer.flat.bites import bitten
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.palette import CHALK, DARK_BELOW_LUMA, INK, luma
 from stickstage.services.renderer.text import Halo, fitted
@@ -52,6 +53,7 @@ class PropLook(NamedTuple):
     ink: Color
     paper: Color
     layer: int | None = None
+    left: float = 1.0  # the share of it that has not been eaten
 
     @property
     def picture(self) -> Picture:
@@ -63,6 +65,8 @@ class PropLook(NamedTuple):
             _, attributes, picture = layers_of(picture)[self.layer]
             is_lettered = "data-lettered" in attributes
         image = picture.drawn(size, prop.color, dark=bool(luma(np.array(self.paper)) < DARK_BELOW_LUMA))
+        if self.left < 1:
+            image = bitten(image, self.left)
         if not prop.turns and prop.facing < 0:
             image = ImageOps.mirror(image)
         if not (prop.text and prop.lettering and is_lettered):

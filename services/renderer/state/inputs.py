@@ -1,7 +1,7 @@
 """The columns and tables that the renderer reads."""
 
 from stickstage.protocol import columns, figure, film_time, tables
-from stickstage.protocol.records import acting, bodies, doors, effects, landmarks, platforms, skeletons, sound
+from stickstage.protocol.records import acting, bodies, doors, effects, holds, landmarks, platforms, skeletons, sound
 
 # Columns that are interpolated between two ticks.
 INTERPOLATED = (
@@ -57,6 +57,8 @@ OPTIONAL_TABLES = (
     bodies.SKINS,
     bodies.SKIN_POSES,
     landmarks.LANDMARKS,
+    holds.POURS,
+    holds.PORTIONS,
     sound.VOICED,
     film_time.SLOW_MOTION,
     doors.OPENINGS,

@@ -14,6 +14,7 @@ from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import SKIN_POSES
 from stickstage.protocol.records.doors import OPENINGS, PRESENCES, rows_off_stage
 from stickstage.protocol.records.effects import Impact, Smear
+from stickstage.protocol.records.holds import PORTIONS, POURS, Pour
 from stickstage.protocol.records.platforms import PLATFORMS, with_platforms
 from stickstage.protocol.scene import Settings
 from stickstage.protocol.tables import CAMERA, ONLY, REEL, ROUTES, SETTINGS, SPEECH, TERRAIN, Reel, Speech, Waypoint
@@ -48,6 +49,8 @@ class Moment:
     openings: dict[int, Floats]  # how far open the parts of a prop are, by its row, unless all are shut
     off_stage: list[int]  # rows
     within: dict[int, int]  # the row of the door that an actor is within, by its own
+    pours: list[Pour] = field(default_factory=list)
+    portions: dict[str, float] = field(default_factory=dict)
     impacts: list[Impact] = field(default_factory=list)
     smears: list[Smear] = field(default_factory=list)
 
@@ -66,6 +69,8 @@ class Moment:
             routes=list(world.records(ROUTES).values()),
             speech={world.rows[name]: line for name, line in world.records(SPEECH).items() if name in world.rows},
             narration=[line for name, line in world.records(SPEECH).items() if name not in world.rows],
+            pours=[pour for _, pour in sorted(world.records(POURS).items())],
+            portions=dict(world.records(PORTIONS)),
             reel=world.record(REEL),
             slow_motion=world.records(SLOW_MOTION).get(ONLY, SlowMotion()),
             skin_poses={

@@ -40,7 +40,7 @@ class PickUp(Aimed):
             return Done()
         if order.hidden or prop.screen:
             return Failed("unreachable", f"{name} is {'hidden' if order.hidden else 'on the screen'}")
-        if failure := _full_hands(ctx, ctx.task.actor, prop, self.hand):
+        if failure := full_hands(ctx, ctx.task.actor, prop, self.hand):
             return failure
         return self.step_into_range(ctx, tuning.GRAB_GAP + order.free * prop.size[0] / 2 / ctx[c.HEIGHT])
 
@@ -114,7 +114,7 @@ class Give(_WithProp):
 
     def get_ready(self, ctx: ActionContext) -> Outcome | None:
         other, prop = name_in(self.target), _prop(ctx, self.held(ctx))
-        return _full_hands(ctx, other, prop) or ctx.ensure(Meet(other, tuning.GIVING_GAP + prop.size[0] / 8))
+        return full_hands(ctx, other, prop) or ctx.ensure(Meet(other, tuning.GIVING_GAP + prop.size[0] / 8))
 
     def on_clip_start(self, ctx: ActionContext) -> None:
         other, memory = name_in(self.target), ctx.memory(self.Memory)
@@ -239,9 +239,10 @@ def _handling(ctx: ActionContext, actor: str, name: str, clips: tuple[str, str] 
     return ClipSource(name=clips[span > 0], span=span)
 
 
-def _full_hands(ctx: ActionContext, actor: str, prop: Prop, hand: WhichHand | None = None) -> Failed | None:
+def full_hands(ctx: ActionContext, actor: str, prop: Prop, hand: WhichHand | None = None) -> Failed | None:
+    """Fails if that actor cannot take the prop, in that `hand` if one is given."""
     needs_both = prop.carry == "hugged"
-    if hands.free_hand(ctx.board, actor) is None or (needs_both and prop_orders.held_by(ctx.board, actor)):
+    if hands.free_hand(ctx.board, actor) is None or (needs_both and hands.full(ctx.board, actor)):
         return Failed("hands_full", f"{actor} has no hand to spare")
     is_full = hands.free_hand(ctx.board, actor, hand) is None
     return Failed("hands_full", f"{actor}'s {hand} hand is full") if is_full else None

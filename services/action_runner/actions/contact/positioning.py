@@ -12,15 +12,21 @@ from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import Layer
 from stickstage.protocol.scene import Point
+from stickstage.protocol.tasks import Task
 from stickstage.services.action_runner import tuning
-from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp
+from stickstage.services.action_runner.actions.base import Action, ActionContext, ActionNames, StandUp
 from stickstage.services.action_runner.actions.going import approaching, travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.going.turning import turn_to, untwist, way_to
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running
+from stickstage.services.action_runner.actions.together import unfinished_parts
 from stickstage.services.action_runner.state import headings
+from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.footprints import furniture_at
 from stickstage.services.action_runner.state.layers import Layers
+from stickstage.services.action_runner.state.tasks import Queues
+
+PATIENCE_S = 30.0  # for another who is busy
 
 
 class _Stance(NamedTuple):
@@ -151,7 +157,41 @@ class Meet(Action):
             return outcome
         if board[c.GOAL_SPEED][row] or Layers(board, row).clip(Layer.BODY):
             return Done()
-        board.edit(c.GOAL_FACING)[row] = way = np.sign(ctx.root[0] - x) or 1
-        untwist(board, row)
-        has_turned = headings.is_same(board[c.YAW][row] / headings.QUARTER_TURN, way)
-        return Done() if has_turned and board[c.SETTLED][row] else NEXT_TICK
+        return have_stand(ctx, self.other, float(np.sign(ctx.root[0] - x)) or 1.0) or Done()
+
+
+def have_stand(ctx: ActionContext, other: str, yaw: float | None = None) -> Running | None:
+    """Has another actor leave any posture, and turn to that yaw. Returns None once it stands so."""
+    board, row = ctx.board, ctx.world.rows[other]
+    if (layers := Layers(board, row)).clip(Layer.BODY):
+        layers.leave_loop(Layer.BODY)
+        return Running(tuning.REAIM_S)
+    if yaw is None:
+        return None
+    board.edit(c.GOAL_FACING)[row] = yaw
+    untwist(board, row)
+    has_turned = headings.is_same(board[c.YAW][row] / headings.QUARTER_TURN, yaw)
+    return None if has_turned and board[c.SETTLED][row] else NEXT_TICK
+
+
+def is_occupied(
+    board: Blackboard, queues: Queues, registry: ActionNames, actor: str, but_for: Task | None = None
+) -> bool:
+    """Whether an actor is doing something that takes its legs. The other half of the task `but_for` does not count."""
+    for part in unfinished_parts(task) if (task := queues.running.get(actor)) else ():
+        action = registry.action_of(part)
+        if but_for and part.action == but_for.action and set(action.names()) <= {but_for.actor}:
+            continue
+        if action.takes_legs(ActionContext(board, queues, part, registry)):
+            return True
+    return False
+
+
+def wait_until_free(ctx: ActionContext, other: str) -> Running | Failed | None:
+    """Returns None if another actor has its legs free. Until then the actor keeps near, but not for ever."""
+    if not is_occupied(ctx.board, ctx.queues, ctx.registry, other, but_for=ctx.task):
+        return None
+    if not ctx.time_left(PATIENCE_S):
+        return Failed("busy", f"{other} has been doing something else for too long")
+    outcome = approaching.approach(ctx, Pace.of(ctx), other, tuning.TALKING_DISTANCE)
+    return outcome if isinstance(outcome, Failed) else Running(tuning.REAIM_S)

@@ -10,6 +10,7 @@ from stickstage.protocol.records.effects import ImpactKind
 from stickstage.services.renderer.flat.effects.dust import dust
 from stickstage.services.renderer.flat.effects.smears import smear
 from stickstage.services.renderer.flat.effects.sparks import spark
+from stickstage.services.renderer.flat.streams import stream
 from stickstage.services.renderer.gl import mesh
 from stickstage.services.renderer.gl.palette import Palette
 from stickstage.services.renderer.state.moment import Moment
@@ -35,6 +36,8 @@ def slabs(moment: Moment, view: View, palette: Palette, rows: Ints, props: Ints)
 
 def _effects(moment: Moment, view: View, palette: Palette) -> Iterator[tuple[float, Floats]]:
     """The depth and the mesh of each that can be seen, with the sparks last."""
+    for pour in moment.pours:
+        yield pour.depth, stream(pour, moment.tick, moment.terrain, view.at_depth(pour.depth))
     for own in sorted(moment.smears, key=lambda own: (own.actor, own.tick, own.path[-1, 1, 0])):
         depth = float(moment[DEPTH][moment.cast.rows[own.actor]])
         yield depth, smear(own, moment, view.at_depth(depth), palette)
