@@ -280,6 +280,7 @@ class BodyClip(Clip):
     feet: tuple[list[FootKey], list[FootKey]]
     seen_from: SeenFrom = SeenFrom.ANY
     marks: dict[str, Vector] = field(default_factory=dict)
+    paths: Floats | None = None  # of a stunt: the hip and the two ankles at each tick, in place of their keys
 
     @property
     def needs_legs(self) -> bool:

@@ -4,7 +4,7 @@ gestures     clips that are actions, which families.toml sorts under headings
 moves        clips that other actions play, such as a punch or a handshake
 recoveries   clips of getting up
 styles       ways of walking
-moods, loads how each mood and each way of carrying changes the walk and the stance, written as styles are
+moods, loads how each mood, each way of carrying and a low ceiling change the walk and the stance, as styles do
 props, sets  drawings; `formats.scene.prop_catalog` explains their attributes
 figures      the cast, with a line on each in about.json
 skeletons    the joints and chains that figures are posed on

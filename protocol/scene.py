@@ -287,6 +287,8 @@ class Prop(PropKeys, frozen=True, kw_only=True):
     base: tuple[float, float, float] | None = None
     parts: tuple[MovingPart, ...] = ()  # those that open
     doorway: Box | None = None  # the gap that people can go through
+    bar: Point | None = None  # the middle of the part to hang from
+    rungs: int = 0  # of a ladder, whose drawing is repeated upwards to have so many
 
     def place(self, point: Point, middle: Point | None = None) -> Point:
         """Where one of its own points is on the stage while it stands upright: by default, as the scene starts."""

@@ -12,10 +12,12 @@ from stickstage.formats.motion.capture.to_clip import Conversion, clip_tree
 from stickstage.formats.motion.clip import ClipFile, ClipKey, build_clip, clip_from_document, read_clip
 from stickstage.formats.motion.flat_clip import FlatFile, FlatKey, build_flat_clip
 from stickstage.formats.motion.pose_presets import pose_presets
+from stickstage.formats.motion.stunts import fitted_clip
 from stickstage.kinematics.clips import Clip, Front
 from stickstage.library import catalog
 from stickstage.protocol.errors import InputError, in_file, unknown
 from stickstage.protocol.records.acting import ClipSource
+from stickstage.protocol.records.stunts import Fit
 
 CLIP_KINDS: tuple[catalog.Kind, ...] = ("gestures", "moves")
 CLIPS_KEPT = 256
@@ -24,6 +26,8 @@ POSE_S = 0.5
 
 def find_clip(source: ClipSource, assets: Mapping[str, bytes]) -> Clip:
     """The clip that `source` names, among the uploaded `assets` or the library's. Without a name, it is a pose."""
+    if source.fit:
+        return _fitted(msgspec.msgpack.encode(source.fit))
     if source.name in assets:
         data, name = assets[source.name], source.name
         if is_capture(data, name):
@@ -44,6 +48,12 @@ def built_in_clip(name: str) -> Clip:
 @lru_cache(maxsize=CLIPS_KEPT)
 def read_clip_file(data: bytes, name: str) -> Clip:
     return clip_from_document(parse_document(data, name, "clip"))
+
+
+@lru_cache(maxsize=CLIPS_KEPT)
+def _fitted(encoded: bytes) -> Clip:
+    """A stunt's clip. It takes the Fit as msgpack, which the cache can hash."""
+    return fitted_clip(msgspec.msgpack.decode(encoded, type=Fit), built_in_clip)
 
 
 @lru_cache(maxsize=CLIPS_KEPT)

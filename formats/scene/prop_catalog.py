@@ -11,6 +11,8 @@ data-seat       x y: the point under a sitter's hip
 data-top        left right y: the surface that things are put down on
 data-footprint  left right depth: the floor that it takes up, which people go round. Its depth is centred on the prop's.
 data-lettering  x y width height: where its `text` goes
+data-bar        x y: the middle of the part to hang from
+data-rungs      for a ladder: how many the drawing has. A longer or shorter one has more or fewer, and is as wide.
 data-kg         its mass at its usual size
 data-shape      round, for what rolls
 
@@ -56,6 +58,8 @@ class PropType(Struct, frozen=True, kw_only=True):
     top: tuple[float, float, float] | None = None
     lettering: Box | None = None
     footprint: tuple[float, float, float] | None = None  # its depth is in widths
+    bar: Point | None = None
+    rungs: int = 0
 
 
 class Set(Struct, frozen=True):
@@ -116,6 +120,8 @@ def prop_type(name: str) -> PropType:
         shape=coerce(root.get("data-shape", "plain"), Literal["plain", "round"]),
         grip=grip_in({"data-carry": "hugged", **root.attributes}, (left, upper, width, height)),
         seat=point(*seat) if seat else None,
+        bar=point(*numbers("data-bar")) if root.get("data-bar") else None,
+        rungs=int(root.get("data-rungs", "0")),
         top=(point(top[0], 0)[0], *point(*top[1:])) if top else None,
         lettering=(*point(text[0], text[1] + text[3]), *point(text[0] + text[2], text[1])) if text else None,
         footprint=footprint_in(root.get("data-footprint"), left, width),

@@ -8,12 +8,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from stickstage.kinematics.geometry.shelving import Span, lay_out
+from stickstage.kinematics.ledges import ledges_between
 from stickstage.kinematics.terrain import Terrain, is_near
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
 from stickstage.protocol.scene import Actor, Point, Prop, Solid
 
 NEIGHBOURS_WITHIN_M = 1.6  # a chair and its desk
+LADDER_OFF_WALL_M = 0.1
 UNDERSIDE_PROBES = 41
 FEET_BEFORE_SEAT = 0.2  # of the sitter's height
 
@@ -75,6 +77,8 @@ def _middle(placing: Placing, terrain: Terrain) -> Point:
     """`at` is the middle of the prop's underside. With only x, the prop is lowered until it touches the terrain."""
     prop, at, path = placing.prop, placing.at or 0.0, (*placing.path, "at")
     width, height = prop.size
+    if prop.rungs and not (prop.loose or prop.held_by or prop.screen):
+        at = _clear_of_walls(at, prop.size, terrain.at_depth(prop.depth))
     if isinstance(at, tuple):
         x, y = at[0], at[1] + height / 2
         if prop.loose and terrain.contains(np.array([x, y])):
@@ -86,6 +90,16 @@ def _middle(placing: Placing, terrain: Terrain) -> Point:
     if math.isinf(y):
         raise InputError(f"there is no terrain under x = {at:g}", path)
     return at, y + placing.floats_m
+
+
+def _clear_of_walls(at: float | Point, size: Point, terrain: Terrain) -> float | Point:
+    """Where a ladder stands. One that is put on a wall's face, or partly in it, is moved out to stand beside it."""
+    x, room = at[0] if isinstance(at, tuple) else at, size[0] / 2 + LADDER_OFF_WALL_M
+    for ledge in ledges_between(terrain, x - room, x + room):
+        bottom = at[1] if isinstance(at, tuple) else ledge.floor
+        if ledge.y - size[1] * 2 < bottom < ledge.y - size[0]:
+            return ledge.x - ledge.way * room, bottom
+    return at
 
 
 def _seat_facing(seat: Prop, desks: Iterable[Prop], actors: Iterable[Actor]) -> Facing:

@@ -118,7 +118,7 @@ def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath) -> Prop:
         "color": entry.color or usual.color,
         "text": entry.text.strip(),
         "held_by": entry.held_by and entry.held_by.strip(),
-        "solid": entry.solid and not entry.loose,
+        "solid": entry.solid and not (entry.loose or usual.rungs),
     }
     return Prop(
         **keys,
@@ -133,6 +133,8 @@ def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath) -> Prop:
         handle=hold.handle,
         carry=hold.carry,
         seat=usual.seat and (usual.seat[0] * width, usual.seat[1] * height),
+        bar=usual.bar and (usual.bar[0] * width, usual.bar[1] * height),
+        rungs=usual.rungs and max(round(usual.rungs * height / usual.size[1]), 1),
         top=usual.top and (usual.top[0] * width, usual.top[1] * width, usual.top[2] * height),
         turns=not usual.lettering and (kind not in assets or hold.carry == "wielded"),
         lettering=usual.lettering and (left * width, bottom * height, right * width, top * height),
@@ -175,7 +177,7 @@ def _size(entry: PropEntry, kind: str, usual: PropType, path: KeyPath) -> tuple[
         longest = max(shape)
         unasked = SCREEN_PICTURE if entry.screen and shape is usual.size else longest
         width, height = (side / longest * (entry.size or unasked) for side in shape)
-        return width, height
+        return (usual.size[0] if usual.rungs and not entry.screen else width), height
     if usual.shape == "round" and entry.size[0] != entry.size[1]:
         raise InputError(f"a {kind}'s size is one number, its diameter", path)
     return entry.size

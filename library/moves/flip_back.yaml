@@ -9,7 +9,7 @@ keys:
   - {time: 0.2, hip: [0.02, 1.02], lean: -2, curl: -6, feet: {pitch: -12}, hands: [0.85, -0.1, 0.15]}
   - {time: 0.48, hip: [-0.22, 0.6], lean: 38, curl: 14, nod: -24, feet: {pitch: 0}, hands: [-0.6, -0.72, 0.2]}
   - {time: 0.59, hands: [0.85, -0.3, 0.2]}
-  - {time: 0.68, hip: [-0.06, 1.08], lean: -12, curl: -18, nod: -18, left_foot: [0.1, 0], right_foot: [-0.1, 0],
+  - {time: 0.68, hip: [-0.06, 1.02], lean: -12, curl: -18, nod: -18, left_foot: [0.1, 0], right_foot: [-0.1, 0],
      feet: {pitch: -48}, hands: [0.55, 0.78, 0.22]}
   - {time: 0.78, hip: [-0.04, 1.55], lean: -42, curl: -26, nod: -34, hands: [0.25, 0.92, 0.25],
      left_foot: {ankle: [0.61, 0.86]}, right_foot: {ankle: [0.53, 0.82]}, feet: {pitch: -8}}

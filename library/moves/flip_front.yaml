@@ -8,7 +8,7 @@ keys:
      hands: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wrist: 0, wag: 0, shape: relaxed}}
   - {time: 0.2, hip: [0.02, 1.02], lean: -4, curl: -8, feet: {pitch: -12}, hands: [0.7, 0.1, 0.2]}
   - {time: 0.46, hip: [-0.12, 0.62], lean: 22, curl: 8, nod: -20, feet: {pitch: 0}, hands: [0.15, 0.85, 0.3]}
-  - {time: 0.62, hip: [0.06, 1.06], lean: 20, curl: 10, nod: 4, left_foot: [0.1, 0], right_foot: [-0.1, 0],
+  - {time: 0.62, hip: [0.06, 1.02], lean: 20, curl: 10, nod: 4, left_foot: [0.1, 0], right_foot: [-0.1, 0],
      feet: {pitch: -48}, hands: [0.6, 0.72, 0.2]}
   - {time: 0.72, hip: [0.02, 1.66], lean: 58, curl: 36, nod: 22, hands: [0.85, 0.1, 0.2],
      left_foot: {ankle: [-0.42, 0.89]}, right_foot: {ankle: [-0.5, 0.91]}, feet: {pitch: -73}}

@@ -10,7 +10,8 @@ keys:
   - {time: 0.05, hip: [0.13, 0.85], lean: 28, nod: -22, left_foot: {pitch: -6}}
   - {time: 0.12, hip: [0.42, 0.99], lean: 46, curl: 4, nod: -34, left_foot: {at: [0, 0], pitch: -62},
      right_foot: {ankle: [0.06, 0.48], pitch: -70}, hands: {at: [0.8, 0.2, 0.2], roll: -80, wrist: -20}}
-  - {time: 0.25, on: top, hip: [-0.74, 0.36], lean: 74, curl: 6, nod: -42,
+  - {time: 0.2, hands: {at: [-0.14, 0.2, 0.24], on: top, palm: down, fingers: ahead}}
+  - {time: 0.26, on: top, hip: [-0.72, 0.36], lean: 74, curl: 6, nod: -42,
      left_foot: {ankle: [-1.42, -0.26], pitch: -115}, right_foot: {ankle: [-1.28, 0.02], pitch: -120},
      hands: {at: [0, 0, 0.25], on: top, palm: down, fingers: ahead, shape: flat, elbow: 10}}
   - {time: 0.36, on: top, hip: [-0.34, 0.54], lean: 78, curl: 36, nod: -44, shoulders: [10, -6],

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import TICK_RATE, Column, Packed, Part
+from stickstage.protocol.records.stunts import Fit
 from stickstage.protocol.tables import Table
 
 FOR_EVER = 1e9  # cycles
@@ -68,6 +69,7 @@ class ClipSource(Struct, frozen=True, kw_only=True, omit_defaults=True):
     strength: float = 1.0  # how large it is played
     span: float = 0.0  # in the actor's heights: how far apart its hands are, where it measures them from the neck
     off_hand: str = ""  # another built-in, whose right hand this one's left plays
+    fit: Fit | None = None  # a stunt's, in place of all the rest
 
 
 CLIPS: Table[ClipSource] = Table("clips", ClipSource)

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import structs
 
 from stickstage.kinematics import balance
+from stickstage.kinematics.solver.build import BUILD
 from stickstage.kinematics.steering.inputs import DISPLACED_BY, FOOTPRINTS, LEEWAY
 from stickstage.protocol import codec
 from stickstage.protocol import columns as c
@@ -29,6 +30,7 @@ from stickstage.protocol.records.doors import OPENINGS, PRESENCES
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.sound import LINES, NARRATION, SOUNDS, VOICED
+from stickstage.protocol.records.stunts import STUNTS
 from stickstage.protocol.records.styles import LOADS, STYLE, STYLES
 from stickstage.protocol.tasks import ERRANDS, RULES, TASKS
 from stickstage.protocol.world import World
@@ -55,7 +57,7 @@ from stickstage.services.action_runner.queues import (
 from stickstage.services.action_runner.queues.director import TASK_WATCH, Director, TaskWatch
 from stickstage.services.action_runner.queues.saving import saved_script
 from stickstage.services.action_runner.queues.script import Resolver
-from stickstage.services.action_runner.state import doors, perches, prop_orders, sounds
+from stickstage.services.action_runner.state import doors, ducking, perches, prop_orders, sounds, stunts
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.footprints import changed_footprints
 from stickstage.services.action_runner.state.locations import any_prop_moving
@@ -67,8 +69,8 @@ _GOALS = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_RUN, c.GOAL_LEAP, c.GOAL_FA
 _MOODS = (c.MOOD, c.MOOD_BEFORE, c.MOOD_STRENGTH)
 _ORDERS = (*_GOALS, *_MOODS, c.RISE, c.GAZE, c.GAZE_DEPTH, c.GAZING, c.GAZE_BY_EYES, c.TALKING)
 _ATTENTION = (attention.WATCHING, attention.LOOKS_AHEAD, attention.GLANCE)
-_ACTING = (PLAYING, SET_OUT, AIM_DEPTH, BLEND_S, ASKED_SHAPES, STYLE, LOADS, CARRIED)
-_BODY = (c.HEIGHT, c.SEED, c.BONE_LENGTH, c.BONE_RADIUS)
+_ACTING = (PLAYING, SET_OUT, AIM_DEPTH, BLEND_S, ASKED_SHAPES, STYLE, LOADS, CARRIED, ducking.DUCKING)
+_BODY = (c.HEIGHT, c.SEED, c.BONE_LENGTH, c.BONE_RADIUS, BUILD)
 _PLACE = (c.ROOT, c.DEPTH, c.YAW, DISPLACED_BY)
 _MOTION = (c.STATE, c.MOTION, c.LEAPING, c.FOOTFALL, c.SETTLED, c.POSED, c.JOINTS, c.JOINT_VELOCITY)
 _SCENE: tuple[t.Table[Any], ...] = (t.SETTINGS, t.TERRAIN, t.CAST, t.PROPS, t.SCRIPT, t.ASSETS, t.REEL)
@@ -80,6 +82,7 @@ _BY_ACTOR: tuple[t.Table[Any], ...] = (
     attention.WATCHED,
     searching.ITEMS,
     PERCHES,
+    STUNTS,
     PRESENCES,
 )
 _FILMING: tuple[t.Table[Any], ...] = (t.CAMERA, CAMERA_STATE, SHOT, SHAKE, VIEWPOINT, SLOW_MOTION, LINES, SOUNDS)
@@ -132,6 +135,7 @@ class ActionRunner(Service):
             board.edit(c.GOAL_DEPTH)[world.rows[name]] = board.edit(c.GAZE_DEPTH)[world.rows[name]] = actor.depth
             board.edit(c.RISE)[world.rows[name]] = falling.usual_rise(actor)
             board.edit(PLAYING)[world.rows[name]] = board.edit(STYLE)[world.rows[name]] = 0
+            board.put(STUNTS, name, None)
             if actor.posture is not None:
                 with errors.catching():
                     _take_posture(board, name, actor.posture)
@@ -159,6 +163,8 @@ class ActionRunner(Service):
             board.changes.warnings.append(structs.replace(failure, fault=task_id not in firing.handled))
         if world.tick + 1 == world.record(t.REEL).stops_at:
             board.changes.warnings += cut_speech.lines_cut_off(board, queues)
+        stunts.see_through(board)
+        ducking.duck(board)
         conversation.open_conversations(board, queues)
         glances.glance_at_speakers(board)
         attention.follow_gazes(board)

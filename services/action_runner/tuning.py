@@ -84,7 +84,6 @@ HIGHEST_STEP = 0.2
 WIDEST_CRACK = 0.15
 WIDEST_STEP = 0.24  # across ground that is there, but too steep or too small to stand on
 NARROWEST_TREAD = 0.06
-HEADROOM = 1.0
 WALL_ROOM = 0.11
 
 # What can be leapt.

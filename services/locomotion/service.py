@@ -20,10 +20,11 @@ from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.doors import PRESENCES
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
+from stickstage.protocol.records.stunts import STUNTS
 from stickstage.protocol.records.styles import LOADS, SHOWN_STYLE, STYLE, STYLES
 from stickstage.protocol.tables import CAST, REEL, TERRAIN
 from stickstage.protocol.world import World
-from stickstage.services.locomotion import avoidance, conveying
+from stickstage.services.locomotion import avoidance, conveying, stunts
 from stickstage.services.locomotion.balancing.state import BALANCE, Balance, upset_balances
 from stickstage.services.locomotion.placing import place
 from stickstage.services.locomotion.state import GAIT, SPRINGS, Clock, Gait, Orders, Posture, Springs
@@ -48,7 +49,7 @@ class Locomotion(Service):
         ),
         inputs=(c.LEAP, c.JOLT, c.FLINCH, c.RELOCATE, c.REALIGN),
         reads_tables=(TERRAIN.name, CAST.name, REEL.name, STYLES.name, FOOTPRINTS.name),
-        optional_tables=(PERCHES.name, PLATFORMS.name, PRESENCES.name),
+        optional_tables=(PERCHES.name, PLATFORMS.name, PRESENCES.name, STUNTS.name),
         wakes_on=(c.STATE,),
         events={
             "landed": "An actor has come down on the ground, at `speed` m/s",
@@ -93,6 +94,7 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
     upset = upset_balances(world)
     steered = avoidance.steer(world) if time_passes else {}
     is_hindered = avoidance.redirect(orders, steered.get(STEERING, world[STEERING]), gaits)
+    stunts.direct(world, cues, orders, gaits, upset.get(BALANCE))
     may_settle = time_passes & ~is_hindered  # orders are read only as time passes
     walkers = Walkers(
         builds=rows(world[BUILD], Build),
@@ -108,6 +110,7 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
     share_rows(lambda some: move_all(some, styles.with_room(), ground, clock, time_passes, blanks(Posture)), walkers)
     conveying.follow_perches(world, gaits, drives, reports)
 
+    landings = stunts.report(world, reports)
     animated = Cue.field_in(cues, "is_animated")
     seldom_changed = {
         c.DEPTH: Report.field_in(reports, "depth"),
@@ -129,6 +132,7 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
     }
     changes = Changes(
         columns={column.name: values for column, values in columns.items()},
+        events=landings,
         busy=bool(animated.any()),
         left=int(Report.field_in(reports, "is_busy").sum()),
     )

@@ -28,6 +28,7 @@ from stickstage.services.rig import beats
 from stickstage.services.rig.posing.actors import Cue
 from stickstage.services.rig.posing.keys import BODY_LAYER, CARRY_LAYER, LAYERS, TALK_LAYER, Performance
 from stickstage.services.rig.retargeting.baking import sample_keys
+from stickstage.services.rig.retargeting.fitted import leave_only_the_head
 from stickstage.services.rig.retargeting.laden import held_span, with_hands_apart, with_left_hand_of
 from stickstage.services.rig.retargeting.seats import with_feet_dangling
 from stickstage.services.rig.retargeting.shape import Shape
@@ -185,6 +186,7 @@ def _performances(world: World, actors: Ints, layers: Floats, set_out: Floats) -
     if (is_seated := Playing(layers[:, BODY_LAYER]).seat[:, 2] > 0).any():
         seated = performances[1:, BODY_LAYER]
         seated[is_seated] = with_feet_dangling(seated[is_seated], world[BUILD][actors[is_seated]])
+    leave_only_the_head(performances[1:])
     if spared.any() and layers[:, CARRY_LAYER, 0].any():
         _spare_full_hands(performances[1:], spared.reshape(-1, LAYERS, 2))
     return performances

@@ -18,6 +18,7 @@ from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.arguments import Named, Target, name_in
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running, done_in, in_whole_ticks
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
+from stickstage.services.action_runner.state import stunts
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.headings import side_of
 from stickstage.services.action_runner.state.layers import Layers
@@ -61,6 +62,10 @@ class Action(Struct):
     def takes_legs(self, ctx: "ActionContext") -> bool:
         """Whether, in a `together`, it must take turns with others that do."""
         return self.needs_legs
+
+    def follows_in_stride(self, ctx: "ActionContext", start: Point, way: float) -> bool:
+        """Whether a run that ends at `start`, going that way along x, need not brake before this action."""
+        return False
 
     def least_seconds(self) -> float:
         """How long it is sure to last."""
@@ -248,9 +253,11 @@ class ActionContext:
 
 
 class StandUp(Action):
-    """The goal of being out of any posture, which is left the way that its clip leaves it."""
+    """The goal of having ended any stunt, and left any posture the way that its clip leaves it."""
 
     def step(self, ctx: ActionContext) -> Outcome:
+        if seconds := stunts.finish(ctx.board, ctx.task.actor):
+            return Running(seconds)
         if ctx.layers.clip(Layer.BODY):
             ctx.layers.leave_loop(Layer.BODY)
         return done_in(ctx.layers.seconds_left(Layer.BODY))

@@ -20,6 +20,7 @@ from stickstage.services.action_runner.actions import (
     together,
 )
 from stickstage.services.action_runner.actions.base import Action, StandUp
+from stickstage.services.action_runner.actions.climbing import climbing, hanging, tumbling
 from stickstage.services.action_runner.actions.clips import gestures, postures
 from stickstage.services.action_runner.actions.contact import aiming, handling, positioning, searching, touching
 from stickstage.services.action_runner.actions.doors import opening, passing
@@ -43,6 +44,10 @@ _BUILT_IN: dict[str, type[Action]] = {
     "wander": moving.Wander,
     "step": stepping.Step,
     "jump": jumping.Jump,
+    "climb": climbing.Climb,
+    "hang": hanging.Hang,
+    "roll": tumbling.Roll,
+    "flip": tumbling.Flip,
     "face": attention.TurnToFace,
     "turn": attention.Turn,
     "look_at": attention.LookAt,
@@ -123,6 +128,7 @@ PLUGINS_OWN = "plugin"  # and of one that a plugin carries out
 GIVE_WAY = frozenset(
     {"step", "stumble", "trip", "open", "close", "exit", "enter", *(ACTIONS.keys() - _BUILT_IN.keys())}
 )
+GIVE_WAY |= {"climb", "hang", "roll", "flip"}
 GIVE_WAY |= {"catch", "carry", "drag", "eat", "pour", "hug", "high_five", "hold_hands", "let_go"}
 
 

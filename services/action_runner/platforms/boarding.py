@@ -51,7 +51,7 @@ def must_wait(ctx: ActionContext, place: Place) -> bool:
         return False
     if under := next((own for own in moving if _stands_on(ctx, own)), None):
         return not _is_over(ctx, under, place)
-    route = ctx.nav_graph.route(ctx.root, *place)
+    route = ctx.nav_graph.route(ctx.root, *place, agile=True)
     return route is None or any(_is_about_to_cross(ctx, route, own) for own in moving)
 
 

@@ -35,6 +35,7 @@ _SAMPLE_SPACING = 0.04  # heights
 _FEET_ON_GROUND = 0.12  # the feet may brush the ground this near to either end
 _KEPT = 256  # results, since neighbouring leaps share their ends, and those along a row of props their shapes
 _DECIMALS = 7
+_CLEARANCE_TOLL = 0.01
 DEEPEST_DROP_M = tuning.HARDEST_LANDING_M_S**2 / (2 * arcs.GRAVITY_M_S2)
 
 
@@ -44,6 +45,11 @@ class Leap(NamedTuple):
     start: Point
     end: Point
     clearance: float
+
+    @property
+    def toll(self) -> float:
+        """In metres of walking, so that of two ways that are as long, the one with the flatter leap is taken."""
+        return _CLEARANCE_TOLL * self.clearance
 
 
 def longest_leap(height: float, rise: float, m_s: float = 0.0) -> float:

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Ints
 from stickstage.protocol.scene import Point
 from stickstage.services.action_runner import tuning
+from stickstage.services.action_runner.routes import passages
+from stickstage.services.action_runner.routes.ladders import Ladder
 from stickstage.services.action_runner.routes.leaps import (
     DEEPEST_DROP_M,
     Leap,
@@ -19,8 +21,11 @@ from stickstage.services.action_runner.routes.leaps import (
     run_up,
     speed_needed,
 )
-from stickstage.services.action_runner.routes.search import Edges, Route, RouteSearch
+from stickstage.services.action_runner.routes.obstacles import obstacle_at
+from stickstage.services.action_runner.routes.passages import Joins, Manner, Passage
+from stickstage.services.action_runner.routes.search import Edges, Link, Route, RouteSearch
 from stickstage.services.action_runner.routes.stretches import Stretch, find_stretches
+from stickstage.services.action_runner.routes.tuning import DUCKS_DOWN_TO, HIGHEST_CLIMB, PREFERS_LADDER
 
 _NEAR = 0.3  # heights: a point this near to a stretch is on it
 _EVEN_SAMPLES = 16
@@ -28,8 +33,8 @@ _SEARCHES_KEPT = 32  # one for each of the latest goals
 
 
 class NavGraph:
-    def __init__(self, terrain: Terrain, height: float) -> None:
-        self._terrain, self._height = terrain, height
+    def __init__(self, terrain: Terrain, height: float, ladders: tuple[Ladder, ...] = ()) -> None:
+        self._terrain, self._height, self._ladders = terrain, height, ladders
         self._stretches = find_stretches(terrain, height)
         self._spans = [(own.x[0], own.x[-1]) for own in self._stretches]
         levels = [(min(own.y), max(own.y)) for own in self._stretches]
@@ -39,23 +44,50 @@ class NavGraph:
         self._edges_for = lru_cache(_SEARCHES_KEPT)(self._new_edges)
         self._search_for = lru_cache(_SEARCHES_KEPT)(self._new_search)
 
-    def route(self, start: Point, x: float, y: float | None, m_s: float = 0.0) -> Route | None:
+    def route(self, start: Point, x: float, y: float | None, m_s: float = 0.0, *, agile: bool = False) -> Route | None:
         """The shortest route to the ground at (x, y), or without y to any ground at x. None if there is none.
 
-        One who runs at `m_s` leaps farther, where there is room for a run-up.
+        One who runs at `m_s` leaps farther, where there is room for a run-up. One who is `agile` takes passages too.
         """
         origin = self._under(start)
-        return None if origin is None else self._search_for(x, y, m_s).route_from(origin, start[0])
+        return None if origin is None else self._search_for(x, y, m_s, agile).route_from(origin, start[0])
+
+    def passages_from(self, point: Point) -> list[Passage]:
+        """All that start on the stretch at that point, even where a leap would do."""
+        here = self._under(point)
+        if here is None:
+            return []
+        near = self._overlapping(*self._spans[here], self._height).tolist()
+        others = sorted({*near, *(there for start, there in self._far_passages if start == here)} - {here})
+        return [passage for there in others for passage in self._passages(here, there)]
+
+    def obstacle(self, start: Point, x: float) -> str | None:
+        """In words, what stops an actor on its way to x, if that is a ledge too high or a gap too low."""
+        here, way, seen = self._under(start), math.copysign(1, x - start[0]), set()
+        edges, end = self._edges_for(0.0, True), -1 if way > 0 else 0
+        while here is not None and here not in seen:
+            seen.add(here)
+            stretch = self._stretches[here]
+            if (x - stretch.x[end]) * way < 0:
+                return None
+            if found := obstacle_at(self._terrain, self._height, (stretch.x[end], stretch.y[end]), way):
+                return found
+            near = self._overlapping(stretch.x[end], stretch.x[end], longest_leap(self._height, 0.0)).tolist()
+            onward = [own for own in near if (self._spans[own][end] - stretch.x[end]) * way > 0]
+            here = next((own for own in onward if edges.leaps(here, own)), None)
+        return None
 
     def at_a_run(self, start: Point, route: Route, speed: float) -> Route:
         """The route with its first leap drawn out at either end, where that leaves a step before and after it."""
         leap, *later = route.leaps
+        if isinstance(leap, Passage):
+            return route
         way, step = np.sign(leap.end[0] - leap.start[0]), tuning.EDGE_ROOM * 2 * self._height
         if speed_needed(self._height, leap):
             return route
         spare = speed * tuning.RUNNING_FLIGHT_S + tuning.LEAP_REACH * self._height - abs(leap.end[0] - leap.start[0])
         more = way * min(speed * tuning.RUNNING_LEAP_S, tuning.RUNNING_LEAP * self._height, max(spare / 2, 0))
-        earlier, further = self._evenly_along(leap.start, -more), self._evenly_along(leap.end, more)
+        earlier, further = self._with_run_up(leap.start, -more), self._with_run_up(leap.end, more)
         onward = later[0].start[0] - more if later else route.end[0]
         starts = [earlier] if earlier and (earlier[0] - start[0]) * way > -tuning.ARRIVED_M else []
         ends = [further] if further and (onward - further[0]) * way > step else []
@@ -85,14 +117,22 @@ class NavGraph:
         left, right = self.beside(point, -math.inf) or point, self.beside(point, math.inf) or point
         return left[0], right[0]
 
-    def _evenly_along(self, point: Point, offset: float) -> Point | None:
+    def evenly_along(self, point: Point, offset: float) -> Point | None:
+        """The place that far along, if the actor can stand there, and the ground is even and near to level up to it."""
+        place = self.beside(point, offset)
+        is_there = place is not None and abs(place[0] - point[0] - offset) < tuning.ARRIVED_M
+        return place if is_there and (abs(offset) < tuning.ARRIVED_M or self._is_even(point, offset)) else None
+
+    def _with_run_up(self, point: Point, offset: float) -> Point | None:
         """The place that far along, if the ground is even and near to level up to there and for a run-up beyond."""
         is_even = offset and self._is_even(point, offset + np.sign(offset) * tuning.RUN_UP * self._height)
         return self.beside(point, offset) if is_even else None
 
     def _is_even(self, point: Point, span: float) -> bool:
         x = np.linspace(point[0], point[0] + span, _EVEN_SAMPLES)
-        rises = np.diff(self._terrain.surface(x, np.full_like(x, point[1] + self._height)).clip(-1e9, 1e9))
+        rises = np.diff(
+            self._terrain.surface(x, np.full_like(x, point[1] + DUCKS_DOWN_TO * self._height)).clip(-1e9, 1e9)
+        )
         return bool(np.abs(rises).max() < np.tan(tuning.STEEPEST_RUN_UP) * abs(x[1] - x[0]))
 
     def _under(self, point: Point) -> int | None:
@@ -103,22 +143,53 @@ class NavGraph:
     def _overlapping(self, low: float, high: float, margin: float) -> Ints:
         return np.flatnonzero((self._left <= high + margin) & (self._right >= low - margin))
 
-    def _new_search(self, x: float, y: float | None, m_s: float) -> RouteSearch:
-        return RouteSearch(self._edges_for(m_s), self.ground_at(x, y))
+    def _new_search(self, x: float, y: float | None, m_s: float, agile: bool) -> RouteSearch:
+        return RouteSearch(self._edges_for(m_s, agile), self.ground_at(x, y))
 
-    def _new_edges(self, m_s: float) -> Edges:
-        near, leaps = cache(partial(self._near, m_s)), cache(partial(self._leaps, m_s))
-        return Edges(self._spans, near, leaps, tuning.LEAP_COST * self._height)
+    def _new_edges(self, m_s: float, agile: bool) -> Edges:
+        near, links = cache(partial(self._near, m_s, agile)), cache(partial(self._links, m_s, agile))
+        return Edges(self._spans, near, links, tuning.LEAP_COST * self._height)
 
-    def _near(self, m_s: float, index: int) -> list[int]:
-        """The stretches that are not plainly too far, too low or too high for a leap to this one."""
+    def _near(self, m_s: float, agile: bool, index: int) -> list[int]:
+        """The stretches that are not plainly too far, too low or too high for a link to this one."""
         others = self._overlapping(*self._spans[index], longest_leap(self._height, -DEEPEST_DROP_M, m_s))
         least_rise = self._lowest[index] - self._highest[others]
         least_drop = self._lowest[others] - self._highest[index]
-        level = (least_rise <= tuning.HIGHEST_LEAP * self._height) & (least_drop <= DEEPEST_DROP_M) & (others != index)
+        highest = (HIGHEST_CLIMB if agile else tuning.HIGHEST_LEAP) * self._height + passages.SAME_M
+        level = (least_rise <= highest) & (least_drop <= DEEPEST_DROP_M) & (others != index)
         gap = np.maximum(self._left[index] - self._right[others], self._left[others] - self._right[index])
         candidates = zip(others[level].tolist(), gap[level].tolist(), least_rise[level].tolist(), strict=True)
-        return [other for other, across, rise in candidates if across <= longest_leap(self._height, rise, m_s)]
+        near = [other for other, across, rise in candidates if across <= longest_leap(self._height, rise, m_s)]
+        far = [here for here, there in self._far_passages if there == index and here not in near] if agile else []
+        return near + far
+
+    def _links(self, m_s: float, agile: bool, here: int, there: int) -> list[Link]:
+        """A vault is better than a leap, and a leap than a climb. A walker would rather take a ladder than either."""
+        found = self._passages(here, there) if agile else []
+        if any(own.manner is Manner.VAULT for own in found):
+            return [*found]
+        leaps = self._leaps(m_s, here, there)
+        links: list[Link] = [*leaps, *(own for own in found if own.manner is not Manner.CLIMB or not leaps)]
+        ladders = [] if m_s else [own for own in found if own.ladder]
+        near = PREFERS_LADDER * self._height
+        return [
+            own
+            for own in links
+            if own in ladders or all(abs(own.start[0] - ladder.start[0]) > near for ladder in ladders)
+        ]
+
+    def _passages(self, here: int, there: int) -> list[Passage]:
+        between = self._terrain, self._height, self._stretches[here], self._stretches[there]
+        vaults = filter(None, [passages.vault_between(*between)])
+        return [*self._far_passages.get((here, there), ()), *vaults, *passages.climbs_between(*between)]
+
+    @cached_property
+    def _far_passages(self) -> Joins:
+        """The crawls and the ladders, which may join stretches that are far apart."""
+        found = passages.crawls(self._terrain, self._height, self._stretches)
+        for pair, ways in passages.ladder_ways(self._terrain, self._height, self._stretches, self._ladders).items():
+            found[pair] += ways
+        return found
 
     def _leaps(self, m_s: float, here: int, there: int) -> list[Leap]:
         """Those that can be made from a stand, or for want of any, those for which a runner has its run-up."""

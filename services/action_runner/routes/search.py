@@ -13,15 +13,17 @@ from typing import NamedTuple
 
 from stickstage.protocol.scene import Point
 from stickstage.services.action_runner.routes.leaps import Leap
+from stickstage.services.action_runner.routes.passages import Passage
 
 _SAME_COST_M = 0.02  # a way that saves less than this is not worth looking for
-_CLEARANCE_COST = 0.01  # per metre, so that of two ways that are as long, the one with the flatter leap is taken
+
+Link = Leap | Passage
 
 
 class Route(NamedTuple):
-    """Walk to the start of each leap in turn, and after the last, to `end`."""
+    """Walk to the start of each leap or passage in turn, and after the last, to `end`."""
 
-    leaps: tuple[Leap, ...]
+    leaps: tuple[Link, ...]
     end: Point
 
 
@@ -30,7 +32,7 @@ class Edges(NamedTuple):
 
     spans: list[tuple[float, float]]  # the least and greatest x of each
     near: Callable[[int], Iterable[int]]  # those from which there may be a leap to this one
-    leaps: Callable[[int, int], Iterable[Leap]]  # from one to another, which is slow to find out
+    leaps: Callable[[int, int], Iterable[Link]]  # from one to another, which is slow to find out
     leap_cost: float  # in metres of walking
 
 
@@ -39,7 +41,7 @@ class _Exit(NamedTuple):
 
     cost: float
     place: Point
-    leap: Leap | None = None
+    leap: Link | None = None
     then: "_Exit | None" = None
 
     def cost_from(self, x: float) -> float:
@@ -88,8 +90,7 @@ class RouteSearch:
         if all(self._cost_from(here, x) <= onward.cost_from(x) + leap_cost + _SAME_COST_M for x in places):
             return
         for leap in self._edges.leaps(here, there):
-            cost = onward.cost_from(leap.end[0]) + abs(leap.end[0] - leap.start[0]) + leap_cost
-            cost += _CLEARANCE_COST * leap.clearance
+            cost = onward.cost_from(leap.end[0]) + abs(leap.end[0] - leap.start[0]) + leap_cost + leap.toll
             self._put(cost, here, _Exit(cost, leap.start, leap, onward), here)
 
     def _cost_from(self, stretch: int, x: float) -> float:

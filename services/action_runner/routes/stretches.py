@@ -11,6 +11,7 @@ from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.scene import Point
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.routes.exposure import SLACK_M, Line, exposed_ground
+from stickstage.services.action_runner.routes.tuning import DUCKS_DOWN_TO
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,9 @@ class Stretch:
         return y0 + (y1 - y0) / (x1 - x0) * (x - x0)
 
 
-def find_stretches(terrain: Terrain, height: float) -> list[Stretch]:
+def find_stretches(terrain: Terrain, height: float, headroom: float = DUCKS_DOWN_TO) -> list[Stretch]:
+    """`headroom` is in heights."""
+
     def runs_on(line: Line, piece: Line) -> bool:
         """Unbroken ground, which includes stairs whose steps are too small to matter."""
         (x0, y0), (x1, y1) = line[-1], piece[0]
@@ -49,14 +52,15 @@ def find_stretches(terrain: Terrain, height: float) -> list[Stretch]:
         step = tuning.HIGHEST_STEP * height + SLACK_M
         if abs(y1 - y0) > step:
             return False
-        between = terrain.surface(np.linspace(x0, x1, 9), max(y0, y1) + tuning.HEADROOM * height - SLACK_M)
+        between = terrain.surface(np.linspace(x0, x1, 9), max(y0, y1) + headroom * height - SLACK_M)
         widest = tuning.WIDEST_STEP if between.min() >= min(y0, y1) - step else tuning.WIDEST_CRACK
         return bool(x1 - x0 <= widest * height and between.max() <= min(y0, y1) + step)
 
-    pieces = sorted(exposed_ground(terrain.solids, tuning.HEADROOM * height, tuning.STEEPEST))
+    pieces = sorted(exposed_ground(terrain.solids, headroom * height, tuning.STEEPEST))
     lines = _join(pieces, runs_on, within=SLACK_M)
     lines = [line for line in lines if line[-1][0] - line[0][0] >= tuning.NARROWEST_TREAD * height]
-    return [_bounded(terrain, line, height) for line in _join(lines, steps_across, tuning.WIDEST_STEP * height)]
+    lines = _join(lines, steps_across, tuning.WIDEST_STEP * height)
+    return [_bounded(terrain, line, height, headroom) for line in lines]
 
 
 def _join(lines: list[Line], follows: Callable[[Line, Line], bool], within: float) -> list[Line]:
@@ -78,10 +82,10 @@ def _join(lines: list[Line], follows: Callable[[Line, Line], bool], within: floa
     return joined
 
 
-def _bounded(terrain: Terrain, line: Line, height: float) -> Stretch:
+def _bounded(terrain: Terrain, line: Line, height: float, headroom: float) -> Stretch:
     x, y = np.array(line).T
     room = tuning.WALL_ROOM * height
-    beyond = terrain.surface(x[[0, -1]] + np.array([-room, room]) / 8, y[[0, -1]] + tuning.HEADROOM * height)
+    beyond = terrain.surface(x[[0, -1]] + np.array([-room, room]) / 8, y[[0, -1]] + headroom * height)
     left_wall, right_wall = beyond > y[[0, -1]]
     low, high = x[0] + room * left_wall, x[-1] - room * right_wall
     if low > high:

@@ -12,7 +12,9 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Column
 from stickstage.protocol.tables import ONLY, TERRAIN, Table
 from stickstage.protocol.world import World
+from stickstage.services.action_runner.routes.ladders import Ladder
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
+from stickstage.services.action_runner.state.ladders import ladders_near
 from stickstage.services.action_runner.state.tasks import RUNNER_STATE, RunnerState
 
 T = TypeVar("T")
@@ -62,9 +64,10 @@ class Blackboard:
         self.changes.events.append(self.events[-1])
 
     def nav_graph(self, height: float, *depths: float) -> NavGraph:
-        """Over the land, and the solid props that are near each of those depths."""
-        return self.world.derived(_nav_graphs, TERRAIN)(terrain_of(self.world).at_depth(*depths), height)
+        """Over the land, and the solid props and the ladders that are near each of those depths."""
+        terrain, ladders = terrain_of(self.world).at_depth(*depths), ladders_near(self.world, *depths)
+        return self.world.derived(_nav_graphs, TERRAIN)(terrain, height, ladders)
 
 
-def _nav_graphs(_: World) -> Callable[[Terrain, float], NavGraph]:
+def _nav_graphs(_: World) -> Callable[[Terrain, float, tuple[Ladder, ...]], NavGraph]:
     return cache(NavGraph)

@@ -45,6 +45,13 @@ def begin_laden(board: Blackboard, row: int, name: str) -> None:
     _change(board, row, _enter(board, structs.replace(built_in_style("loads", name), name=Unstyled.LADEN.name.lower())))
 
 
+def stoop(board: Blackboard, row: int) -> None:
+    """Has an actor walk as under a low ceiling, in place of any other style, until `end`."""
+    from stickstage.formats.motion.style import built_in_style
+
+    _change(board, row, _enter(board, built_in_style("loads", "crouched")))
+
+
 def end(board: Blackboard, row: int) -> None:
     if board[STYLE][row, 0]:
         _change(board, row, 0)

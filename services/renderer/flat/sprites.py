@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 
 from stickstage.formats.picture.layers import layers_of
 from stickstage.formats.picture.reading import Picture, read_picture
-from stickstage.formats.scene.prop_catalog import drawing
+from stickstage.formats.scene.prop_catalog import drawing, prop_type
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.scene import Color, Prop
 from stickstage.services.renderer.flat.bites import bitten
@@ -64,7 +64,8 @@ class PropLook(NamedTuple):
         if self.layer is not None:
             _, attributes, picture = layers_of(picture)[self.layer]
             is_lettered = "data-lettered" in attributes
-        image = picture.drawn(size, prop.color, dark=bool(luma(np.array(self.paper)) < DARK_BELOW_LUMA))
+        dark = bool(luma(np.array(self.paper)) < DARK_BELOW_LUMA)
+        image = _ladder(picture, prop, size, dark) if prop.rungs else picture.drawn(size, prop.color, dark=dark)
         if self.left < 1:
             image = bitten(image, self.left)
         if not prop.turns and prop.facing < 0:
@@ -82,6 +83,16 @@ class PropLook(NamedTuple):
         y = (height / 2 - (bottom + top) / 2) * scale[1] - text.height / 2
         image.paste(text.convert("RGB"), (round(x), round(y)), text)  # an opaque colour through a mask premultiplies it
         return image
+
+
+def _ladder(picture: Picture, prop: Prop, size: tuple[int, int], dark: bool) -> Image.Image:
+    """Its drawing, repeated or cut short to the prop's own number of rungs."""
+    rung_px, drawn = math.ceil(size[1] / prop.rungs), prop_type(prop.kind).rungs
+    tile = picture.drawn((size[0], rung_px * drawn), prop.color, dark=dark)
+    image = Image.new(tile.mode, (size[0], rung_px * prop.rungs))
+    for top in range(0, image.height, tile.height):
+        image.paste(tile, (0, top))
+    return image.resize(size, Image.Resampling.BILINEAR)
 
 
 class Sprites:

@@ -132,7 +132,7 @@ def pose_all(actors: Actors, stage: Stage) -> None:
                 grounding.lift_clear(actor)
             shown.snags[LEFT] = shown.snags[RIGHT] = 0.0
         else:
-            _solve(actor, solved.posed, shown)
+            _solve(actor, solved.posed, stage.performances[cue.playing].layers[BODY_LAYER].keys.is_fitted, shown)
         if cue.is_footed:  # one who falls out of a chair gets up to stand, and not to sit on the air
             shown.footed = stage.scratch[0].standing if solved.posed else shown.latest
         is_acting = cue.playing != NOTHING or actors.blends[row].seconds > 0 or is_catching_up(actors.inertias[row])
@@ -298,10 +298,10 @@ def _pin_head(build: Build, controls: Controls) -> None:
 
 
 @compiled
-def _solve(actor: Performer, is_posed: bool, shown: Shown) -> None:
+def _solve(actor: Performer, is_posed: bool, is_fitted: bool, shown: Shown) -> None:
     build, controls, give = actor.build, actor.controls, POSED_KNEE_GIVE if is_posed else 0.0
     body = Body(actor.body.rigging, build.height, actor.body.positions, actor.body.rotations, give)
-    if is_posed:
+    if is_posed and not is_fitted:
         grounding.lift_out(actor)
     for side in range(2):
         shown.snags[side] = shown.snags[side] * SNAG_KEPT if abs(shown.snags[side]) > FREED_M else 0.0
@@ -310,7 +310,7 @@ def _solve(actor: Performer, is_posed: bool, shown: Shown) -> None:
         solve(body, build, controls)
         for side in range(2):
             relax_ankle(body, build, actor.ground, controls.feet[side], side)
-        sunk = grounding.knees_sunk(actor) if is_posed and remaining else 0.0
+        sunk = grounding.knees_sunk(actor) if is_posed and remaining and not is_fitted else 0.0
         if sunk == 0:
             break
         controls.hip += UP * sunk

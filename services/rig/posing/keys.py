@@ -100,6 +100,7 @@ class Keys(Record):
     is_playing: bool
     frontal: Frontal
     needs_legs: bool
+    is_fitted: bool  # to the terrain already. Its heights are from its origin, and nothing is to correct it.
     reclines: bool
     points: bool
     moves_hip: bool

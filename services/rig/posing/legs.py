@@ -39,7 +39,7 @@ def pose_legs(actor: Performer, performance: Performance) -> None:
         usual = on_ground(actor, performance, on_side(keys.lowest_hip, performance.swap)) + ankle
         descent = smoothstep((1 - keys.hip.y) / max(1 - keys.lowest_hip.y, TINY))
         controls.hip += (Vec3(performance.seat.x, performance.seat.y, usual.z) - usual) * descent
-    if not performance.has_seat:
+    if not (performance.has_seat or keys.is_fitted):
         keep_feet_down(actor, 1.0)
 
 
@@ -52,6 +52,7 @@ def _pose_foot(actor: Performer, performance: Performance, side: int) -> None:
         place = abreast_of(actor, performance, keys.place, foot.ankle)
     sole = on_ground(actor, performance, place)
     slope = clamp(surface_at(actor, sole.x).slope * ahead_of(foot.yaw).x, -STEEPEST, STEEPEST)
+    slope = 0.0 if performance.keys.is_fitted else slope
     ankle = sole + UP * (build.ankle_height * math.hypot(1.0, slope))
     own_roll, usual_roll = roll_shift(build, foot.yaw, math.atan(slope), keys.pitch), _usual_roll(foot.yaw, keys.pitch)
     ankle += mix(own_roll, usual_roll * build.leg, smoothstep(place.y / WELL_OFF_THE_GROUND)) * keys.rolls
@@ -76,7 +77,7 @@ def _turn_and_place(actor: Performer, performance: Performance, side: int) -> Ve
     carried = hip + rotate(about_y(spin), on_side(keys.carried_place, side))
     wider = left_of(heading) * (out * (build.half_hips / build.leg - USUAL_STANCE))
     place = mix(on_side(keys.place, side), carried, keys.carried) + wider
-    return at_height(place, max(place.y, -build.ankle_height / build.leg))
+    return place if performance.keys.is_fitted else at_height(place, max(place.y, -build.ankle_height / build.leg))
 
 
 @compiled

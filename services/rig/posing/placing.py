@@ -25,7 +25,8 @@ def on_ground(actor: Performer, performance: Performance, place: Vec3) -> Vec3:
     """From (left, up, ahead) in legs, along and above the ground from where the clip began, to the stage."""
     yaw = forward_yaw(actor, performance)
     point = performance.origin + (ahead_of(yaw) * place.z + left_of(yaw) * place.x) * actor.build.leg
-    return at_height(point, ground_at(actor, point.x) + place.y * actor.build.leg)
+    ground = performance.origin.y if performance.keys.is_fitted else ground_at(actor, point.x)
+    return at_height(point, ground + place.y * actor.build.leg)
 
 
 @compiled

@@ -37,7 +37,10 @@ def pose_trunk(actor: Performer, performance: Performance, is_footloose: bool) -
     if not performance.has_left:
         performance.origin, performance.heading = Vec3(performance.origin.x, 0.0, actor.root.z), controls.yaw
     controls.yaw = performance.heading + keys.yaw * left
-    if keys.needs_legs:
+    if keys.is_fitted:  # or a mood, a look or the last of a run would draw its hands off their holds
+        controls.lean = controls.tilt = controls.curl = controls.side_curl = 0.0
+        controls.hip_tilt = controls.hip_turn = controls.chest_turn = 0.0
+    elif keys.needs_legs:
         # What breath and mood do to one who is upright would drive a lying head into the ground.
         erect = (math.cos(keys.lean) * math.cos(keys.tilt)) ** 2
         controls.lean *= erect
@@ -52,7 +55,7 @@ def pose_trunk(actor: Performer, performance: Performance, is_footloose: bool) -
         controls.hip += rotate(about_y(forward_yaw(actor, performance)), shift) * actor.build.leg
         keep_feet_down(actor, 1.0)
     _lean(actor, performance)
-    if keys.frontal == Frontal.WHOLE_BODY:
+    if keys.frontal == Frontal.WHOLE_BODY and not keys.is_fitted:
         for side in range(2):
             _lean_onto_hand(actor, performance, side)
     if not (keys.points or keys.needs_legs) and max(_aimed(keys, 0), _aimed(keys, 1)) > 0:
@@ -88,7 +91,7 @@ def _bend_spine(controls: Controls, performance: Performance) -> None:
 def _lean(actor: Performer, performance: Performance) -> None:
     keys, controls, left = performance.keys, actor.controls, outward(performance.swap)
     aside, slope = sidelong(actor, performance), 0.0
-    if keys.needs_legs:  # the nearer the torso is to lying, the more it follows the ground
+    if keys.needs_legs and not keys.is_fitted:  # the nearer the torso is to lying, the more it follows the ground
         way = ahead_of(sideways_yaw(controls.yaw, aside))
         across = way.x * math.copysign(actor.build.torso, math.sin(keys.lean))
         rise = ground_at(actor, controls.hip.x + across) - ground_at(actor, controls.hip.x)

@@ -10,6 +10,7 @@ from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.services.rig.posing.keys import Keys
 from stickstage.services.rig.retargeting.body import body_curves
+from stickstage.services.rig.retargeting.fitted import follow_paths
 from stickstage.services.rig.retargeting.flat import flat_curves
 from stickstage.services.rig.retargeting.shape import Curves, Shape
 
@@ -41,6 +42,8 @@ def sample_keys(clip: Clip, shape: Shape, strength: float, played: Floats, cycle
     for channels, late in ((_HEAD, lag.head), (_ARMS, lag.arms), (_HANDS, lag.arms + lag.hands)):
         if late:
             keys[:, channels] = track.sample(clip.time_at(played - late, cycles))[:, channels]
+    if isinstance(clip, BodyClip) and clip.paths is not None:
+        follow_paths(keys, clip.paths, clip.time_at(played, cycles))
     return keys
 
 

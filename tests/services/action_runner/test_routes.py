@@ -39,7 +39,8 @@ def route(pieces, x=10, y=None, height=1.8, start=(0, 0)):
         pytest.param([ground((-5, 0), (2, 0), (2, -3), (15, -3))], 1, id="a drop"),
         pytest.param([ground((-5, 0), (2, 0), (2, -6), (15, -6))], None, id="a cliff"),
         pytest.param([FLAT, block(3, 1.9, 2, 3)], 0, id="an overhang"),
-        pytest.param([FLAT, block(3, 1.5, 2, 3)], None, id="too low an overhang"),
+        pytest.param([FLAT, block(3, 1.5, 2, 3)], 0, id="one to duck under"),
+        pytest.param([FLAT, block(3, 1.4, 2, 3)], None, id="too low an overhang"),
         pytest.param([ground((-5, 0), (0, 0), (15, 3)), block(4, 0, 3, 1.1)], 0, id="a slope through a block"),
     ],
 )
@@ -49,7 +50,7 @@ def test_how_many_leaps_a_way_needs(pieces, leaps):
 
 
 def test_what_stops_one_actor_is_no_obstacle_to_one_of_another_size():
-    assert route([FLAT, block(3, 1.5, 2, 3)], height=1.2).leaps == ()
+    assert route([FLAT, block(3, 1.3, 2, 3)], height=1.2).leaps == ()
     assert route([FLAT, block(3, 0, 2, 1.6)], height=2.6) is not None
 
 
@@ -106,7 +107,8 @@ def test_an_unreachable_target_is_a_warning_and_the_queue_goes_on(play):
     )
     assert take.events("action_failed")[0]["reason"] == "unreachable"
     assert take.warnings == [
-        "scene: actors.ann.do[0]: ann's walk_to failed as unreachable: there is no way from x = 0.00 to x = 9.00"
+        "scene: actors.ann.do[0]: ann's walk_to failed as unreachable: there is no way from x = 0.00 to x = 9.00;"
+        " the ledge at x = 3.00 is 4.00 m up, which is too high: it climbs 2.34 m without a ladder"
     ]
     assert (take.faults, take["ann"].root[-1, 0]) == ([], pytest.approx(2.8, abs=0.02))
 

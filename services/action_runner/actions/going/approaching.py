@@ -25,7 +25,7 @@ from stickstage.services.action_runner.actions.going.turning import bearing_of, 
 from stickstage.services.action_runner.actions.outcomes import Failed, Running
 from stickstage.services.action_runner.routes.crossings import Spot
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
-from stickstage.services.action_runner.state import headings
+from stickstage.services.action_runner.state import headings, stunts
 from stickstage.services.action_runner.state.footprints import furniture_at
 from stickstage.services.action_runner.state.locations import Location, locate
 
@@ -98,6 +98,8 @@ def footing_of(ctx: ActionContext, name: str, point: Point, depth: float) -> Poi
     if row is None or board[c.STATE][row] != c.State.ANIMATED:
         return x, ground
     root_x, root_y = board[c.ROOT][row].tolist()
+    if stunt := stunts.stunt_of(board, name):
+        return stunt.end[0] + x - root_x, stunt.end[1]
     landing_x, landing_y, leaps = board[c.LEAPING][row].tolist()
     if leaps:
         return landing_x + x - root_x, landing_y

@@ -1,6 +1,7 @@
 """Taking an actor along a route, which all the actions that go somewhere share."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,19 +12,27 @@ from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol import limits
 from stickstage.protocol.columns import Motion
+from stickstage.protocol.records.stunts import STUNTS
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
 from stickstage.protocol.tables import CAST, ROUTES, Waypoint
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext
+from stickstage.services.action_runner.actions.going import passing
 from stickstage.services.action_runner.actions.going.turning import bearing_of, turn_to, untwist
-from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Failed, Outcome, Running
+from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, UNTIL_SETTLED, Done, Failed, Outcome, Running
 from stickstage.services.action_runner.platforms import boarding
 from stickstage.services.action_runner.routes.crossings import Spot, crossings, is_clear
 from stickstage.services.action_runner.routes.leaps import Leap, run_up, speed_needed
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
+from stickstage.services.action_runner.routes.passages import Passage
 from stickstage.services.action_runner.routes.search import Route
-from stickstage.services.action_runner.state import headings, styles
+from stickstage.services.action_runner.state import ducking, headings, stunts, styles
 from stickstage.services.action_runner.state.footprints import thing_named
+from stickstage.services.action_runner.state.locations import exists
+
+DUCKING_M_S = 1.7  # the fastest, for an actor of the default height
+SLOWS_TO_DUCK_S = 1.1  # before the ceiling, at its own pace
+WATCHES_CUE_S = 0.35  # a runner who is so near to its take-off is stepped in every tick
 
 
 class Pace(Struct, frozen=True):
@@ -82,22 +91,31 @@ class Travel(Action):
             return boarding.WAITING
         landing_x, landing_y, leaping = ctx.board[c.LEAPING][ctx.row].tolist()
         # A runner is told the next leg while it is in the air, so that it need not stop.
-        until_next_leg = Running(tuning.LEAP_WATCH_S if run else None, settled=True)
-        if is_airborne(ctx) and not (run and leaping):
+        until_next_leg = Running(tuning.LEAP_WATCH_S if run else None, settled=True, listens=bool(leaping))
+        has_sprung, has_dropped = passing.has_sprung(ctx), passing.has_landed_hard(ctx) and passing.is_agile(ctx)
+        if is_airborne(ctx) and not ((run and leaping) or has_dropped):
             return until_next_leg
-        start = (landing_x, landing_y) if leaping else ctx.root
+        start = (landing_x, landing_y) if leaping and not has_sprung else ctx.root
         stage = self._next_stage(ctx, start, memory.first_depth if self.depth is None else self.depth)
         if stage is None:
-            return Failed("unreachable", f"there is no way from x = {start[0]:.2f} to {in_words(self.x, self.y)}")
+            return self._no_way(ctx, start)
         route = stage.route
+        if has_dropped and (rolling := passing.roll_on(ctx, self.pace.m_s * run, _onward(route, 0))):
+            return rolling
+        if is_airborne(ctx) and not (run and leaping):
+            return until_next_leg
         if run and route.leaps:
             route = stage.nav_graph.at_a_run(start, route, self.pace.m_s)
         ctx.board.put(ROUTES, ctx.task.actor, _waypoints(start, route, ctx.depth, stage.depth))
         if not route.leaps:
             self._give_leeway(ctx, start, self.aim if stage.is_last else Aim.EXACT)
-            return self._walk(ctx, route.end, stage.depth, self.facing)
+            outcome = self._lead_on(ctx, route.end, stage.depth) or self._walk(ctx, route.end, stage.depth, self.facing)
+            return replace(outcome, listens=True) if leaping and isinstance(outcome, Running) else outcome
         leap = route.leaps[0]  # which goes along x, so the depth changes only after the last
         self._give_leeway(ctx, start, Aim.EXACT)
+        if isinstance(leap, Passage):
+            outcome = self._pass(ctx, leap, _onward(route, 1))
+            return until_next_leg if leaping and not has_sprung else outcome
         if mark := _mark_for(ctx, start, leap):
             outcome = self._walk(ctx, mark, ctx.depth, None)
             return outcome if isinstance(outcome, Failed) else until_next_leg
@@ -105,29 +123,75 @@ class Travel(Action):
         outcome = self._walk(ctx, leap.start, _lane_for(ctx, leap), way, leap if run else None)
         if isinstance(outcome, Done):
             take_leap(ctx, leap)
-            return until_next_leg
+            return replace(until_next_leg, listens=True)
         return until_next_leg if run and isinstance(outcome, Running) else outcome
 
     def stop(self, ctx: ActionContext) -> None:
         halt(ctx)
 
+    def _pass(self, ctx: ActionContext, passage: Passage, onward: Point) -> Outcome:
+        """Goes to a passage, and begins its stunt. `onward` is where the actor makes for after that."""
+        m_s = self.pace.m_s if self.pace.run else 0.0
+        take_off = passing.take_off_for(ctx, passage, onward) if m_s else None
+        if take_off and passing.has_sprung(ctx):
+            return passing.pass_in_stride(ctx, passage, m_s, onward)
+        if take_off:
+            outcome = self._run_to_cue(ctx, take_off, passage.way)
+            return outcome if isinstance(outcome, Running) else NEXT_TICK
+        if passing.is_taken(ctx, passage) and math.dist(ctx.root, passage.start) < 1.5 * ctx[c.HEIGHT]:
+            ctx[c.GOAL_SPEED] = 0
+            return Running(tuning.REAIM_S)
+        outcome = self._walk(ctx, passage.start, ctx.depth, passage.way)
+        if isinstance(outcome, Done) and math.dist(ctx.root, passage.start) > tuning.LEAST_TO_TURN * ctx[c.HEIGHT]:
+            return Running(tuning.REAIM_S)  # somebody stands there
+        if isinstance(outcome, Running) and ctx.board.records(STUNTS):
+            return replace(outcome, seconds=outcome.seconds or tuning.REAIM_S)
+        return passing.pass_from_a_stand(ctx, passage, m_s, onward) if isinstance(outcome, Done) else outcome
+
+    def _lead_on(self, ctx: ActionContext, end: Point, depth: float) -> Outcome | None:
+        """Runs through the end of the journey if the next action goes on in stride, as a roll does. Otherwise None."""
+        following = _following(ctx) if self.pace.run and not self.towards and depth == ctx.depth else None
+        is_on_its_way = ctx.world[c.GOAL_LEAP][ctx.row, 2] == passing.CUE_CLEARANCE_M and not ctx[c.SETTLED]
+        way = ctx.side if is_on_its_way else math.copysign(1, end[0] - ctx.root[0])
+        if not (following and following.follows_in_stride(ctx, end, way)):
+            return None
+        if passing.has_sprung(ctx):
+            return Done()
+        if is_on_its_way or abs(end[0] - ctx.root[0]) > ctx[c.HEIGHT]:
+            return self._run_to_cue(ctx, end, way)
+        return None
+
+    def _run_to_cue(self, ctx: ActionContext, take_off: Point, way: float) -> Outcome:
+        outcome = self._walk(ctx, take_off, ctx.depth, way, passing.cue_leap(take_off, way, self.pace.m_s))
+        if not isinstance(outcome, Running):
+            return outcome
+        seconds = abs(take_off[0] - ctx.root[0]) / self.pace.m_s - WATCHES_CUE_S
+        return Running(min(max(seconds, 1 / c.TICK_RATE), outcome.seconds or math.inf), settled=True)
+
+    def _no_way(self, ctx: ActionContext, start: Point) -> Failed:
+        cause = ctx.nav_graph.obstacle(start, self.x)
+        if not passing.is_agile(ctx) and ctx.nav_graph.route(start, self.x, self.y, agile=True):
+            cause = "it cannot climb or crawl with something in both arms"
+        detail = f"there is no way from x = {start[0]:.2f} to {in_words(self.x, self.y)}"
+        return Failed("unreachable", f"{detail}; {cause}" if cause else detail)
+
     def _next_stage(self, ctx: ActionContext, start: Point, depth: float) -> _Stage | None:
         """Straight there if it can be. Otherwise along to a gap between the solid props, through that, and on."""
         height, own, boxes = ctx[c.HEIGHT], ctx.nav_graph, terrain_of(ctx.world).prop_boxes
         here, goal, room = Spot(start[0], ctx.depth), Spot(self.x, depth), tuning.WALL_ROOM * height
-        m_s = self.pace.m_s if self.pace.run else 0.0
+        m_s, agile = self.pace.m_s if self.pace.run else 0.0, passing.is_agile(ctx)
         if abs(depth - here.depth) < tuning.ARRIVED_M or not len(boxes):
-            return _Stage(route, own, depth) if (route := own.route(start, self.x, self.y, m_s)) else None
+            return _Stage(route, own, depth) if (route := own.route(start, self.x, self.y, m_s, agile=agile)) else None
         if is_clear(boxes, here, goal, room):
             shared = ctx.board.nav_graph(height, here.depth, depth)
             if (route := shared.route(start, self.x, self.y)) and not route.leaps:
                 return _Stage(route, shared, depth)
         for leaves, reaches in crossings(boxes, here, goal, room):
-            across = own.route(start, reaches, self.y if reaches == self.x else None, m_s)
-            if across and ctx.board.nav_graph(height, depth).route(across.end, self.x, self.y, m_s):
+            across = own.route(start, reaches, self.y if reaches == self.x else None, m_s, agile=agile)
+            if across and ctx.board.nav_graph(height, depth).route(across.end, self.x, self.y, m_s, agile=agile):
                 if abs(leaves - here.x) <= room / 2:
                     return _Stage(across, own, depth, is_last=reaches == self.x)
-                if route := own.route(start, leaves, None):
+                if route := own.route(start, leaves, None, agile=agile):
                     return _Stage(route, own, here.depth, is_last=False)
         return None
 
@@ -149,13 +213,24 @@ class Travel(Action):
         ctx[c.GOAL], ctx[c.GOAL_DEPTH], ctx[c.GOAL_FACING] = goal, depth, facing
         ctx[c.GOAL_SPEED], ctx[c.GOAL_RUN] = self.pace.m_s, self.pace.run
         ctx.board.edit(c.GOAL_LEAP)[ctx.row] = (*then.end, then.clearance) if then else 0
+        must_duck = self._slow_to_duck(ctx, goal[0])
         if not ctx.is_at_rest():
-            return UNTIL_SETTLED
+            return Running(tuning.REAIM_S, settled=True) if must_duck else UNTIL_SETTLED
         if is_displaced(ctx):
             return self._blocked(ctx) or Done()
         if to_go > tuning.ARRIVED_M:
             return Failed("unreachable", f"there is no footing beyond x = {ctx.root[0]:.2f}")
         return Done()
+
+    def _slow_to_duck(self, ctx: ActionContext, x: float) -> bool:
+        """Walks, if a low ceiling is near. Returns whether there is one at all before x."""
+        if not ducking.is_ceiling_before(ctx.board, ctx.row, x):
+            return False
+        near = ctx[c.HEIGHT] + SLOWS_TO_DUCK_S * self.pace.m_s
+        if ducking.is_ceiling_before(ctx.board, ctx.row, min(max(x, ctx.root[0] - near), ctx.root[0] + near)):
+            ctx[c.GOAL_SPEED] = min(self.pace.m_s, DUCKING_M_S * math.sqrt(ctx[c.HEIGHT] / DEFAULT_HEIGHT_M))
+            ctx[c.GOAL_RUN] = False
+        return True
 
     def _way_it_goes(self, ctx: ActionContext, x: float, depth: float) -> float:
         """A short step keeps the yaw. One who has only stepped aside for somebody ends side-on, as it set out."""
@@ -175,6 +250,33 @@ def face(ctx: ActionContext, x: float, depth: float) -> Running | None:
     """Turns to somebody. One who has opened from them towards the camera faces them well enough."""
     bearing = bearing_of(ctx, x, depth)
     return turn_to(ctx, ctx[c.GOAL_FACING] if headings.faces(ctx[c.GOAL_FACING], bearing) else bearing)
+
+
+def runs_next(ctx: ActionContext, x: float, way: float) -> bool:
+    """Whether the actor's next action is a run that goes beyond x, or after somebody who is there."""
+    following = _following(ctx)
+    target = getattr(following, "target", None)
+    if not (
+        following
+        and following.runs
+        and target is not None
+        and all(exists(ctx.world, name) for name in following.names())
+    ):
+        return False
+    return (ctx.place_of(target)[0] - x) * way >= 0
+
+
+def _following(ctx: ActionContext) -> Action | None:
+    """The action after the one that this task is, or is a goal of."""
+    running = ctx.queues.running.get(ctx.task.actor)
+    is_own = running and (running is ctx.task or any(child is ctx.task for child in running.children.values()))
+    task = ctx.queues.after(running) if running and is_own else None
+    return ctx.registry.action_of(task) if task else None
+
+
+def _onward(route: Route, links: int) -> Point:
+    """Where the actor walks to after so many of its links."""
+    return route.leaps[links].start if links < len(route.leaps) else route.end
 
 
 def is_displaced(ctx: ActionContext) -> bool:
@@ -224,7 +326,9 @@ def halt(ctx: ActionContext) -> None:
     world, row = ctx.world, ctx.row
     yaw = headings.tidy(ctx[c.YAW] / headings.QUARTER_TURN)
     is_skidding = ctx[c.MOTION] == Motion.RUNNING and not world[c.FOOTFALL][row, 1]
-    if ctx[c.MOTION] == Motion.TURNING or is_skidding:
+    if stunts.stunt_of(ctx.board, ctx.task.actor):
+        yaw = ctx[c.GOAL_FACING]  # at which that will leave it
+    elif ctx[c.MOTION] == Motion.TURNING or is_skidding:
         across, deeper = world[c.GOAL][row, 0] - ctx.root[0], world[c.GOAL_DEPTH][row] - ctx[c.DEPTH]
         sets_off = world[c.GOAL_SPEED][row] and math.hypot(across, deeper) > tuning.LEAST_TO_TURN * ctx[c.HEIGHT]
         yaw = yaw_for_going(ctx, across, deeper) if sets_off else world[c.GOAL_FACING][row]
@@ -269,5 +373,7 @@ def _lane_for(ctx: ActionContext, leap: Leap) -> float:
 def _waypoints(start: Point, route: Route, depth: float, last_depth: float) -> list[Waypoint]:
     """What the overlay draws. A long route is shown only as far as is in sight."""
     shown, later = route.leaps[: tuning.LEAPS_SHOWN], route.leaps[tuning.LEAPS_SHOWN :]
-    legs = [point for leap in shown for point in ((*leap.start, 0.0, depth), (*leap.end, leap.clearance, depth))]
+    legs = []
+    for link in shown:
+        legs += [(*link.start, 0.0, depth), (*link.end, link.clearance if isinstance(link, Leap) else 0.0, depth)]
     return [(*start, 0.0, depth), *legs, (*later[0].start, 0.0, depth) if later else (*route.end, 0.0, last_depth)]
