@@ -16,6 +16,7 @@ from stickstage.protocol import limits
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import KeyPath
 from stickstage.protocol.records.moving_parts import MovingPart
+from stickstage.protocol.records.rideables import Rideable
 from stickstage.protocol.schemas import keywords, schema_of, written_as
 
 VERSION = 1
@@ -289,6 +290,7 @@ class Prop(PropKeys, frozen=True, kw_only=True):
     doorway: Box | None = None  # the gap that people can go through
     bar: Point | None = None  # the middle of the part to hang from
     rungs: int = 0  # of a ladder, whose drawing is repeated upwards to have so many
+    rideable: Rideable | None = None
 
     def place(self, point: Point, middle: Point | None = None) -> Point:
         """Where one of its own points is on the stage while it stands upright: by default, as the scene starts."""

@@ -18,6 +18,7 @@ FLOOR_EACH_M2 = 2.4  # that one of a crowd needs, to stroll about
 LANE_M = 1.0  # the floor that one row of people has, in depth, and beyond either end of its strip
 LEAST_SPREAD_M = 0.6  # less would not make a second row
 SHORT_OF_M = 0.4  # one who goes up to something stops at least this far off
+TURNING_ROOM = 0.9  # in a vehicle's lengths
 _GO_TO_A_PLACE = ("walk_to", "run_to", "jump", "wander")
 _OPEN_DOORS = ("open", "close", "exit", "enter")
 _GO_UP_TO = ("chase", "sit", "pick_up", "give", "drop", "search", "punch", "kick", "push", "handshake")
@@ -41,6 +42,7 @@ def depths_of(actors: dict[str, Actor], props: dict[str, Prop], script: Script) 
     depths = [0.0, *starts, *_depths_in(beats)]
     calls = [(name, call) for beat in beats for name, own in beat.items() for call in _with_parts(own)]
     depths += _before_doors(props, calls)
+    depths += _round_vehicles(props, calls)
     room = PASSING_ROOM_M if _ways_cross(actors, props, calls) else 0.0
     return min(depths) - room, max([*depths, *_spreads(actors, calls)]) + room
 
@@ -64,6 +66,14 @@ def _before_doors(props: dict[str, Prop], calls: list[tuple[str, ActionCall]]) -
     for name, prop in props.items():
         if prop.open or name in used:
             yield from (prop.depth + float(part.moved(np.array(part.grip), 1)[2]) for part in prop.parts)
+
+
+def _round_vehicles(props: dict[str, Prop], calls: list[tuple[str, ActionCall]]) -> Iterator[float]:
+    """Where the rider of each that is ridden gets on, and as far back as it goes to turn round."""
+    ridden = {str(call.args.get("target")).strip().casefold() for _, call in calls if call.name == "ride"}
+    for name, prop in props.items():
+        if prop.rideable and name.casefold() in ridden:
+            yield from (prop.depth - PASSING_ROOM_M, min(prop.depth + TURNING_ROOM * prop.size[0], FURTHEST_DEPTH_M))
 
 
 def _spreads(actors: dict[str, Actor], calls: list[tuple[str, ActionCall]]) -> Iterator[float]:

@@ -29,7 +29,7 @@ _MOTIONS = {
 }
 
 
-class _Scale:
+class DrawingScale:
     """From a drawing's coordinates to metres from the middle of a prop of that size."""
 
     def __init__(self, picture: Picture, size: tuple[float, float]) -> None:
@@ -48,7 +48,7 @@ def moving_parts(picture: Picture, size: tuple[float, float]) -> tuple[MovingPar
     parts: dict[str, MovingPart] = {}
     for name, attributes, _ in layers_of(picture):
         try:
-            if part := _part(name, attributes, _Scale(picture, size)):
+            if part := _part(name, attributes, DrawingScale(picture, size)):
                 if name in parts:
                     raise InputError("another part has the same name")
                 parts[name] = part
@@ -61,7 +61,7 @@ def doorway(picture: Picture, size: tuple[float, float]) -> Box | None:
     wanted = 'an x, a y, a width and a height, as in "7 7 82 201"'
     if not (numbers := numbers_in(picture.attributes, "data-doorway", 4, wanted)):
         return None
-    (x, y, width, height), scale = numbers, _Scale(picture, size)
+    (x, y, width, height), scale = numbers, DrawingScale(picture, size)
     if min(width, height) <= 0:
         raise InputError("data-doorway must have a width and a height above 0")
     return *scale.point(x, y + height), *scale.point(x + width, y)
@@ -79,7 +79,7 @@ def open_at_first(written: bool | str, parts: tuple[MovingPart, ...], kind: str,
     raise InputError(unknown("part", written, names), path)
 
 
-def _part(name: str, attributes: Mapping[str, str], scale: _Scale) -> MovingPart | None:
+def _part(name: str, attributes: Mapping[str, str], scale: DrawingScale) -> MovingPart | None:
     written = {motion: numbers_in(attributes, f"data-{motion}", *form) for motion, form in _MOTIONS.items()}
     if not (given := [motion for motion, numbers in written.items() if numbers]):
         return None

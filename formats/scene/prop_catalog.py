@@ -16,7 +16,7 @@ data-rungs      for a ladder: how many the drawing has. A longer or shorter one 
 data-kg         its mass at its usual size
 data-shape      round, for what rolls
 
-`moving_parts` explains the attributes of what opens.
+`moving_parts` explains the attributes of what opens, and `rideables` those of what is ridden.
 `provisions` has the attributes of what is eaten or poured from.
 
 A set is one in library/sets: a strip that repeats, stands on the ground, and has the stage's x = 0 in its middle.

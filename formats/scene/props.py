@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import compress
 
 from stickstage.formats.document.keys import lookup
@@ -12,13 +12,14 @@ from stickstage.formats.scene.moving_parts import doorway, moving_parts, open_at
 from stickstage.formats.scene.prop_catalog import PropType, drawing, footprint_in, prop_type
 from stickstage.formats.scene.prop_placing import Placing, arrange
 from stickstage.formats.scene.provisions import provision_in
+from stickstage.formats.scene.rideables import first_riders, rideable, size_for
 from stickstage.kinematics.geometry.blocks import unburied
 from stickstage.kinematics.terrain import boxes_of
 from stickstage.library import catalog
 from stickstage.protocol import limits
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
-from stickstage.protocol.scene import Actor, Prop, PropEntry, PropKeys, Solid, keys_of
+from stickstage.protocol.scene import Actor, Beat, Prop, PropEntry, PropKeys, Solid, keys_of
 
 AWAY_M = 1e4  # the height at which one that is in a hand or on the screen starts, clear of any terrain
 EXCLUSIVE = (
@@ -45,15 +46,20 @@ def make_props(
     actors: Mapping[str, Actor],
     assets: Mapping[str, bytes],
     errors: ErrorList,
+    beats: Sequence[Beat] = (),
 ) -> dict[str, Prop]:
-    """The props by name, each in its place. `assets` has the pictures that they may name."""
+    """The props by name, each in its place. `assets` has the pictures that they may name.
+
+    One that is ridden in the `beats` is sized for its rider, unless it has a size.
+    """
+    riders = first_riders(beats, actors)
     placings: dict[str, Placing] = {}
     hands_in_use: Counter[str] = Counter()
     in_hand: dict[tuple[str, str], str] = {}
     for name, entry in entries.items():
         path = ("props", name)
         try:
-            prop = _prop(entry, assets, path)
+            prop = _prop(entry, assets, path, riders.get(name.casefold()))
             if prop.held_by is not None:
                 if prop.held_by not in actors:
                     raise InputError(unknown("actor", prop.held_by, actors), (*path, "held_by"))
@@ -85,10 +91,18 @@ def solids_of(props: Mapping[str, Prop]) -> list[Solid]:
     return list(compress(blocks, unburied(boxes_of(blocks))))
 
 
-def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath) -> Prop:
+def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath, rider_height: float | None = None) -> Prop:
     """The prop that an entry describes, not yet in its place."""
     kind, usual = _type(entry.type, assets, (*path, "type"))
     width, height = _size(entry, kind, usual, (*path, "size"))
+    picture = uploaded_picture(kind, assets, path) if kind in assets else drawing("props", kind)
+    try:
+        if rider_height and entry.size is None:
+            width, height = size_for(picture, (width, height), rider_height)
+        parts, gap = moving_parts(picture, (width, height)), doorway(picture, (width, height))
+        for_riders = rideable(picture, (width, height))
+    except InputError as error:
+        raise InputError(f"{kind}: {error}", (*path, "type")) from None
     if entry.text.strip() and not usual.lettering:
         lettered = ", ".join(name for name in catalog.names("props") if prop_type(name).lettering)
         raise InputError(f"a {kind} has no room for text; these have: {lettered}", (*path, "text"))
@@ -108,11 +122,6 @@ def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath) -> Prop:
         hold = hold_of(entry, usual.grip, (width, height))
     except InputError as error:
         raise InputError(str(error), (*path, "second_grip")) from None
-    picture = uploaded_picture(kind, assets, path) if kind in assets else drawing("props", kind)
-    try:
-        parts, gap = moving_parts(picture, (width, height)), doorway(picture, (width, height))
-    except InputError as error:
-        raise InputError(f"{kind}: {error}", (*path, "type")) from None
     keys = keys_of(entry, PropKeys) | {"open": open_at_first(entry.open, parts, kind, (*path, "open"))}
     keys |= {
         "color": entry.color or usual.color,
@@ -125,6 +134,7 @@ def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath) -> Prop:
         kind=kind,
         parts=parts,
         doorway=gap,
+        rideable=for_riders,
         at=(0.0, 0.0),
         size=(width, height),
         round=usual.shape == "round",
@@ -136,7 +146,7 @@ def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath) -> Prop:
         bar=usual.bar and (usual.bar[0] * width, usual.bar[1] * height),
         rungs=usual.rungs and max(round(usual.rungs * height / usual.size[1]), 1),
         top=usual.top and (usual.top[0] * width, usual.top[1] * width, usual.top[2] * height),
-        turns=not usual.lettering and (kind not in assets or hold.carry == "wielded"),
+        turns=not usual.lettering and (kind not in assets or hold.carry == "wielded" or bool(for_riders)),
         lettering=usual.lettering and (left * width, bottom * height, right * width, top * height),
         base=_base(entry, usual, width, height),
         mass=entry.mass or usual.mass * (width / usual.size[0]) * (height / usual.size[1]),

@@ -69,11 +69,11 @@ def read_scene(
     with errors.catching():
         terrain = make_terrain(entry.terrain)
     actors = make_cast(entry.actors, Footing(terrain), errors)
+    own = {name: actor.do for name, actor in entry.actors.items() if actor.do}
     with errors.catching():
-        props = make_props(entry.props, terrain, actors, assets, errors)
+        props = make_props(entry.props, terrain, actors, assets, errors, [*entry.script, own])
     errors.raise_any()
 
-    own = {name: actor.do for name, actor in entry.actors.items() if actor.do}
     script = Script(beats=entry.script, own=own, rules=entry.rules)
     return Scene(
         settings=replace(settings, depths=depths_of(actors, props, script)),

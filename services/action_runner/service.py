@@ -32,6 +32,7 @@ from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.sound import LINES, NARRATION, SOUNDS, VOICED
 from stickstage.protocol.records.stunts import STUNTS
 from stickstage.protocol.records.styles import LOADS, STYLE, STYLES
+from stickstage.protocol.records.vehicles import VEHICLES
 from stickstage.protocol.tasks import ERRANDS, RULES, TASKS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions import attention, falling, registry, speech
@@ -40,6 +41,7 @@ from stickstage.services.action_runner.actions.clips.gestures import Gesture
 from stickstage.services.action_runner.actions.contact import searching
 from stickstage.services.action_runner.actions.going.turning import YAW_IS_SET
 from stickstage.services.action_runner.actions.registry import action_of, offers
+from stickstage.services.action_runner.actions.riding import advancing
 from stickstage.services.action_runner.camera.filming import CAMERA_STATE, SUBJECT, move_camera
 from stickstage.services.action_runner.platforms import boarding, gliding
 from stickstage.services.action_runner.queues import (
@@ -61,6 +63,7 @@ from stickstage.services.action_runner.state import doors, ducking, perches, pro
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.footprints import changed_footprints
 from stickstage.services.action_runner.state.locations import any_prop_moving
+from stickstage.services.action_runner.state.rides import RIDES
 from stickstage.services.action_runner.state.roles import ALARMS, role_of
 from stickstage.services.action_runner.state.shots import SHAKE, SHOT, VIEWPOINT
 from stickstage.services.action_runner.state.tasks import RUNNER_STATE, Queues, RunnerState
@@ -99,13 +102,16 @@ class ActionRunner(Service):
         writes=claims(*_ORDERS, *_ACTING, YAW_IS_SET, TASK_WATCH, SUBJECT, *_ATTENTION, LEEWAY),
         reads_tables=tuple(table.name for table in (*_READ, *upkeep.READ)),
         optional_tables=(VOICED.name,),
-        writes_tables=tuple(table.name for table in (*_WRITTEN, *upkeep.WRITTEN, FOOTPRINTS, PLATFORMS, OPENINGS)),
+        writes_tables=tuple(
+            table.name for table in (*_WRITTEN, *upkeep.WRITTEN, FOOTPRINTS, PLATFORMS, RIDES, VEHICLES, OPENINGS)
+        ),
         hears=(EVERY_EVENT,),
         ops=commands.OPS,
         actions=offers(),
         events={
             **director.EVENTS,
             **balance.EVENTS,
+            **advancing.EVENTS,
             "arrived": "An actor has reached a place, or the `other` that it was going to",
             "spoke": "An actor has finished saying a `text`",
             "signal": "An actor has raised a `signal`",
@@ -156,6 +162,7 @@ class ActionRunner(Service):
             presence.clear_the_stage(board, queues)
         presence.release_from_doors(board, queues)
         speech.count_down_talking(board)
+        vehicles_moving = advancing.advance_rides(board)
         firing = rules.Firing(board, queues)
         _direct(board, directing, firing)
         is_keeping_up = upkeep.keep_up(board, queues)
@@ -172,7 +179,9 @@ class ActionRunner(Service):
             board.put(FOOTPRINTS, t.ONLY, footprints)
         camera_moves = move_camera(board)
 
-        to_come = rules.still_to_come(world) + sounds.is_narrating(world) + perches.end_spent_perches(board)
+        to_come = (
+            vehicles_moving + rules.still_to_come(world) + sounds.is_narrating(world) + perches.end_spent_perches(board)
+        )
         if _must_end(world) and queues.count and not to_come:
             endings.check_deadlock(board, queues, directing.alarms.values())
             endings.check_endless_rules(board, queues)

@@ -31,6 +31,8 @@ from stickstage.services.rig.posing.trunk import HEAD_WITH_STOOP
 EASY_REACH = 0.95  # of an arm and its palm: for anything further off, the torso leans
 REACH_SOFTNESS = 0.04  # of an arm
 MOST_LEAN_TO_REACH = 0.3  # radians in each pass
+UNLOCKED_LEG, LEG_SOFTNESS = 0.98, 0.03  # of a leg: how far it reaches, and from how far short of that it slows
+UNLOCKS_BY = 0.2  # the weight from which that holds in full
 PASSES = 3
 POSED_BELOW = 0.02  # of a leg: one whose hip is lowered further is posed, as under a clip
 GRIPS_FROM = 0.8  # the weight at which a hand closes
@@ -170,16 +172,25 @@ def _place_trunk(controls: Controls, pose: _Pose) -> None:
 
 @compiled
 def _place_feet(build: Build, controls: Controls, pose: _Pose) -> None:
-    """The hip waits for a foot that is still the gait's, so that it is not drawn off the ground."""
+    """The hip waits for a foot that is still the gait's, so that it is not drawn off the ground.
+
+    No leg is let go quite straight, since its knee would snap.
+    """
     for side in range(2):
         foot, tread = controls.feet[side], pose.feet[side]
         foot.ankle = mix(foot.ankle, tread.ankle, tread.weight) + tread.detour
         foot.yaw = lerp(foot.yaw, wrap(tread.yaw, foot.yaw), tread.weight)
         foot.pitch, foot.knee = lerp(foot.pitch, tread.pitch, tread.weight), lerp(foot.knee, tread.knee, tread.weight)
+    reach = lerp(1.0, UNLOCKED_LEG, min(pose.trunk / UNLOCKS_BY, 1.0)) * build.leg
     for side in range(2 if pose.trunk > 0 else 0):
         joint = hip_joint(build, controls.hip, controls.yaw, side)
-        too_high = joint.y - hip_ceiling(joint, controls.feet[side].ankle, build.leg)
+        too_high = joint.y - hip_ceiling(joint, controls.feet[side].ankle, reach)
         controls.hip -= UP * (clamp(too_high, 0.0, build.leg / 4) * (1 - pose.feet[side].weight))
+    for side in range(2):
+        foot, taken = controls.feet[side], min(pose.feet[side].weight / UNLOCKS_BY, 1.0)
+        to_hip = hip_joint(build, controls.hip, controls.yaw, side) - foot.ankle
+        too_far = ramp(length(to_hip) - UNLOCKED_LEG * build.leg, LEG_SOFTNESS * build.leg)
+        foot.ankle += unit(to_hip, UP) * (too_far * taken)
 
 
 @compiled

@@ -21,6 +21,7 @@ from stickstage.protocol.records.bodies import PROPORTIONS
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton
+from stickstage.protocol.records.vehicles import VEHICLES
 from stickstage.protocol.tables import ASSETS, CAST, FIGURES, ONLY, PROP_STATES, PROPS, REEL, SPEECH, TERRAIN
 from stickstage.protocol.world import World
 from stickstage.services.rig import conveying, solving
@@ -50,7 +51,13 @@ class Rig(Service):
         reads_tables=tuple(
             table.name for table in (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
         ),
-        optional_tables=(PROPORTIONS.name, PERCHES.name, PLATFORMS.name, *(table.name for table in adjusting.READ)),
+        optional_tables=(
+            PROPORTIONS.name,
+            PERCHES.name,
+            PLATFORMS.name,
+            VEHICLES.name,
+            *(table.name for table in adjusting.READ),
+        ),
         writes_tables=tuple(
             table.name
             for table in (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, *noting.TABLES, *adjusting.WRITTEN)
@@ -84,6 +91,7 @@ class Rig(Service):
         reaches = adjusting.adjust_bodies(world, columns, riggings)
         columns |= springs.swing_springs(world, columns)
         poses, before = prop_poses(world, columns, riggings), world.records(PROP_POSES).get(ONLY)
+        conveying.place_vehicles(world, poses)
         columns[c.HAND_SHAPES] = hand_shapes(world, columns[c.HAND_SHAPES])
         if world.seconds:
             columns |= world.changed({column: columns.pop(column) for column in _SELDOM_CHANGED})

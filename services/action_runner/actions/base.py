@@ -16,13 +16,22 @@ from stickstage.protocol.scene import Point
 from stickstage.protocol.tasks import Task, TaskStatus
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.arguments import Named, Target, name_in
-from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running, done_in, in_whole_ticks
+from stickstage.services.action_runner.actions.outcomes import (
+    NEXT_TICK,
+    Done,
+    Failed,
+    Outcome,
+    Running,
+    done_in,
+    in_whole_ticks,
+)
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
 from stickstage.services.action_runner.state import stunts
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.headings import side_of
 from stickstage.services.action_runner.state.layers import Layers
 from stickstage.services.action_runner.state.locations import depth_of, locate
+from stickstage.services.action_runner.state.rides import get_off
 from stickstage.services.action_runner.state.tasks import Queues
 
 M = TypeVar("M", bound=Struct)
@@ -253,9 +262,11 @@ class ActionContext:
 
 
 class StandUp(Action):
-    """The goal of having ended any stunt, and left any posture the way that its clip leaves it."""
+    """The goal of having ended any stunt, got off any vehicle, and left any posture the way that its clip leaves it."""
 
     def step(self, ctx: ActionContext) -> Outcome:
+        if get_off(ctx.board, ctx.task.actor):
+            return NEXT_TICK
         if seconds := stunts.finish(ctx.board, ctx.task.actor):
             return Running(seconds)
         if ctx.layers.clip(Layer.BODY):

@@ -36,6 +36,7 @@ from stickstage.services.action_runner.actions.handling import (
 )
 from stickstage.services.action_runner.actions.partners import greetings, hand_holding
 from stickstage.services.action_runner.actions.plugins import PluginAction
+from stickstage.services.action_runner.actions.riding import ride
 
 _BUILT_IN: dict[str, type[Action]] = {
     "walk_to": moving.WalkTo,
@@ -92,6 +93,7 @@ _BUILT_IN: dict[str, type[Action]] = {
     "close": opening.Close,
     "exit": passing.Exit,
     "enter": passing.Enter,
+    "ride": ride.RideTo,
     "narrator.speak": speech.Narrate,
     "sound.play": speech.PlaySound,
     "camera.follow": camera_moves.Follow,
@@ -126,7 +128,7 @@ PLUGINS_OWN = "plugin"  # and of one that a plugin carries out
 
 # A scene or a plugin that was written before one of these was added may have an action of its name, and keeps that.
 GIVE_WAY = frozenset(
-    {"step", "stumble", "trip", "open", "close", "exit", "enter", *(ACTIONS.keys() - _BUILT_IN.keys())}
+    {"step", "stumble", "trip", "open", "close", "exit", "enter", "ride", *(ACTIONS.keys() - _BUILT_IN.keys())}
 )
 GIVE_WAY |= {"climb", "hang", "roll", "flip"}
 GIVE_WAY |= {"catch", "carry", "drag", "eat", "pour", "hug", "high_five", "hold_hands", "let_go"}

@@ -13,6 +13,8 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.columns import Column, Motion, State
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
+from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
+from stickstage.protocol.records.vehicles import VEHICLES
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M
 from stickstage.protocol.tables import CAMERA, ONLY, PROPS, SETTINGS, Camera, Table
 from stickstage.protocol.world import World
@@ -168,7 +170,20 @@ def _filmed_actors(board: Blackboard, aspect: float, framed: Mask) -> framing.Fi
         drop = np.minimum(feet[:, 1] - ground, tuning.SEES_GROUND * height)
         velocity[:, 1] = -(loose * np.maximum(drop, 0)) / tuning.LOOK_AHEAD_S
     sprawl, subjects = np.where(fallen, tuning.SPRAWL, 0.0), _subjects(board, loose, aspect, framed)
+    _film_the_borne(board, feet, velocity, sprawl)
     return framing.FilmedActors(feet, velocity, board[c.DEPTH], height, sprawl, subjects, *_prop_boxes(board))
+
+
+def _film_the_borne(board: Blackboard, feet: Floats, velocity: Floats, sprawl: Floats) -> None:
+    """A rider is filmed with all of its vehicle, and it and those on a platform with where they are heading."""
+    world = board.world
+    if world.records(PLATFORMS):
+        velocity += board[CARRIED][:, :2] * c.TICK_RATE
+    for name, vehicle in world.records(VEHICLES).items():
+        if (row := world.rows.get(vehicle.rider or "")) is not None:
+            feet[row] += (vehicle.base[:2] - feet[row]) * vehicle.seated
+            velocity[row, 0] = board[c.JOINT_VELOCITY][row, Joint.HIP, 0] * vehicle.seated
+            sprawl[row] = world.records(PROPS)[name].size[0] / 2 / board[c.HEIGHT][row] * vehicle.seated
 
 
 def _subjects(board: Blackboard, loose: Mask, aspect: float, framed: Mask) -> Mask:

@@ -55,6 +55,11 @@ def must_wait(ctx: ActionContext, place: Place) -> bool:
     return route is None or any(_is_about_to_cross(ctx, route, own) for own in moving)
 
 
+def is_any_moving(ctx: ActionContext) -> bool:
+    """Whether any platform is moving, or is about to."""
+    return any(own.is_moving for own in ctx.world.records(PLATFORMS).values()) or _is_one_due(ctx)
+
+
 def due_to_look_again(world: World) -> list[str]:
     """The walkers near a moving platform: as it sets off, and from time to time after that."""
     moving = [own for own in world.records(PLATFORMS).values() if own.is_moving]

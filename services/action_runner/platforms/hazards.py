@@ -10,6 +10,7 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.kinematics.terrain import is_near, terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Mask
+from stickstage.protocol.records.doors import rows_off_stage
 from stickstage.protocol.records.platforms import ON_TOP_M, Platform
 from stickstage.services.action_runner.platforms import passengers, tuning
 from stickstage.services.action_runner.state.blackboard import Blackboard
@@ -39,6 +40,7 @@ def encounter(board: Blackboard, platform: Platform) -> Encounter:
     world, (left, bottom, right, top), (across, up, nearer) = board.world, platform.box, platform.step
     aboard, height = passengers.is_aboard(board, platform), world[c.HEIGHT]
     is_level = is_near(world[c.DEPTH], platform.block.depth) & ~aboard
+    is_level[rows_off_stage(world)] = False
     x, y = np.moveaxis(_body_points(world[c.JOINTS]), -1, 0)
     flesh, is_fallen = tuning.FLESH * height[:, None], world[c.STATE] == c.State.RAGDOLL
     is_over = (left - flesh / 2 < x) & (x < right + flesh / 2)

@@ -87,7 +87,7 @@ def _following(board: Blackboard, leader: str, name: str, order: PropOrder) -> P
     world, lead = board.world, prop_orders.order_of(board, leader)
     across, up = (_middle(board, name) - pose_of(world, leader)[:2]).tolist()
     deeper = depth_of(world, name) - depth_of(world, leader)
-    angle, side = order.at[2:]
+    angle, side = (order.at if _is_settling(board, name) else pose_of(world, name))[2:]
     return structs.replace(
         lead,
         serial=order.serial + 1,

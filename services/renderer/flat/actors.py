@@ -12,6 +12,7 @@ from stickstage.services.renderer.flat.figures import Held, draw_figures
 from stickstage.services.renderer.flat.open_props import draw_open_prop, first_moving_layer, window_on
 from stickstage.services.renderer.flat.prop_painting import draw_props, look_of
 from stickstage.services.renderer.flat.sprites import Sprites
+from stickstage.services.renderer.flat.vehicles import draw_vehicle, riders_of
 from stickstage.services.renderer.gl.painter import Painter
 from stickstage.services.renderer.gl.palette import Palette
 from stickstage.services.renderer.solid.actors import draw_body
@@ -29,8 +30,10 @@ _LOOSE, _HELD_BEHIND, _ACTOR, _HELD = range(4)
 def draw_by_depth(
     painter: Painter, sprites: Sprites, moment: Moment, view: View, palette: Palette, rows: Ints, props: Ints
 ) -> None:
-    """Those who are within a door are drawn with it, so their `rows` need not be given."""
+    """Those who are within a door or on a vehicle are drawn with it, so their `rows` need not be given."""
     rows, props = outside_doors(moment, rows, props)
+    if riders := list(riders_of(moment).values()):
+        rows, props = rows[~np.isin(rows, riders)], props[~np.isin(moment.prop_poses.holder[props], riders)]
     _draw_in_order(painter, sprites, moment, view, palette, rows, props)
 
 
@@ -55,10 +58,13 @@ def _draw_in_order(
         if is_actor:
             draw_actors(painter, moment, view, palette, run, held)
             continue
-        drawn = 0
-        for place in np.flatnonzero(np.isin(run, list(moment.within.values()))).tolist() if moment.within else ():
+        drawn, occupied = (
+            0,
+            dict.fromkeys(moment.within.values(), _draw_door) | dict.fromkeys(riders_of(moment), _draw_ridden),
+        )
+        for place in np.flatnonzero(np.isin(run, list(occupied))).tolist() if occupied else ():
             held.draw(run[drawn:place])
-            _draw_door(painter, sprites, moment, view, palette, int(run[place]))
+            occupied[run[place]](painter, sprites, moment, view, palette, int(run[place]))
             drawn = place + 1
         held.draw(run[drawn:])
 
@@ -73,6 +79,24 @@ def _draw_door(painter: Painter, sprites: Sprites, moment: Moment, view: View, p
         with painter.clipped(window_on(moment, view, row)):
             _draw_in_order(painter, sprites, moment, view, palette, np.array([row]), in_hand)
     draw_open_prop(sprites, moment, view, look, door, slice(leaf, None))
+
+
+def _draw_ridden(painter: Painter, sprites: Sprites, moment: Moment, view: View, palette: Palette, prop: int) -> None:
+    """What is behind the rider, the rider, and what is in front. What is ridden astride is between a figure's legs."""
+    look, poses, rider = look_of(moment, palette, prop), moment.prop_poses, riders_of(moment)[prop]
+    behind = partial(draw_vehicle, sprites, moment, view, look, prop, in_front=False)
+    is_astride = (
+        bool(look.prop.rideable and look.prop.rideable.straddle == "astride") and rider not in moment.skin_poses
+    )
+    in_hand = np.flatnonzero((poses.holder == rider) & (poses.presence > 0))
+    draw = partial(draw_props, sprites, moment, view, palette)
+    if not is_astride:
+        behind()
+    gripped = _is_among_parts(moment, np.array([rider]), in_hand)
+    held = Held(in_hand[gripped], draw, between_legs=behind if is_astride else None)
+    draw_actors(painter, moment, view, palette, np.array([rider]), held)
+    draw(in_hand[~gripped])
+    draw_vehicle(sprites, moment, view, look, prop, in_front=True)
 
 
 def _is_among_parts(moment: Moment, rows: Ints, props: Ints) -> Mask:

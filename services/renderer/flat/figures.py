@@ -1,6 +1,7 @@
 """Puts each actor's parts on its body, and draws them all in one call."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -47,10 +48,14 @@ def rows_in_view(moment: Moment, view: View) -> Ints:
 
 
 class Held(NamedTuple):
-    """The rows of props that are drawn among their holders' parts, and what draws some of them."""
+    """The rows of props that are drawn among their holders' parts, and what draws some of them.
+
+    `between_legs` draws what the first actor sits astride.
+    """
 
     props: Ints
     draw: Callable[[Ints], None]
+    between_legs: Callable[[], None] | None = None
 
 
 def draw_figures(
@@ -96,11 +101,14 @@ def draw_figures(
     order = shown[np.lexsort((ranks[shown], actor[shown]))]
     actor, ranks, first, count = actor[order], ranks[order], first[order], count[order]
     placements, done = _in_pixels(numbers.take(order, axis=0), pose, actor), 0
+    among: list[Callable[[], None]] = [partial(held.draw, props[[at]]) for at in range(len(props))] if held else []
+    if held and held.between_legs:
+        among.append(held.between_legs)
+        holders, prop_ranks = np.append(holders, 0), np.append(prop_ranks, stacking.straddled_rank(pose.yaw[0]))
     for index in np.lexsort((prop_ranks, holders)):
-        assert held
         under = np.count_nonzero((actor < holders[index]) | ((actor == holders[index]) & (ranks < prop_ranks[index])))
         painter.paint_runs(store, placements[done:under], first[done:under], count[done:under])
-        held.draw(props[index, None])
+        among[index]()
         done = int(under)
     painter.paint_runs(store, placements[done:], first[done:], count[done:])
 

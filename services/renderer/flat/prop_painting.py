@@ -8,6 +8,7 @@ from stickstage.kinematics.geometry.plane import vector
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.services.renderer.flat.open_props import draw_open_prop
 from stickstage.services.renderer.flat.sprites import PropLook, Sprites
+from stickstage.services.renderer.flat.vehicles import draw_vehicle
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.palette import Palette
 from stickstage.services.renderer.state import safe_area
@@ -28,7 +29,7 @@ def props_in_view(moment: Moment, view: View) -> Ints:
     if not len(rows):
         return rows
     reach, is_shown = moment.props.half_extent(poses), (poses.presence > 0) & ~np.isin(poses.holder, moment.off_stage)
-    for row in moment.openings:  # whose parts stand out
+    for row in {*moment.openings, *moment.vehicles}:  # whose parts or riders stand out
         reach[row] += 2 * moment.props.half_size[row].max()
     return rows[(view.sees(poses.middle - reach, poses.middle + reach, moment.prop_poses.depth) & is_shown)[rows]]
 
@@ -84,7 +85,9 @@ def _draw(
         if is_painted:
             device.quads("prop", "prop", **ATTRIBUTES).draw(instances[places], view.size)
         for at, row in zip(places, rows[places].tolist(), strict=True):
-            if row in moment.openings and not props.records[row].screen:
+            if row in moment.vehicles and poses.presence[at] == 1:
+                draw_vehicle(sprites, moment, view, look_of(moment, palette, row), row)
+            elif row in moment.openings and not props.records[row].screen:
                 draw_open_prop(sprites, moment, view, look_of(moment, palette, row), row, swell=float(pop[at]))
             elif not is_painted:
                 look = look_of(moment, palette, row)

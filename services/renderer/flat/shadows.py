@@ -27,6 +27,7 @@ GONE_ABOVE = 1.1
 
 # A shadow's half width, in half widths of what casts it. Its edge is too faint to see.
 ACTOR_SPREAD, PROP_SPREAD = 1.24, 1.3
+END_ON = 0.4  # of that, for a prop that is turning round
 PROP_STATURES_M = (1.1, 2.0)  # the least and the greatest; between them it is twice the prop's height
 
 WALL_FADE_REACHES = (0.9, 1.4)  # in half widths of the shadow
@@ -66,6 +67,7 @@ class Casters(NamedTuple):
     def props(cls, moment: Moment, rows: Ints) -> "Casters":
         x, y = moment.prop_poses.middle[rows].T
         half_width, half_height = moment.props.half_extent(moment.prop_poses)[rows].T
+        half_width = half_width * np.maximum(np.abs(moment.prop_poses.side[rows]), END_ON)
         stature = clamp(4 * half_height, *PROP_STATURES_M)
         return cls(
             x,

@@ -1,7 +1,18 @@
 """The columns and tables that the renderer reads."""
 
 from stickstage.protocol import columns, figure, film_time, tables
-from stickstage.protocol.records import acting, bodies, doors, effects, holds, landmarks, platforms, skeletons, sound
+from stickstage.protocol.records import (
+    acting,
+    bodies,
+    doors,
+    effects,
+    holds,
+    landmarks,
+    platforms,
+    skeletons,
+    sound,
+    vehicles,
+)
 
 # Columns that are interpolated between two ticks.
 INTERPOLATED = (
@@ -54,6 +65,7 @@ TABLES = (
 )
 OPTIONAL_TABLES = (
     platforms.PLATFORMS,
+    vehicles.VEHICLES,
     bodies.SKINS,
     bodies.SKIN_POSES,
     landmarks.LANDMARKS,

@@ -16,6 +16,7 @@ from stickstage.protocol.records.doors import OPENINGS, PRESENCES, rows_off_stag
 from stickstage.protocol.records.effects import Impact, Smear
 from stickstage.protocol.records.holds import PORTIONS, POURS, Pour
 from stickstage.protocol.records.platforms import PLATFORMS, with_platforms
+from stickstage.protocol.records.vehicles import VEHICLES, Vehicle
 from stickstage.protocol.scene import Settings
 from stickstage.protocol.tables import CAMERA, ONLY, REEL, ROUTES, SETTINGS, SPEECH, TERRAIN, Reel, Speech, Waypoint
 from stickstage.protocol.world import World
@@ -51,6 +52,7 @@ class Moment:
     within: dict[int, int]  # the row of the door that an actor is within, by its own
     pours: list[Pour] = field(default_factory=list)
     portions: dict[str, float] = field(default_factory=dict)
+    vehicles: dict[int, Vehicle] = field(default_factory=dict)  # by the prop's row
     impacts: list[Impact] = field(default_factory=list)
     smears: list[Smear] = field(default_factory=list)
 
@@ -79,6 +81,7 @@ class Moment:
             terrain=world.derived(_read_terrain, TERRAIN, PLATFORMS),
             settings=world.record(SETTINGS),
             openings={props.names.index(name): np.array(amounts) for name, amounts in openings.items()},
+            vehicles={props.names.index(name): own for name, own in world.records(VEHICLES).items()},
             off_stage=rows_off_stage(world),
             within={world.rows[name]: props.names.index(door) for name, door in within.items()},
         )
@@ -125,6 +128,9 @@ class Moment:
             openings={
                 row: lerp(self.openings.get(row, 0.0), later.openings.get(row, 0.0), share)
                 for row in {*self.openings, *later.openings}
+            },
+            vehicles={
+                row: own.towards(later.vehicles.get(row, own), float(share)) for row, own in self.vehicles.items()
             },
             smears=later.smears,  # which reach as far as the limbs have come
         )

@@ -90,6 +90,11 @@ def make_room_for_props(ranked: Floats, pose: Pose, actors: Ints, hands: Ints, i
     return np.where(square_on, BEFORE_ALL, props)
 
 
+def straddled_rank(yaw: float) -> float:
+    """Of what an actor sits astride: between its legs, or from the front, before all of it."""
+    return BEFORE_ALL if np.cos(yaw) > HUGS_SQUARE_ON else float(np.mean(LEG_RANKS[1]))
+
+
 def _is_before_face(figures: FigureMeshes, pose: Pose) -> Mask:
     """(actor, hand)"""
     centre, _, radius = figures.skull[pose.figure].T[..., None]

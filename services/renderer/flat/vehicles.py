@@ -1,0 +1,205 @@
+"""Draws a prop that has been ridden, a layer at a time, each where it lies in space.
+
+A layer's `data-part` says how it moves and where it is across the vehicle. Seen from the side that is only an order.
+As the vehicle turns, its sides come apart, its `core` fills the space between them, and its ends come into view.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from stickstage.formats.picture.layers import Layer, layers_of
+from stickstage.formats.picture.reading import PICTURES_KEPT, Picture
+from stickstage.formats.scene.rideables import end_view
+from stickstage.protocol.codec import Floats
+from stickstage.protocol.columns import DEPTH
+from stickstage.protocol.records.rideables import Rideable
+from stickstage.protocol.records.vehicles import Cover, Vehicle
+from stickstage.protocol.scene import Color
+from stickstage.services.renderer.flat.sprites import PropLook, Sprites
+from stickstage.services.renderer.gl.palette import DARK_BELOW_LUMA, luma
+from stickstage.services.renderer.state.moment import Moment
+from stickstage.services.renderer.state.view import View
+
+MEASURED_PX = 192  # the width at which a layer is drawn, to find the part of the canvas that it covers
+SIDE_ON = 0.01  # the cosine of the yaw within which nothing but the near side and the middle is seen
+CORE_PLIES, FRAME_PLIES = 28, 3  # a layer that is drawn several times over, side by side, looks solid from its end
+FRAME_THICKNESS = 0.07  # of the width, to either side
+DOOR_PERSPECTIVE = 0.6  # the share that is shown of how far a door comes towards the viewer
+THINNEST = {
+    "wheel": 0.1,
+    "crank": 0.15,
+    "pedal": 0.8,
+    "saddle": 0.45,
+    "core": 0.07,
+    "side": 0.07,
+    "door": 0.07,
+}  # of its length, when it is seen end on
+USUAL_THINNEST, THINNEST_TYRE_INSIDE = 0.045, 0.36
+
+
+class _Cutting(NamedTuple):
+    """A layer's picture, cut down to what it covers: it has that `middle`, from the drawing's, with y up.
+
+    A view from one end has its middle from the vehicle's midline, and stands so far `ahead`. All are in its units.
+    """
+
+    name: str
+    picture: Picture
+    middle: tuple[float, float]
+    ahead: float | None
+
+
+class _CuttingLook(NamedTuple):
+    picture: Picture
+    color: Color | None
+    dark: bool
+
+    def drawn(self, size: tuple[int, int]) -> Image.Image:
+        return self.picture.drawn(size, self.color, self.dark)
+
+
+class _Panel(NamedTuple):
+    """One drawing of a cutting: so far to the vehicle's left, and in front of the rider from that `cover` on."""
+
+    cutting: _Cutting
+    left: float
+    cover: Cover | None
+    half_turn: bool = False  # as the left crank is from the right
+
+
+def riders_of(moment: Moment) -> dict[int, int]:
+    """The rows of those who are partly behind what they ride, by the row of that."""
+    covering = ((row, own.rider) for row, own in moment.vehicles.items() if own.cover)
+    return {row: moment.cast.rows[rider] for row, rider in covering if rider in moment.cast.rows}
+
+
+def draw_vehicle(
+    sprites: Sprites, moment: Moment, view: View, look: PropLook, row: int, *, in_front: bool | None = None
+) -> None:
+    """All of it, or only what is `in_front` of its rider, or only what is not."""
+    vehicle, prop = moment.vehicles[row], look.prop
+    assert prop.rideable
+    depth = -vehicle.base[2]
+    if vehicle.rider in moment.cast.rows:  # who is drawn at a single depth, and must stay on the saddle
+        depth += (moment[DEPTH][moment.cast.rows[vehicle.rider]] - depth) * vehicle.seated**2
+    is_dark = bool(luma(np.array(look.paper)) < DARK_BELOW_LUMA)
+    for panel in _panels(_cuttings(look.picture), prop.rideable, vehicle):
+        if in_front is None or in_front == (panel.cover is not None and panel.cover <= vehicle.cover):
+            _draw_panel(sprites, view, look, vehicle, depth, panel, is_dark)
+
+
+def _panels(cuttings: tuple[_Cutting, ...], rideable: Rideable, vehicle: Vehicle) -> Iterator[_Panel]:
+    """From the back to the front."""
+    near, towards_viewer = -vehicle.way, math.cos(vehicle.yaw)
+    is_turned, is_inside = abs(towards_viewer) > SIDE_ON, rideable.straddle == "inside"
+    half, pedals = near * rideable.width / 2, near * rideable.footrests.apart / 2
+
+    def named(*names: str) -> list[_Cutting]:
+        return [cutting for name in names for cutting in cuttings if cutting.name == name]
+
+    sides = ("side", "door", "wheel") if is_inside else ("side", "door")
+    apart = (*sides, "core", "end", "crank", "pedal")
+    ends = [(own, own.ahead * towards_viewer > 0) for own in cuttings if own.ahead is not None and is_turned]
+    yield from (_Panel(own, 0.0, None) for own, is_near in ends if not (is_near or is_inside))
+    yield from (_Panel(own, -half, None) for own in named(*reversed(sides)) if is_turned)
+    yield from (_Panel(own, -pedals, None, half_turn=near < 0) for own in named("pedal", "crank"))
+    for left in np.linspace(-1, 1, FRAME_PLIES) * near * FRAME_THICKNESS * rideable.width if is_turned else (0.0,):
+        yield from (_Panel(own, left, None) for own in cuttings if own.name not in apart)
+    yield from (_Panel(own, pedals, None, half_turn=near > 0) for own in named("crank", "pedal"))
+    for left in np.linspace(-half, half, 2 + round(CORE_PLIES * abs(towards_viewer))).tolist() if is_turned else ():
+        yield from (_Panel(own, left, Cover.NEAR_SIDE) for own in named("core"))
+    yield from (_Panel(own, half, Cover.NEAR_SIDE) for own in named(*sides) if own.name != "door")
+    yield from (_Panel(own, half, Cover.DOOR) for own in named("door"))
+    yield from (_Panel(own, 0.0, Cover.NEAR_SIDE) for own, is_near in ends if is_near)
+
+
+def _draw_panel(
+    sprites: Sprites, view: View, look: PropLook, vehicle: Vehicle, depth: float, panel: _Panel, is_dark: bool
+) -> None:
+    prop, cutting, name = look.prop, panel.cutting, panel.cutting.name
+    assert prop.rideable
+    rideable, axes, metres = (
+        prop.rideable,
+        vehicle.axes(sprung=name != "wheel"),
+        np.divide(prop.size, look.picture.size),
+    )
+    middle, half = cutting.middle * metres, cutting.picture.size * metres / 2
+    thinnest = THINNEST_TYRE_INSIDE if name == "wheel" and rideable.straddle == "inside" else THINNEST.get(name)
+    ahead = np.array([vehicle.way * max(abs(axes[0, 0]), thinnest or USUAL_THINNEST), axes[0, 1], 0.0])
+
+    def place(shares: Floats) -> Floats:
+        points, nearer = _moved(middle + shares * half, panel, rideable, vehicle), np.zeros(len(shares))
+        if cutting.ahead is not None:
+            offsets = cutting.ahead * metres[0] * axes[0] + points[:, 1:] * axes[1] + points[:, :1] * axes[2]
+        else:
+            if name == "door" and rideable.door and panel.cover is not None:
+                arms = points[:, 0] - rideable.door.hinge
+                points[:, 0], nearer = (
+                    rideable.door.hinge + arms * math.cos(vehicle.door),
+                    abs(arms) * math.sin(vehicle.door),
+                )
+            centre = points[:, 0].mean()
+            offsets = (
+                centre * axes[0] + (points[:, :1] - centre) * ahead + points[:, 1:] * axes[1] + panel.left * axes[2]
+            )
+        depths = depth - nearer * DOOR_PERSPECTIVE
+        pixels = view.to_px((vehicle.middle(prop.size[1]) + offsets)[:, :2], depths)
+        return np.column_stack([pixels, view.perspective.scale(depths)])
+
+    # A texture that is squeezed to less than half would sparkle.
+    squeeze = 1.0 if cutting.ahead is not None else 2.0 ** math.ceil(math.log2(abs(ahead[0])))
+    usual_px = 2 * half * (math.sqrt(squeeze) if name == "wheel" else (squeeze, 1)) * view.px_per_m_at(depth)
+    sprites.draw_quad(_CuttingLook(cutting.picture, prop.color, is_dark), usual_px, place)
+
+
+def _moved(points: Floats, panel: _Panel, rideable: Rideable, vehicle: Vehicle) -> Floats:
+    """Points of a layer, in metres from the middle, once it has turned or slid."""
+    turned = vehicle.crank + math.pi * panel.half_turn
+    match panel.cutting.name:
+        case "wheel" if rideable.wheels:
+            wheel = min(rideable.wheels, key=lambda own: math.dist(own.at, points.mean(axis=0)))
+            return _turned(points, wheel.at, vehicle.rolled / wheel.radius)
+        case "crank":
+            return _turned(points, rideable.footrests.at, turned)
+        case "pedal":
+            return points + rideable.crank * np.array([math.cos(turned) - 1, -math.sin(turned)])
+        case "saddle":
+            return points + vehicle.saddle
+    return points
+
+
+def _turned(points: Floats, about: tuple[float, float], clockwise: float) -> Floats:
+    sine, cosine = math.sin(clockwise), math.cos(clockwise)
+    turned: Floats = (points - about) @ np.array([[cosine, -sine], [sine, cosine]]) + about
+    return turned
+
+
+@lru_cache(maxsize=PICTURES_KEPT)
+def _cuttings(picture: Picture) -> tuple[_Cutting, ...]:
+    """Most layers cover little of the canvas, and filling pixels is what drawing costs."""
+    return tuple(filter(None, map(_cut, layers_of(picture))))
+
+
+def _cut(layer: Layer) -> _Cutting | None:
+    left, upper, width, height = (float(number) for number in layer.picture.view_box.split())
+    ahead = None
+    if numbers := end_view(layer.attributes):
+        ahead, left = numbers[0] - left - width / 2, numbers[1] - width / 2
+    size = MEASURED_PX, min(max(round(MEASURED_PX * height / width), 1), 4 * MEASURED_PX)
+    if not (box := _seen_through(layer.picture, (left, upper, width, height)).drawn(size).getbbox()):
+        return None
+    units = np.array([width, height]) / size
+    low, high = np.subtract(box[:2], 1) * units, np.add(box[2:], 1) * units
+    x, y, across, down = (*np.add(low, (left, upper)).tolist(), *(high - low).tolist())
+    middle = x - left + (across - width) / 2, upper - y + (height - down) / 2
+    return _Cutting(layer.name, _seen_through(layer.picture, (x, y, across, down)), middle, ahead)
+
+
+def _seen_through(picture: Picture, window: tuple[float, float, float, float]) -> Picture:
+    return replace(picture, size=window[2:], view_box=" ".join(map(str, window)))
