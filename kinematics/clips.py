@@ -199,7 +199,7 @@ class Clip:
     reclines: bool = False  # it is a posture in which the torso lies
     points: bool = False
     travels: bool = False
-    spares: Literal["left", "both"] | None = None  # the hands that ignore their keys while they carry something
+    spares: Literal["left", "right", "both"] | None = None  # the hands that ignore their keys while they are full
     props: tuple[str, ...] = ()  # the types of prop that its right hand is meant to hold
 
     @property

@@ -1,7 +1,9 @@
 """Lists and opens the built-in content. Each kind has a folder here, and each file's name is the name that scenes use.
 
 gestures     clips that are actions, which families.toml sorts under headings
-moves        clips that other actions play, such as a punch or a handshake
+moves        clips that other actions play, such as a throw or a handshake
+blows        punches, kicks and swings: clips that also say what they strike, and how hard
+sparring     the other moves of a fight, and in exchanges.toml the order in which they may come
 recoveries   clips of getting up
 styles       ways of walking
 moods, loads how each mood, each way of carrying and a low ceiling change the walk and the stance, as styles do
@@ -28,13 +30,27 @@ from pathlib import Path
 from typing import Any, Literal
 
 Kind = Literal[
-    "gestures", "moves", "recoveries", "styles", "moods", "loads", "props", "sets", "figures", "skeletons", "poses"
+    "gestures",
+    "moves",
+    "blows",
+    "sparring",
+    "recoveries",
+    "styles",
+    "moods",
+    "loads",
+    "props",
+    "sets",
+    "figures",
+    "skeletons",
+    "poses",
 ]
 
 _FOLDER = Path(__file__).parent
 _EXTENSIONS: dict[Kind, str] = {
     "gestures": ".yaml",
     "moves": ".yaml",
+    "blows": ".yaml",
+    "sparring": ".yaml",
     "recoveries": ".yaml",
     "styles": ".yaml",
     "moods": ".yaml",
@@ -59,7 +75,7 @@ def path_of(kind: Kind, name: str) -> Path:
 
 
 @cache
-def summaries(kind: Literal["gestures", "styles"]) -> dict[str, str]:
+def summaries(kind: Literal["gestures", "styles", "blows"]) -> dict[str, str]:
     """A line on each, which is the comment that its file starts with. No YAML is parsed for it."""
     texts = {name: path_of(kind, name).read_text("utf-8") for name in names(kind)}
     return {name: text.partition("\n")[0].removeprefix("# ") for name, text in texts.items()}
@@ -84,7 +100,7 @@ def figure_summaries() -> dict[str, str]:
 
 
 def table(
-    folder: Literal["gestures", "studio", "mannequin", "sounds", "languages", "speech", "faces"], name: str
+    folder: Literal["gestures", "studio", "mannequin", "sounds", "languages", "speech", "faces", "sparring"], name: str
 ) -> dict[str, Any]:
     """The entries of a TOML file, in its order. There are none if the folder has no file of that name."""
     files = {file.stem: file for file in (_FOLDER / folder).glob("*.toml")}

@@ -365,6 +365,7 @@ class SceneKeys(Struct, frozen=True, kw_only=True):
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1, description="For all that is random")] = 0
     gestures: Annotated[dict[str, ClipName], _about("Clip files of your own, by name")] = {}
     styles: Annotated[dict[str, StyleName], _about("Style files of your own, by name")] = {}
+    blows: Annotated[dict[str, StyleName], _about("Blow files of your own, by name")] = {}
     loop: Annotated[bool, _about("Makes the film loop without a seam")] = False
     captions: Annotated[bool, _about("Shows lines as captions instead of bubbles")] = False
     effects: Annotated[bool, _about("Hit-stop, smears, sparks and dust")] = True

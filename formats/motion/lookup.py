@@ -7,6 +7,7 @@ import msgspec
 
 from stickstage.formats.document.tree import parse_document
 from stickstage.formats.document.values import coerce
+from stickstage.formats.motion.blow import find_move
 from stickstage.formats.motion.capture.reading import buffers_among, is_capture, read_capture
 from stickstage.formats.motion.capture.to_clip import Conversion, clip_tree
 from stickstage.formats.motion.clip import ClipFile, ClipKey, build_clip, clip_from_document, read_clip
@@ -28,6 +29,8 @@ def find_clip(source: ClipSource, assets: Mapping[str, bytes]) -> Clip:
     """The clip that `source` names, among the uploaded `assets` or the library's. Without a name, it is a pose."""
     if source.fit:
         return _fitted(msgspec.msgpack.encode(source.fit))
+    if source.lunge:
+        return find_move(source.name, assets).clip
     if source.name in assets:
         data, name = assets[source.name], source.name
         if is_capture(data, name):

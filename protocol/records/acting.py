@@ -1,7 +1,7 @@
 """What the action runner has actors perform and props do, for the rig and the ragdoll to carry out."""
 
 from enum import IntEnum
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -52,6 +52,24 @@ ASKED_SHAPES = Column("asked_shapes", (2,))  # the HandShape that each hand keep
 BLEND_S = Column("blend_s")  # how long the pose takes to follow the next change of clip; 0 is a cut
 
 
+LungeGait = Literal["step", "leap", "skid"]
+
+
+class Lunge(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What is added to a fighter's clip for it to meet its target. Lengths are in legs, and times in its seconds.
+
+    It goes so far `ahead` and to its `left` from `start` to `end`. At its moment it also `sinks`, and leans further.
+    """
+
+    ahead: float = 0.0
+    left: float = 0.0
+    start: float = 0.0
+    end: float = 1.0
+    gait: LungeGait = "step"
+    sink: float = 0.0
+    lean: float = 0.0
+
+
 class ClipSource(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One of: a built-in's or an asset's `name`, a studio pose `preset`, or the `key` of a pose.
 
@@ -70,6 +88,7 @@ class ClipSource(Struct, frozen=True, kw_only=True, omit_defaults=True):
     span: float = 0.0  # in the actor's heights: how far apart its hands are, where it measures them from the neck
     off_hand: str = ""  # another built-in, whose right hand this one's left plays
     fit: Fit | None = None  # a stunt's, in place of all the rest
+    lunge: Lunge | None = None  # with one, `name` is that of a blow or another move of a fight
 
 
 CLIPS: Table[ClipSource] = Table("clips", ClipSource)

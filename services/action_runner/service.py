@@ -39,6 +39,7 @@ from stickstage.services.action_runner.actions import attention, falling, regist
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.clips.gestures import Gesture
 from stickstage.services.action_runner.actions.contact import searching
+from stickstage.services.action_runner.actions.fighting import bout, contacts, fighter, impacts
 from stickstage.services.action_runner.actions.going.turning import YAW_IS_SET
 from stickstage.services.action_runner.actions.registry import action_of, offers
 from stickstage.services.action_runner.actions.riding import advancing
@@ -90,6 +91,7 @@ _BY_ACTOR: tuple[t.Table[Any], ...] = (
 )
 _FILMING: tuple[t.Table[Any], ...] = (t.CAMERA, CAMERA_STATE, SHOT, SHAKE, VIEWPOINT, SLOW_MOTION, LINES, SOUNDS)
 _WRITTEN = (*_BY_ACTOR, *_FILMING, TASKS, RULES, RUNNER_STATE, ALARMS, rules.RULE_STATES, CLIPS, STYLES, PROP_ORDERS)
+_WRITTEN += (fighter.STINTS, bout.BOUTS)
 _SHARED_EVENTS = ("collided", "staggered")  # the ragdoll raises them too, without an `action`
 
 
@@ -112,6 +114,7 @@ class ActionRunner(Service):
             **director.EVENTS,
             **balance.EVENTS,
             **advancing.EVENTS,
+            **impacts.EVENTS,
             "arrived": "An actor has reached a place, or the `other` that it was going to",
             "spoke": "An actor has finished saying a `text`",
             "signal": "An actor has raised a `signal`",
@@ -163,6 +166,7 @@ class ActionRunner(Service):
         presence.release_from_doors(board, queues)
         speech.count_down_talking(board)
         vehicles_moving = advancing.advance_rides(board)
+        in_guard = contacts.advance_moves(board, queues)
         firing = rules.Firing(board, queues)
         _direct(board, directing, firing)
         is_keeping_up = upkeep.keep_up(board, queues)
@@ -182,6 +186,7 @@ class ActionRunner(Service):
         to_come = (
             vehicles_moving + rules.still_to_come(world) + sounds.is_narrating(world) + perches.end_spent_perches(board)
         )
+        to_come += in_guard
         if _must_end(world) and queues.count and not to_come:
             endings.check_deadlock(board, queues, directing.alarms.values())
             endings.check_endless_rules(board, queues)

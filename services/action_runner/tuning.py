@@ -1,7 +1,6 @@
 """Every number that shapes how actions are played and filmed. Lengths are in the actor's heights."""
 
 from math import radians
-from typing import NamedTuple
 
 # Default speeds, for an actor 1.8 m tall.
 WALK_M_S = 1.2
@@ -176,27 +175,9 @@ THROW_SPIN_RAD_S = 9.0
 SHORTEST_FLIGHT_S = 0.15
 IDLE_THROW = 3.0
 
-
-class BlowTuning(NamedTuple):
-    """`part` runs from 0 at the hip, by 1 at the neck, to 2 at the head's tip. `lift` is a share of `m_s`."""
-
-    gap: float  # in lengths of the limb that strikes
-    highest: float  # likewise, above its shoulder or its hip
-    part: float
-    m_s: float
-    lift: float
-
-
-BLOWS = {
-    "punch": BlowTuning(gap=1.25, highest=0.55, part=1.7, m_s=0.9, lift=0.4),
-    "kick": BlowTuning(gap=0.97, highest=0.1, part=0.3, m_s=3.4, lift=0.5),
-    "push": BlowTuning(gap=1.2, highest=0.2, part=0.8, m_s=2.8, lift=0.35),
-}
+# Falling.
 STUMBLE_S = 0.5  # the least that a push which is survived takes
 TRIP_M_S = 2.0  # the least at which one who trips goes forward
-HEIGHT_ADVANTAGE = (0.1, 1.5)  # the limits of the ratio of two heights, by which a blow's speed is multiplied
-HEAVIEST_STRUCK_KG = 100.0
-STRUCK_KG, LIGHTEST_STRUCK_KG = 10.0, 1.0  # a prop of the first mass flies as fast as an actor would
 
 # The camera, when it is told what to do.
 CAMERA_MOVE_S = 0.7

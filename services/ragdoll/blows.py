@@ -118,6 +118,8 @@ class Referee:
         if self._targets.rising[row]:
             return other.kind is Kind.PROP
         mass, velocity = self._movers.masses[self._index[other]], self._movers.velocities[self._index[other]]
+        if other.kind is not Kind.PROP and self._is_flying_off(row, other):
+            return False
         closing = velocity - self._targets.joint_velocity[row, Joint.HIP]
         # Only the other's own motion hurts, so that walking into a box does not count as being hit by one.
         speed = float(length(velocity))
@@ -127,6 +129,15 @@ class Referee:
         blow = Blow(row, other, float(length(closing)), jolt, part, self._targets.judge(row, jolt))
         self.blows.append(blow)
         return blow.rebounds
+
+    def _is_flying_off(self, row: int, other: Owner) -> bool:
+        """Whether a body is going away from the actor, and so only brushes it, as one that it has just struck does."""
+        index = self._index[other]
+        (across, up), away = (
+            self._movers.velocities[index],
+            self._movers.centres[index] - self._targets.joints[row, Joint.HIP],
+        )
+        return bool(across * away[0] > 0 and abs(across) > max(-up, tuning.REST_M_S))
 
 
 def _part_at(joints: Floats, point: Floats) -> BodyPart:

@@ -30,6 +30,7 @@ from stickstage.services.rig.posing.keys import BODY_LAYER, CARRY_LAYER, LAYERS,
 from stickstage.services.rig.retargeting.baking import sample_keys
 from stickstage.services.rig.retargeting.fitted import leave_only_the_head
 from stickstage.services.rig.retargeting.laden import held_span, with_hands_apart, with_left_hand_of
+from stickstage.services.rig.retargeting.lunging import add_lunge
 from stickstage.services.rig.retargeting.seats import with_feet_dangling
 from stickstage.services.rig.retargeting.shape import Shape
 
@@ -175,8 +176,10 @@ def _performances(world: World, actors: Ints, layers: Floats, set_out: Floats) -
             time = clip.time_at(seconds[group], playing.cycles[group])
             source = _source(world, key)
             fitted = _fitted(world, clip, source, actors[group.argmax() // LAYERS])
-            spared[group] = clip.spares is not None, clip.spares == "both"
+            spared[group] = clip.spares in ("left", "both"), clip.spares in ("right", "both")
             keys = sample_keys(fitted, shapes[int(shape)], source.strength, seconds[group], playing.cycles[group])
+            if source.lunge:
+                add_lunge(keys, source.lunge, seconds[group], clip.moment)
             Performance.field_in(flat, "keys")[group] = keys
             Performance.field_in(flat, "has_left")[group] = clip.travels
             for hand, changes in clip.shapes.items():

@@ -1,6 +1,6 @@
 """The actions, a module or a folder to a family.
 
 An action is a `base.Action`: its fields are its `arguments`, and each step of it returns one of the `outcomes`.
-`registry` gives every action its name. `going` moves an actor, `clips` plays gestures and postures, and `contact`
-touches things.
+`registry` gives every action its name. `going` moves an actor, `clips` plays gestures and postures, `contact`
+touches things, and `fighting` strikes them.
 """

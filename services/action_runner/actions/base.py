@@ -1,6 +1,6 @@
 """What an action is, and what it has to work with: its performer, its memory and its child tasks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar, Protocol, Self, TypeVar
 
@@ -66,6 +66,10 @@ class Action(Struct):
 
     def normalised(self) -> Self:
         """A copy in which a main argument that stands for another, as in `sit: chair`, is moved to its own field."""
+        return self
+
+    def resolved(self, world: World, actor: str, find_actor: Callable[[str], str]) -> Self:
+        """A copy with any names settled that `name_fields` cannot describe. It may raise InputError."""
         return self
 
     def takes_legs(self, ctx: "ActionContext") -> bool:

@@ -24,6 +24,7 @@ from stickstage.services.action_runner.actions.climbing import climbing, hanging
 from stickstage.services.action_runner.actions.clips import gestures, postures
 from stickstage.services.action_runner.actions.contact import aiming, handling, positioning, searching, touching
 from stickstage.services.action_runner.actions.doors import opening, passing
+from stickstage.services.action_runner.actions.fighting import defences, fights, strikes
 from stickstage.services.action_runner.actions.going import jumping, moving, stepping, travel
 from stickstage.services.action_runner.actions.handling import (
     carrying,
@@ -85,9 +86,15 @@ _BUILT_IN: dict[str, type[Action]] = {
     "hold_hands": hand_holding.HoldHands,
     "let_go": hand_holding.LetGo,
     "search": searching.SearchBody,
-    "punch": touching.Punch,
-    "kick": touching.Kick,
-    "push": touching.Push,
+    "punch": strikes.Punch,
+    "kick": strikes.Kick,
+    "push": strikes.Push,
+    "swing": strikes.Swing,
+    "guard": defences.Guard,
+    "block": defences.Block,
+    "dodge": defences.Dodge,
+    "duck": defences.Duck,
+    "fight": fights.Fight,
     "handshake": touching.Handshake,
     "open": opening.Open,
     "close": opening.Close,
@@ -132,6 +139,7 @@ GIVE_WAY = frozenset(
 )
 GIVE_WAY |= {"climb", "hang", "roll", "flip"}
 GIVE_WAY |= {"catch", "carry", "drag", "eat", "pour", "hug", "high_five", "hold_hands", "let_go"}
+GIVE_WAY |= {"swing", "guard", "block", "dodge", "duck", "fight"}
 
 
 def offers() -> Offers:

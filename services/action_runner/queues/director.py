@@ -110,7 +110,7 @@ class Director:
                     rise = usual_rise(self._world.records(CAST)[event["actor"]])
                     self._board.edit(c.RISE)[self._world.rows[event["actor"]]] = rise
                 self.wake(event["actor"])
-            elif event["event"] == "staggered":
+            elif event["event"] == "staggered" and not event.get("in_guard"):
                 self._free_legs(event["actor"])
         if events:
             self._wake_rows(TaskWatch(self._board[TASK_WATCH]).listens > 0)

@@ -188,7 +188,11 @@ class Resolver:
         return offer is not None and not offer.gives_way
 
     def _with_names_resolved(self, actor: str, call: ActionCall, action: Action, *, in_rule: bool) -> Action:
+        def find_actor(name: str) -> str:
+            return (in_rule and lookup(name, PLACEHOLDERS)) or _resolve(name, "actor", [self._actors], ())
+
         try:
+            action = action.resolved(self._world, actor, find_actor)
             action.check(self._world, call.name)
         except InputError as error:
             raise InputError(str(error), call.path) from None

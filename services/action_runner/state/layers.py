@@ -9,7 +9,17 @@ import numpy as np
 from stickstage.kinematics.clips import Clip
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.records.acting import AIM_DEPTH, BLEND_S, CLIPS, PLAYING, SET_OUT, ClipSource, Layer, Playing
+from stickstage.protocol.records.acting import (
+    AIM_DEPTH,
+    BLEND_S,
+    CLIPS,
+    FOR_EVER,
+    PLAYING,
+    SET_OUT,
+    ClipSource,
+    Layer,
+    Playing,
+)
 from stickstage.protocol.scene import Point
 from stickstage.protocol.tables import ASSETS
 from stickstage.protocol.world import World
@@ -84,6 +94,10 @@ class Layers:
         self._edit(layer).aim = point
         if (deeper := depth - self.board[c.DEPTH][self.row]) != self.board[AIM_DEPTH][self.row, layer]:
             self.board.edit(AIM_DEPTH)[self.row, layer] = deeper
+
+    def stay_in_loop(self, layer: Layer) -> None:
+        """Has a clip that has only just begun go round its loop until it is stopped."""
+        self._edit(layer).cycles = FOR_EVER
 
     def leave_loop(self, layer: Layer) -> None:
         """Leaves the loop for whatever keys come after it. A clip that has not reached its loop first does."""

@@ -137,7 +137,8 @@ def pose_all(actors: Actors, stage: Stage) -> None:
             shown.footed = stage.scratch[0].standing if solved.posed else shown.latest
         is_acting = cue.playing != NOTHING or actors.blends[row].seconds > 0 or is_catching_up(actors.inertias[row])
         if stage.seconds > 0 and (is_acting or cue.is_flung or (shown.is_down and not cue.is_limp)):
-            follow_with_arms(body, ground, actors.inertias[row])
+            snap = stage.performances[cue.playing].layers[BODY_LAYER].keys.snap
+            follow_with_arms(body, ground, actors.inertias[row], snap)
         else:
             actors.inertias[row].ticks = 0
         _report(actor, solved)

@@ -47,8 +47,11 @@ def is_catching_up(inertia: Inertia) -> bool:
 
 
 @compiled
-def follow_with_arms(body: Body, ground: Ground, inertia: Inertia) -> None:
-    """Turns the bones of a solved body's arms back, as far as keeps each joint within HARDEST_CHANGE."""
+def follow_with_arms(body: Body, ground: Ground, inertia: Inertia, snap: float) -> None:
+    """Turns the bones of a solved body's arms back, as far as keeps each joint within HARDEST_CHANGE.
+
+    A hand may change its pace by `snap` of that more, and the joints above it by less, as along a whip.
+    """
     is_warm, at = inertia.ticks >= WARM_UP_TICKS, body.positions
     for side in range(2):
         rows = body.rigging.arms[side]
@@ -57,7 +60,9 @@ def follow_with_arms(body: Body, ground: Ground, inertia: Inertia) -> None:
         for index in range(len(joints)):
             joint, goal, trail = joints[index], goals[index], inertia.arms[side][index]
             if is_warm:
-                bone = _bone_towards(body, ground, joint, at[0] + _within_reach(trail, goal - at[0], body.height))
+                vigour = 1 + snap * (index + 1) / len(joints)
+                wanted = at[0] + _within_reach(trail, goal - at[0], vigour * body.height)
+                bone = _bone_towards(body, ground, joint, wanted)
                 place(body, joint, arc(unit(goal - base_goal, DOWN), unit(bone, DOWN)) * body.rotations[joint])
             lag, base_goal = at[joint] - goal, goal
             trail.step, trail.place = at[joint] - at[0] - trail.place, at[joint] - at[0]

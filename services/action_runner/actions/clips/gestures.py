@@ -212,16 +212,18 @@ class Gesture(Action):
         return Running(max(in_whole_ticks(schedule.length()), 1 / c.TICK_RATE))
 
     def _waits_for_beat(self, ctx: ActionContext) -> bool:
-        """Whether it lasts `until` a beat that goes on. Others who only wait for its end do not keep it going."""
-        queues, task = ctx.queues, ctx.task
-        if not self.until:
-            return False
-        if ctx.accompanied:
-            return True
-        if task.lane is not Lane.BEAT and queues.beat is not None:
-            return queues.beat == ctx.memory(self.Memory).beat
-        others = (queues.front(actor) for actor in queues.actors_in_beat() if actor != task.actor)
-        return any(other and not other.idle for other in others)
+        return bool(self.until) and beat_goes_on(ctx, ctx.memory(self.Memory).beat)
+
+
+def beat_goes_on(ctx: ActionContext, began_in: int | None) -> bool:
+    """For an action that lasts until the beat's end. Others who only wait for that do not keep it going."""
+    queues, task = ctx.queues, ctx.task
+    if ctx.accompanied:
+        return True
+    if task.lane is not Lane.BEAT and queues.beat is not None:
+        return queues.beat == began_in
+    others = (queues.front(actor) for actor in queues.actors_in_beat() if actor != task.actor)
+    return any(other and not other.idle for other in others)
 
 
 def _well_into_loop(clip: Clip) -> float:

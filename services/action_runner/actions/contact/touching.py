@@ -1,108 +1,24 @@
-"""Blows, and the handshake."""
+"""The handshake."""
 
 import math
-from typing import Annotated, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
-from msgspec import Meta, structs
+from msgspec import structs
 
-from stickstage.kinematics import balance
-from stickstage.kinematics.skeleton import Bone, Joint, Limb, limb_lengths
+from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol import columns as c
-from stickstage.protocol import limits
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import ClipSource, Layer
 from stickstage.protocol.scene import Point, Seconds
-from stickstage.protocol.tables import CAST, PROPS
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.base import ActionContext
-from stickstage.services.action_runner.actions.contact.aiming import WRISTS, Aimed, depth_between, join_in
+from stickstage.services.action_runner.actions.contact.aiming import Aimed, depth_between, join_in
 from stickstage.services.action_runner.actions.contact.positioning import Meet
-from stickstage.services.action_runner.actions.falling import upset
-from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
-from stickstage.services.action_runner.state import hands, prop_orders
+from stickstage.services.action_runner.actions.outcomes import Done, Outcome, Running
+from stickstage.services.action_runner.state import hands
 from stickstage.services.action_runner.state.layers import clip_of
-from stickstage.services.action_runner.state.locations import pose_of
-
-_SPINE = [Joint.HIP, Joint.NECK, Joint.HEAD]
-_SPINE_SAMPLES = 13
-_HEAD_FROM = 1.3  # along the spine, as in BlowTuning.part
-_ANKLES = (Joint.LEFT_ANKLE, Joint.RIGHT_ANKLE)
-
-
-class _Blow(Aimed):
-    """Its clip and its tuning have its action's name."""
-
-    target: Named | str
-    force: Annotated[float, Meta(gt=0, le=10, description="times the usual")] = 1.0
-    strikes_with: ClassVar[tuple[Joint, Joint]] = WRISTS
-
-    def get_ready(self, ctx: ActionContext) -> Outcome | None:
-        if (other := ctx.world.records(CAST).get(name_in(self.target))) and other.scenery:
-            return Failed("missed", f"{name_in(self.target)} is scenery, which nothing touches")
-        gap = tuning.BLOWS[ctx.task.action].gap * self._limb(ctx)[1] / ctx[c.HEIGHT]
-        return self.step_into_range(ctx, gap, may_sit=False)
-
-    def _limb(self, ctx: ActionContext) -> tuple[float, float]:
-        """Of the limb that strikes, in metres: the height from which it hangs in one who stands, and its length."""
-        bones = ctx.board[c.BONE_LENGTH][ctx.row]
-        arm, leg = limb_lengths(bones)[[Limb.RIGHT_ARM, Limb.RIGHT_LEG]].tolist()
-        return (leg + float(bones[Bone.TORSO]), arm) if self.strikes_with == WRISTS else (leg, leg)
-
-    def aim(self, ctx: ActionContext) -> Floats:
-        """The near side of the part that the blow is for, or of the highest that it can reach."""
-        board, name, blow = ctx.board, name_in(self.target), tuning.BLOWS[ctx.task.action]
-        hangs_from, length = self._limb(ctx)
-        highest = ctx.root[1] + hangs_from + blow.highest * length
-        if (row := ctx.world.rows.get(name)) is None:
-            x, y, *_ = pose_of(ctx.world, name)
-            radius = ctx.world.records(PROPS)[name].size[0] / 2
-        else:
-            spine, parts = board[c.JOINTS][row, _SPINE], np.linspace(0, blow.part, _SPINE_SAMPLES)
-            points = np.column_stack([np.interp(parts, range(len(_SPINE)), axis) for axis in spine.T])
-            chosen = (points[:, 1] <= highest).nonzero()[0].max(initial=0)
-            x, y = points[chosen]
-            radius = board[c.BONE_RADIUS][row, Bone.HEAD if parts[chosen] > _HEAD_FROM else Bone.TORSO]
-        return np.array([x - np.copysign(radius, x - ctx.root[0]), min(y, highest)])
-
-    def take_effect(self, ctx: ActionContext) -> Failed | None:
-        name, blow = name_in(self.target), tuning.BLOWS[ctx.task.action]
-        if self.misses(ctx, self.strikes_with):
-            return Failed("missed", f"{name} was out of reach")
-        strike = _strike_actor if name in ctx.world.rows else _strike_prop
-        strike(ctx, name, np.array([ctx.side, blow.lift]), blow.m_s * self.force)
-        return None
-
-
-class Punch(_Blow):
-    """Steps into range and punches. The usual `force` staggers, and 2 knocks down."""
-
-
-class Kick(_Blow):
-    """Steps into range and kicks. The usual `force` knocks down, and 0.3 only staggers."""
-
-    strikes_with: ClassVar[tuple[Joint, Joint]] = _ANKLES
-
-
-class Push(_Blow):
-    """Steps into range and shoves with both hands. The usual `force` knocks down, and 0.3 only staggers."""
-
-
-def _strike_actor(ctx: ActionContext, name: str, way: Floats, speed: float) -> None:
-    board, row, along = ctx.board, ctx.world.rows[name], tuning.BLOWS[ctx.task.action].part
-    speed *= float(np.clip(ctx[c.HEIGHT] / board[c.HEIGHT][row], *tuning.HEIGHT_ADVANTAGE))
-    board.emit("collided", actor=name, other=ctx.task.actor, speed=round(speed, 3), action=ctx.task.action)
-    upset(ctx, row, way * speed, balance.BLOW, c.BodyPart.HEAD if along > _HEAD_FROM else c.BodyPart.TRUNK)
-
-
-def _strike_prop(ctx: ActionContext, name: str, way: Floats, speed: float) -> None:
-    ctx.emit("collided", other=name, speed=round(speed, 3), action=ctx.task.action)
-    prop = ctx.world.records(PROPS)[name]
-    if not (prop.solid or prop.screen or prop.mass > tuning.HEAVIEST_STRUCK_KG):
-        lightness = np.sqrt(tuning.STRUCK_KG / max(prop.mass, tuning.LIGHTEST_STRUCK_KG))
-        velocity = way * min(speed * float(lightness), limits.PUSH_M_S / 2)
-        prop_orders.set_free(ctx.board, name, tuple(velocity.tolist()), -way[0] * tuning.THROW_SPIN_RAD_S / 2)
 
 
 class Handshake(Aimed):
