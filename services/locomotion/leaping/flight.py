@@ -11,7 +11,7 @@ from stickstage.services.locomotion import moves
 from stickstage.services.locomotion.leaping import tuning
 from stickstage.services.locomotion.running import bounds, swings
 from stickstage.services.locomotion.running.form import form_for
-from stickstage.services.locomotion.running.swings import Leg, Pelvis, Swing
+from stickstage.services.locomotion.running.swings import Hold, Leg, Pelvis, Swing
 from stickstage.services.locomotion.state import Gait, Walker
 
 SPREADS = (1.0, 0.5, 0.0)  # shares of their key poses, tried until the legs clear the terrain
@@ -120,4 +120,5 @@ def _swing(walker: Walker, side: int) -> Swing:
     middle = swings.mixed(swings.mixed(start.pose, end.pose, 0.5), key, tuck_of(walker))
     arrives = min(tuning.TUCK_EASE_S * walker.tempo / seconds, tuning.TUCKED_AT)
     lag = tuning.REAR_LEG_LAG * arrives * (-1.0 if is_front else 1.0)
-    return Swing(start, middle, end, arrives + lag, arrives + lag, 1 - 2 * arrives, seconds)
+    hold = Hold(arrives + lag, 1 - arrives + lag)
+    return Swing(start, middle, end, hold, hold, seconds)

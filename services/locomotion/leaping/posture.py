@@ -18,15 +18,13 @@ def follow_legs(walker: Walker, target: Posture) -> None:
     """The body gathers, stretches, tucks and takes the landing. The arms throw and balance, or in a long fall flail."""
     gait, activity = walker.gait, walker.gait.move.activity
     # By a wall the arms stay bent and low.
-    room = abs(senses.wall_ahead(gait).x - gait.move.hip_from.x) / walker.build.leg
+    take_off = gait.move.hip_to if activity == Activity.CROUCH else gait.move.hip_from
+    room = abs(senses.wall_ahead(gait).x - take_off.x) / walker.build.leg
     cramped = 1 - share_of(room, tuning.CRAMPED[0], tuning.CRAMPED[1])
     if gait.pace == 0:
         _bend(walker, target)
-        arm = _leaping_arm(walker, cramped)
         for side in range(2):
-            apart = tuning.ARMS_APART * (1 - gait.frontal) * min(abs(arm) / tuning.BALANCE_ARM, 1.0)
-            target.upper_arms[side] = arm + (-apart if side == gait.lead else apart)
-            target.elbows[side] = tuning.ELBOW + max(arm / 6, tuning.CRAMPED_ELBOW * cramped)
+            _swing_arm(walker, target, side, cramped)
     if gait.pace > 0:
         _hurdle(walker, target, cramped, 1.0)
     elif activity == Activity.FLY and length(gait.move.feet[gait.lead].tangent) > 0:  # it has sprung from one foot
@@ -65,6 +63,8 @@ def _bend(walker: Walker, target: Posture) -> None:
         tuck = arch(share_of(done, 0.2, 1.0)) * flight.tuck_of(walker)
         target.lean = (tuning.STRETCH_ARCH + tuning.STRETCH_LEAN * angle) * stretch + tuning.TUCK_LEAN * tuck
         target.curl = tuning.STRETCH_CURL * stretch + tuning.TUCK_CURL * tuck
+        target.chest_turn = -outward(gait.lead) * tuning.TUCK_TURN * tuck * (1 - gait.frontal)
+        target.head_lean = tuning.TUCK_NOD * (smoothstep(2 * done - 0.5) * flight.tuck_of(walker) - stretch / 2)
         return
     is_landing = move.activity == Activity.LAND
     climb = min(gait.velocity.y, 0.0) if is_landing else gait.velocity.y
@@ -72,23 +72,36 @@ def _bend(walker: Walker, target: Posture) -> None:
     above_feet = (hip_soon - (gait.feet[LEFT].hold.ankle.y + gait.feet[RIGHT].hold.ankle.y) / 2) / walker.build.leg
     lowered = clamp(STANDING_REACH - above_feet, 0.0, tuning.DEEPEST_CROUCH)
     target.lean = (tuning.LANDING_LEAN_PER_CROUCH if is_landing else tuning.LEAN_PER_CROUCH) * lowered
-    target.curl = tuning.LANDING_CURL * lowered / tuning.DEEPEST_CROUCH if is_landing else 0.0
+    if is_landing:
+        target.curl = tuning.LANDING_CURL * lowered / tuning.DEEPEST_CROUCH
+        target.head_lean = tuning.LANDING_NOD * lowered / tuning.DEEPEST_CROUCH
 
 
 @compiled
-def _leaping_arm(walker: Walker, cramped: float) -> float:
-    """The arms wind up behind, throw forward at the launch, and reach out for balance until the landing is over."""
-    move, done = walker.gait.move, moves.share_done(walker.gait.move)
-    highest = tuning.LAUNCH_ARM * (1 - 0.8 * cramped)
+def _swing_arm(walker: Walker, target: Posture, side: int, cramped: float) -> None:
+    """The arms wind up and are thrown together. They part for balance on the way down, and drop with the landing."""
+    gait, move, done = walker.gait, walker.gait.move, moves.share_done(walker.gait.move)
+    which, highest = 0 if side == gait.lead else 1, tuning.LAUNCH_ARM * (1 - 0.8 * cramped)
+    thrown, balanced, dropped = 0.0, 0.0, 0.0
     if move.activity == Activity.CROUCH:
         leisure = min(moves.seconds_of(move) / (tuning.CROUCH_S[0] + tuning.CROUCH_S[1]) * 2, 1.0)
-        thrown = smoothstep(share_of(done, tuning.THROWS_ARMS_AT, 1.0))
         wound = tuning.WIND_UP_ARM * smoothstep(2 * done / tuning.THROWS_ARMS_AT)
-        return _strength(walker, move.velocity_to.y) * leisure * lerp(wound, 0.8 * highest, thrown)
-    if move.activity == Activity.FLY:
-        thrown = highest * _strength(walker, move.velocity_from.y)
-        return lerp(thrown, tuning.BALANCE_ARM, smoothstep(share_of(done, 0.2, 0.9)))
-    return tuning.BALANCE_ARM * _strength(walker, -move.velocity_from.y) * (1 - smoothstep((done - 0.2) / 0.6))
+        thrown = lerp(wound, 0.8 * highest, smoothstep(share_of(done, tuning.THROWS_ARMS_AT, 1.0)))
+        thrown *= _strength(walker, move.velocity_to.y) * leisure
+    elif move.activity == Activity.FLY:
+        opened = smoothstep(share_of(done, tuning.ARMS_OPEN[0], tuning.ARMS_OPEN[1]))
+        thrown = highest * _strength(walker, move.velocity_from.y) * (1 - opened)
+        balanced = opened * _strength(walker, max(move.velocity_from.y, -move.velocity_to.y))
+    else:
+        dropped = _strength(walker, -move.velocity_from.y) * (1 - smoothstep((done - 0.3) / 0.6))
+
+    # Seen from the front, the two arms are alike.
+    apart = tuning.ARMS_APART * clamp(abs(thrown) / -tuning.WIND_UP_ARM, 0.0, 1.0) * (1 - 2 * which)
+    held = tuning.BALANCE_ARMS[which] * balanced + tuning.LANDING_ARMS[which] * dropped
+    target.upper_arms[side] = thrown + (apart + held) * (1 - gait.frontal)
+    target.spreads[side] = tuning.BALANCE_SPREAD * balanced + tuning.LANDING_SPREAD * dropped
+    elbow = lerp(tuning.ELBOW, tuning.BALANCE_ELBOW, balanced + dropped) + max(thrown, 0.0) / 6
+    target.elbows[side] = max(elbow, tuning.ELBOW + tuning.CRAMPED_ELBOW * cramped)
 
 
 @compiled

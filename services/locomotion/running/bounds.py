@@ -8,7 +8,7 @@ from stickstage.kinematics.solver.vectors import at_height
 from stickstage.services.locomotion import footwork, moves
 from stickstage.services.locomotion.running import swings, tuning
 from stickstage.services.locomotion.running.form import Form, form_of, geared
-from stickstage.services.locomotion.running.swings import Key, Leg, Pelvis, Swing
+from stickstage.services.locomotion.running.swings import Hold, Key, Leg, Pelvis, Swing
 from stickstage.services.locomotion.state import Move, Walker
 
 
@@ -78,13 +78,14 @@ def roll_at(move: Move, side: int, done: float) -> float:
 
 
 @compiled
-def trailing_key(form: Form, aside: float) -> Key:
+def trailing_key(form: Form, slope: float) -> Key:
     """The rear leg as the other lands: the heel is on its way up, and the thigh has begun to come forward."""
     thigh, knee = geared(tuning.TRAILING_THIGH, form.gear), geared(tuning.TRAILING_KNEE, form.gear)
-    step_s = geared(tuning.STEP_S, form.gear)
-    driving = (geared(tuning.DRIVEN_THIGH, form.gear) - thigh) / (tuning.THIGH_DRIVES_AT * step_s)
+    drawn_up = tuning.TRAILING_PER_SLOPE * abs(slope)
+    thigh, knee, step_s = thigh + drawn_up / 2, knee + drawn_up, geared(tuning.STEP_S, form.gear)
+    driving = (geared(tuning.DRIVEN_THIGH, form.gear) - thigh) / (tuning.THIGH_DRIVES_AT[0] * step_s)
     folding = (geared(tuning.FOLDED_KNEE, form.gear) - knee) / (tuning.KNEE_FOLDS_AT * step_s)
-    return Key(Leg(thigh, knee, tuning.POINTED_TOES, aside), Leg(driving * 0.7, folding, 0.0, 0.0))
+    return Key(Leg(thigh, knee, tuning.POINTED_TOES, 0.0), Leg(driving * 0.7, folding, 0.0, 0.0))
 
 
 @compiled
@@ -93,7 +94,7 @@ def _trailing(walker: Walker, leaving: Key, form: Form, done: float) -> tuple[Le
     toe_off, step_s = walker.gait.move.toe_off, moves.seconds_of(walker.gait.move)
     seconds = max((1 - toe_off) * step_s, tuning.TRAILING_S * walker.tempo)
     share = (done - toe_off) * step_s / seconds
-    return swings.between(leaving, trailing_key(form, 0.0), seconds, share), share
+    return swings.between(leaving, trailing_key(form, walker.gait.move.slope), seconds, share), share
 
 
 @compiled
@@ -121,10 +122,16 @@ def _forward_swing(walker: Walker, side: int, form: Form) -> Swing:
     middle = Leg(
         max(thigh, end.pose.thigh + tuning.THIGH_ABOVE_LANDING),
         max(knee, end.pose.knee + tuning.THIGH_ABOVE_LANDING),
-        tuning.POINTED_TOES,
+        tuning.COCKED_TOES,
         end.pose.aside,
     )
     # A knee that has further to fold takes longer over it.
     knee_at = tuning.KNEE_FOLDS_AT * lerp(1.6, 1.0, share_of(start.pose.knee / middle.knee, 0.2, 0.6))
     seconds = (1 - move.lift_off) * moves.seconds_of(move)
-    return Swing(start, middle, end, tuning.THIGH_DRIVES_AT, knee_at, 0.0, seconds)
+    leisure = share_of(seconds, tuning.HOLDS_SPLIT_S[0], tuning.HOLDS_SPLIT_S[1]) * (
+        1 - max(form.driving, form.braking)
+    )
+    thigh_at = lerp(tuning.THIGH_DRIVES_AT[0], tuning.THIGH_DRIVES_AT[1], leisure)
+    return Swing(
+        start, middle, end, Hold(thigh_at, thigh_at + tuning.SPLIT_HELD * leisure), Hold(knee_at, knee_at), seconds
+    )

@@ -36,6 +36,9 @@ def _pump(walker: Walker, form: Form, target: Posture) -> None:
     for side in range(2):
         target.upper_arms[side] = bias - outward(side) * swing * geared(tuning.ARM_SWING, gear)
         target.elbows[side] = geared(tuning.ELBOW, gear) - outward(side) * closing * geared(tuning.ELBOW_SWING, gear)
+        target.spreads[side] = geared(tuning.ARM_SPREAD, gear)
+        target.swivels[side] = geared(tuning.ELBOW_OUT, gear)
+    target.side_sway = -geared(tuning.SWAY, gear) * size * math.cos(math.pi * done)
     target.hip_turn = -geared(tuning.PELVIS_TURN, gear) * closing
     target.chest_turn = geared(tuning.CHEST_TURN, gear) * closing
 
@@ -48,9 +51,10 @@ def _lean(walker: Walker, form: Form, target: Posture) -> None:
     lean = lerp(geared(tuning.LEAN, form.gear) * going, tuning.DRIVING_LEAN, form.driving)
     lean = lerp(lean, tuning.BRAKING_LEAN, form.braking)
     hill = gait_tuning.LEAN_PER_SLOPE * (move.slope if move.slope > 0 else move.slope / 2)
-    bowing = tuning.LEAN_WITH_WEIGHT * math.cos(math.tau * moves.share_done(move))
-    target.lean, target.curl = lean + hill + bowing, geared(tuning.CURL, form.gear)
-    target.head_lean = -tuning.HEAD_LEVELS * lean
+    bowing = math.cos(math.tau * moves.share_done(move))
+    target.lean = lean + hill + tuning.LEAN_WITH_WEIGHT * bowing
+    target.curl = geared(tuning.CURL, form.gear) * going * (1 - form.braking) + tuning.CURL_WITH_WEIGHT * bowing
+    target.head_lean = tuning.HEAD_THRUST * going + tuning.HEAD_NOD * bowing
 
 
 @compiled

@@ -142,12 +142,7 @@ def _landing_hip(walker: Walker, place: Vec3, contact: float, form: Form) -> Vec
 def _push_off(walker: Walker, leaves_behind: float) -> None:
     """Sets the tick at which the standing foot leaves the ground, and the speed at which the hip then comes down."""
     gait, move, build = walker.gait, walker.gait.move, walker.build
-    plan, ahead = move.feet[gait.lead], ahead_of(move.yaw_to)
-    tick, last = math.ceil(tuning.CONTACT_SHARE[0] * move.ticks), move.ticks - tuning.SHORTEST_FLIGHT_TICKS
-    while (
-        tick < last and dot(moves.hip_path(move, (tick + 0.6) / move.ticks) - plan.start.ankle, ahead) < leaves_behind
-    ):
-        tick += 1
+    plan, tick = move.feet[gait.lead], _contact_ticks(walker, leaves_behind)
     move.toe_off, flight_s = tick / move.ticks, (move.ticks - tick) / TICK_RATE
 
     joint = hip_joint(build, moves.hip_path(move, move.toe_off), moves.yaw_at(move, move.toe_off), gait.lead)
@@ -155,3 +150,18 @@ def _push_off(walker: Walker, leaves_behind: float) -> None:
     on_its_line = move.hip_to.y - gait.pace * math.sin(move.slope) * flight_s
     height = min(highest, on_its_line + tuning.RISE * build.leg * min(flight_s / tuning.TRAILING_S, 1.0))
     move.velocity_to = at_height(move.velocity_to, (move.hip_to.y - height) / flight_s - GRAVITY_M_S2 / 2 * flight_s)
+
+
+@compiled
+def _contact_ticks(walker: Walker, leaves_behind: float) -> int:
+    """For how many ticks of the planned step the standing foot is down."""
+    move = walker.gait.move
+    ankle, ahead = move.feet[walker.gait.lead].start.ankle, ahead_of(move.yaw_to)
+    tick = math.ceil(tuning.HURRIED_CONTACT_SHARE * move.ticks)
+    while tick < move.ticks - tuning.SHORTEST_FLIGHT_TICKS:
+        is_brief = tick < tuning.CONTACT_SHARE[0] * move.ticks
+        behind = dot(moves.hip_path(move, (tick + 0.6) / move.ticks) - ankle, ahead)
+        if behind >= leaves_behind * (tuning.OVERSTRETCH if is_brief else 1.0):
+            break
+        tick += 1
+    return tick

@@ -39,18 +39,21 @@ class Key(NamedTuple):
     rate: Leg
 
 
-class Swing(NamedTuple):
-    """The thigh and the knee each come to rest in the `middle` pose at their own share of the `seconds`.
+class Hold(NamedTuple):
+    """The shares of a swing between which a joint rests in its key pose."""
 
-    They stay there for a further share, `held`.
-    """
+    arrives: float
+    leaves: float
+
+
+class Swing(NamedTuple):
+    """The thigh and the knee each come to rest in the `middle` pose, at their own times."""
 
     start: Key
     middle: Leg
     end: Key
-    thigh_at: float
-    knee_at: float
-    held: float
+    thigh: Hold
+    knee: Hold
     seconds: float
 
 
@@ -131,13 +134,13 @@ def between(start: Key, end: Key, seconds: float, share: float) -> Leg:
 
 @compiled
 def pose_at(swing: Swing, share: float) -> Leg:
-    thigh, knee = _by_the_middle(swing, swing.thigh_at, share), _by_the_middle(swing, swing.knee_at, share)
+    thigh, knee = _by_the_middle(swing, swing.thigh, share), _by_the_middle(swing, swing.knee, share)
     return Leg(thigh.thigh, knee.knee, knee.toes, thigh.aside)
 
 
 @compiled
-def _by_the_middle(swing: Swing, arrives: float, share: float) -> Leg:
-    middle, leaves = Key(swing.middle, STILL), arrives + swing.held
+def _by_the_middle(swing: Swing, hold: Hold, share: float) -> Leg:
+    middle, arrives, leaves = Key(swing.middle, STILL), hold.arrives, hold.leaves
     if share < arrives:
         return between(swing.start, middle, swing.seconds * arrives, share / arrives)
     return between(middle, swing.end, swing.seconds * (1 - leaves), share_of(share, leaves, 1.0))

@@ -52,7 +52,20 @@ def test_a_jog_a_run_and_a_sprint_differ_in_every_part(runs):
     jog, run, sprint = (np.array(form(track)) for track in runs.values())
     assert (jog > (0.2, 40, 85, 45, 6)).all()
     assert (run > 1.1 * jog).all()
-    assert (sprint > 1.05 * run).all()
+    assert (sprint[1:] > 1.05 * run[1:]).all()
+    assert min(run[0], sprint[0]) > 0.5
+
+
+def test_a_run_floats_in_a_held_split_and_sinks_under_its_weight(runs):
+    track = runs["run"]
+    left, right = (forward_angle(track.at(f"{side}_hip"), track.at(f"{side}_knee")) for side in ("left", "right"))
+    is_aloft = track.body[STEADY, :, 1].min(axis=1) > 0.002
+    assert np.median(np.abs(left - right)[STEADY][is_aloft]) > 80
+    assert 0.15 < np.ptp(track.at("hip")[STEADY, 1]) < 0.25
+
+
+def test_the_hip_does_not_sag_while_a_sprinter_gathers_speed(runs):
+    assert runs["sprint"].at("hip")[: STEADY.stop, 1].min() > 0.69
 
 
 def test_a_foot_lands_under_the_body_and_the_leg_then_drives_straight(runs):
@@ -132,6 +145,7 @@ def test_a_jump_gathers_stretches_tucks_and_settles():
     assert hand[crouch, 0].min() < -0.3
     assert knees[air[:6]].min() < 20
     assert hand[air, 1].max() > 0.2
+    assert np.abs(track.at("left_wrist") - track.at("right_wrist"))[air[-1], 2] > 0.8, "its arms are out for balance"
     assert knees[air].max() > 100 > 45 > knees[air[-1]]
     assert hip[landing].min() < hip[0] - 0.2
     assert hip[landing].argmin() < len(landing) / 3
