@@ -43,5 +43,6 @@ class WatchedActor(LoneActor):
         self._bodies.append(super()._step(time_passes))
         report = self.report
         frame = {"tick": self.ticks, "state": "animated", "height": self.build.height, "root": tuple(report.root)}
+        frame["style"] = report.style
         self._frames.append(frame | {"motion": Motion(report.motion).name.lower(), "struck": bool(report.touchdown)})
         return self._bodies[-1]

@@ -49,7 +49,8 @@ def follow(walker: Walker) -> None:
     hip = at_height(hip, _ground_at(walker, hip.x) + height)
     gait.yaw, gait.frontal = lerp(move.yaw_from, move.yaw_to, turned), lerp(move.frontal_from, move.frontal_to, turned)
     for side in range(2):
-        roll = 0.0 if side == gait.lead else lerp(tuning.BRACED_ROLL[0], tuning.BRACED_ROLL[1], turned)
+        rolls = tuning.SQUATTING_ROLL if side == gait.lead else tuning.BRACED_ROLL
+        roll = lerp(rolls[0], rolls[1], turned)
         footwork.put(
             gait.feet[side], _sliding(walker, side, hip, braced), lerp(move.feet[side].roll_from, roll, braced)
         )

@@ -131,7 +131,8 @@ def _contact(walker: Walker, form: Form, run: float) -> tuple[float, float]:
 def _landing_hip(walker: Walker, place: Vec3, contact: float, form: Form) -> Vec3:
     """At the footfall: over `place`, and low enough for that leg until it pushes off, `contact` metres further on."""
     move, build, side = walker.gait.move, walker.build, 1 - walker.gait.lead
-    landing = moves.ceiling_at_end(walker, place, side, geared(tuning.CONTACT_REACH, form.gear))
+    reach = lerp(geared(tuning.CONTACT_REACH, form.gear), tuning.BRAKING_REACH, form.braking)
+    landing = moves.ceiling_at_end(walker, place, side, reach)
     joint = hip_joint(build, place + ahead_of(move.yaw_to) * contact, move.yaw_to, side)
     pushing = rolled_ankle(build, move.feet[side].end, geared(tuning.PUSH_OFF, form.gear))
     leaving = hip_ceiling(joint, pushing, tuning.PUSH_OFF_REACH * build.leg) - math.tan(move.slope) * contact
