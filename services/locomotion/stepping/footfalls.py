@@ -18,6 +18,7 @@ from stickstage.services.locomotion.state import FootMove, Walker
 # steps would not span.
 TRIES = (1.0, 1.08, 1.16, *(0.95 - 0.05 * index for index in range(17)))
 STRETCHES = (0.45, 0.6, 0.72, 0.85)
+STRIDING_OUT_COST = 0.25
 ROUGHNESS_COST = 1.5
 HUMP_COST = 4.0
 KNOCK_COST = 1.2
@@ -58,7 +59,10 @@ def choose(walker: Walker, side: int, step: float, furthest: float, is_walked: b
         if abs(rise) > tuning.HIGHEST_STEP * leg:
             continue
         chord = math.hypot(run, rise)
-        misfit = abs(chord / (step * (1 - shortening * abs(rise) / chord)) - 1)
+        on_the_level = chord / (1 - shortening * abs(rise) / chord)
+        misfit = abs(on_the_level / step - 1)
+        if is_walked and rise < -TALL_RISER * leg:  # short steps would creep on until a foot hung over the edge
+            misfit = min(misfit, STRIDING_OUT_COST + max(on_the_level / leg - 1, 0.0))
         cost = misfit if run < furthest else misfit / 2  # a step that reaches the goal is worth stretching for
         cost += CLIMBING_COST * max(rise / leg - tuning.EASY_CLIMB, 0.0) * is_walked
         if cost >= least_cost - TINY:

@@ -7,7 +7,7 @@ from stickstage.kinematics.solver.controls import frontal_at, sideways_yaw
 from stickstage.kinematics.solver.footing import Foothold, set_foot
 from stickstage.kinematics.solver.ground import surface
 from stickstage.kinematics.solver.rigging import LEFT, RIGHT, outward
-from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, sign
+from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, share_of, sign
 from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, at_height, dot, left_of, length, level
 from stickstage.kinematics.stance import STAGGER, STANDING_REACH, STRADDLE, UNEVENNESS
 from stickstage.services.locomotion import moves, tuning
@@ -17,6 +17,8 @@ from stickstage.services.locomotion.stepping import footfalls, goals, senses
 SHIFT = 0.035  # in legs, between the places that a foot tries when its own is on rough ground
 SHIFTS_TRIED = 15
 SHIFT_COST = 0.05
+CLOSING_ON_A_HILL = 1.35  # times as long, since the rear leg has further to straighten
+OUTSTRETCHED = 0.45  # in legs from the hip: such a foot, as after a skid, is no pivot
 
 
 @compiled
@@ -64,7 +66,9 @@ def close(walker: Walker) -> None:
     slack = room if tuning.CLOSING_SLACK[0] * leg <= room <= tuning.CLOSING_SLACK[1] * leg else 0.0
     place = gait.hip + ahead * (dot(gait.feet[gait.lead].hold.ankle - gait.hip, ahead) + slack - STAGGER * leg)
     slowing_s = 2 * length(level(place - gait.hip)) / max(length(level(gait.velocity)), 1e-3)
-    move.ticks = moves.whole_ticks(clamp(slowing_s, tuning.CLOSING_TIME_RANGE_S[0], tuning.CLOSING_TIME_RANGE_S[1]))
+    seconds = clamp(slowing_s, tuning.CLOSING_TIME_RANGE_S[0], tuning.CLOSING_TIME_RANGE_S[1])
+    steepness = share_of(abs(gait.feet[gait.lead].hold.pitch), tuning.FLAT_FOOTED[0], tuning.FLAT_FOOTED[1])
+    move.ticks = moves.whole_ticks(seconds * lerp(1.0, CLOSING_ON_A_HILL, steepness))
 
     side = 1 - gait.lead
     move.lift_off = footfalls.lift_off(walker, side)
@@ -90,6 +94,8 @@ def turn(walker: Walker, angle: float, walks_on: bool) -> None:
     goes_on = abs(move.spin_from) > 0
     gait.lead = LEFT if angle > 0 else RIGHT
     side = 1 - gait.last_stepped if goes_on else gait.lead
+    if length(level(gait.feet[1 - side].hold.ankle - gait.hip)) > OUTSTRETCHED * walker.build.leg:
+        side = 1 - side
     move.ticks = moves.whole_ticks(lerp(tuning.TURN_S[0], tuning.TURN_S[1], abs(now) / math.pi) * walker.tempo)
     move.lift_off = footfalls.lift_off(walker, side) / 2
 

@@ -74,6 +74,8 @@ def roll_feet(walker: Walker, run: float) -> None:
         standing.roll_rest, standing.roll_to = 0.0, max(standing.roll_to, 0.0)
     strike = clamp(strike * stretch + style.strike, -walk_tuning.STEEPEST_STRIKE, walk_tuning.STEEPEST_STRIKE)
     on_tiptoe = -walk_tuning.TIPTOE_STRIKE * _heel_height(style.heel, stepping.end.pitch)
+    if gait.backs:  # it feels for a tread with its toes, and is flat-footed only on a slope
+        steepness = share_of(abs(stepping.end.pitch), tuning.FLAT_FOOTED[0], tuning.FLAT_FOOTED[1])
     stepping.roll_to = lerp(strike * (1 - steepness), on_tiptoe, share_of(style.heel, 0.0, walk_tuning.TIPTOE_FROM))
     if _overhangs(walker, stepping.end):
         stepping.roll_to = max(stepping.roll_to, 0.0)

@@ -9,17 +9,17 @@ ARM_BIAS = radians(-9)
 ARM_LEAD_S = 0.06  # the arms answer the legs this far ahead, which makes up for their springs
 ELBOW_LEAD_S = 0.035  # and the forearms less far, so that they trail
 ELBOW = radians(15)
-WALKING_ELBOW = radians(25)  # in the middle of its swing
+WALKING_ELBOW = radians(29)  # in the middle of its swing
 ELBOW_SWING = (radians(6), radians(21))  # behind the body, and ahead of it
 WRIST_DRAG_S = 0.07  # a hand points the way that its forearm did this long ago
 MOST_WRIST_DRAG = radians(28)
-WALKING_ARM_SPREAD = radians(2.5)
+WALKING_ARM_SPREAD = radians(6)
 STANDING_ARM_SPLIT = radians(52)
 STANDING_ARM_BIAS = radians(-7)
 
 # The trunk.
-PELVIS_TURN = radians(7.5)
-CHEST_TURN = radians(7.5)
+PELVIS_TURN = radians(5.5)
+CHEST_TURN = radians(10)
 TWIST_LEAD_S = 0.1
 PELVIC_DROP = radians(4)
 DROP_LEADS = 0.18  # of a step: the pelvis drops most just after the foot has left the ground

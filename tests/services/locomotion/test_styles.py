@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from lone_actor import LoneActor
 from msgspec import structs
+from watched_actor import WatchedActor
 
 from stickstage.formats.motion.style import built_in_style
 from stickstage.protocol.columns import Mood, Motion
@@ -194,3 +195,15 @@ def test_one_who_stands_in_a_loop_ends_as_it_began(loop_s):
     actor.loop_s, first = loop_s, actor.positions[0].copy()
     actor.play(round(60 * loop_s))
     assert np.abs(actor.positions[0] - first).max() < 1e-3
+
+
+@pytest.mark.parametrize(("name", "way", "tread"), [("old", -1, 0.6), ("tiptoe", -1, 0.35), ("backward", 1, 0.6)])
+def test_a_style_takes_tall_steps_with_its_feet_on_the_treads(name, way, tread):
+    treads = [(1 + tread * step, way * 0.34 * (step + edge)) for step in range(3) for edge in (0, 1)]
+    style = built_in_style("styles", name)
+    actor = WatchedActor([(-9, 0), *treads, (9, way * 1.02)], yaw=-90 if style.moving.backward else 90)
+    actor.take_style(style)
+    actor.send(3, speed=1.2 * style.moving.speed)
+    actor.play(520)
+    assert actor.report.root.x == pytest.approx(3, abs=0.01)
+    assert actor.faults() == []
