@@ -97,7 +97,7 @@ def _plan(walker: Walker, hold: Foothold, pace: float, form: Form) -> None:
         move.lift_off = round(tuning.FIRST_LIFT_OFF * move.ticks) / move.ticks
     move.vigour = lerp(tuning.LEAST_VIGOUR, 1.0, share_of(length(step) / leg, 0.0, tuning.FULL_STEP))
     move.bob = -geared(tuning.GIVE, form.gear) * leg
-    _push_off(walker, leaves_behind)
+    _push_off(walker, leaves_behind, tuning.RISE * leg * (1 - form.braking))
 
 
 @compiled
@@ -140,7 +140,7 @@ def _landing_hip(walker: Walker, place: Vec3, contact: float, form: Form) -> Vec
 
 
 @compiled
-def _push_off(walker: Walker, leaves_behind: float) -> None:
+def _push_off(walker: Walker, leaves_behind: float, rise: float) -> None:
     """Sets the tick at which the standing foot leaves the ground, and the speed at which the hip then comes down."""
     gait, move, build = walker.gait, walker.gait.move, walker.build
     plan, tick = move.feet[gait.lead], _contact_ticks(walker, leaves_behind)
@@ -149,7 +149,7 @@ def _push_off(walker: Walker, leaves_behind: float) -> None:
     joint = hip_joint(build, moves.hip_path(move, move.toe_off), moves.yaw_at(move, move.toe_off), gait.lead)
     highest = hip_ceiling(joint, rolled_ankle(build, plan.start, plan.roll_to), tuning.PUSH_OFF_REACH * build.leg)
     on_its_line = move.hip_to.y - gait.pace * math.sin(move.slope) * flight_s
-    height = min(highest, on_its_line + tuning.RISE * build.leg * min(flight_s / tuning.TRAILING_S, 1.0))
+    height = min(highest, on_its_line + rise * min(flight_s / tuning.TRAILING_S, 1.0))
     move.velocity_to = at_height(move.velocity_to, (move.hip_to.y - height) / flight_s - GRAVITY_M_S2 / 2 * flight_s)
 
 

@@ -4,10 +4,10 @@ import math
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.controls import frontal_at, sideways_yaw
-from stickstage.kinematics.solver.footing import Foothold, set_foot
+from stickstage.kinematics.solver.footing import Foothold, rolled_ankle, set_foot
 from stickstage.kinematics.solver.ground import surface
 from stickstage.kinematics.solver.rigging import LEFT, RIGHT, outward
-from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, share_of, sign
+from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, sign
 from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, at_height, dot, left_of, length, level
 from stickstage.kinematics.stance import STAGGER, STANDING_REACH, STRADDLE, UNEVENNESS
 from stickstage.services.locomotion import moves, tuning
@@ -17,7 +17,7 @@ from stickstage.services.locomotion.stepping import footfalls, goals, senses
 SHIFT = 0.035  # in legs, between the places that a foot tries when its own is on rough ground
 SHIFTS_TRIED = 15
 SHIFT_COST = 0.05
-CLOSING_ON_A_HILL = 1.35  # times as long, since the rear leg has further to straighten
+STEEPEST_FLAT_STAND, RAISED_HEEL_PITCH = math.radians(30), math.radians(23)
 OUTSTRETCHED = 0.45  # in legs from the hip: such a foot, as after a skid, is no pivot
 
 
@@ -55,6 +55,8 @@ def home(walker: Walker, root: Vec3, side: int) -> Foothold:
         footing = set_foot(walker.ground, walker.build, Vec3(x, y, root.z + offset.z), yaw)
         if footing.roughness + SHIFT_COST * index < least_cost:
             best, least_cost = footing.hold, footing.roughness + SHIFT_COST * index
+    if best.pitch > STEEPEST_FLAT_STAND:  # with its heel down, the ankle would be at its limit, and the knee would give
+        return Foothold(rolled_ankle(walker.build, best, RAISED_HEEL_PITCH - best.pitch), yaw, RAISED_HEEL_PITCH)
     return best
 
 
@@ -66,9 +68,7 @@ def close(walker: Walker) -> None:
     slack = room if tuning.CLOSING_SLACK[0] * leg <= room <= tuning.CLOSING_SLACK[1] * leg else 0.0
     place = gait.hip + ahead * (dot(gait.feet[gait.lead].hold.ankle - gait.hip, ahead) + slack - STAGGER * leg)
     slowing_s = 2 * length(level(place - gait.hip)) / max(length(level(gait.velocity)), 1e-3)
-    seconds = clamp(slowing_s, tuning.CLOSING_TIME_RANGE_S[0], tuning.CLOSING_TIME_RANGE_S[1])
-    steepness = share_of(abs(gait.feet[gait.lead].hold.pitch), tuning.FLAT_FOOTED[0], tuning.FLAT_FOOTED[1])
-    move.ticks = moves.whole_ticks(seconds * lerp(1.0, CLOSING_ON_A_HILL, steepness))
+    move.ticks = moves.whole_ticks(clamp(slowing_s, tuning.CLOSING_TIME_RANGE_S[0], tuning.CLOSING_TIME_RANGE_S[1]))
 
     side = 1 - gait.lead
     move.lift_off = footfalls.lift_off(walker, side)
