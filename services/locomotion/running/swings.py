@@ -16,7 +16,7 @@ from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, ahead_of, dot, 
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import footwork, moves
 from stickstage.services.locomotion.running import tuning
-from stickstage.services.locomotion.state import FootMove, Walker
+from stickstage.services.locomotion.state import Activity, FootMove, Walker
 
 OVERSHOOT = 4 / 27  # `coast` goes as far as its first rate would take it in this share of its time
 STEEPEST_TANGENT = 2.2  # of a cubic, as a multiple of its mean slope, beyond which it would hardly move at its far end
@@ -186,6 +186,8 @@ def lift_clear(walker: Walker, side: int, pelvis: Pelvis, leg: Leg, share: float
     plan = walker.gait.move.feet[side]
     highest = min(tuning.LIFT_PER_S * moves.seconds_of(walker.gait.move), tuning.HIGHEST_LIFT) * walker.build.leg
     midway = share if plan.ends_aloft else 4 * share * (1 - share)
+    if share < 0.5 and walker.gait.move.activity != Activity.FLY and length(plan.tangent) > 0:
+        midway = max(midway, tuning.UNDER_WAY)
     margin = tuning.CLEARANCE * walker.build.leg * midway
     short = _short_of_clearing(walker, _foot(walker, side, pelvis, leg, share), pelvis.hip.y, midway) + margin
     kneeling = _knee_inside(walker, side, pelvis, leg)  # which no lift can help

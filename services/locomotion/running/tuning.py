@@ -44,7 +44,7 @@ HURRIED_CONTACT_SHARE = 0.25  # the least, for a foot that has landed under the 
 OVERSTRETCH = 1.2  # of LEAVES_BEHIND: a foot that stayed down any longer would drag the hip down
 SHORTEST_FLIGHT_TICKS = 3
 CONTACT_REACH = (0.98, 0.975, 0.97)
-BRAKING_REACH = 0.996
+BRAKING_REACH = 0.988
 PUSH_OFF_REACH = 0.98  # the knee goes on straightening once the foot has left the ground
 RISE = 0.03  # the most by which the hip leaves the ground above the line of its footfalls
 GIVE = (0.03, 0.055, 0.015)  # how much further the hip sinks under the weight than its fall alone takes it
@@ -82,6 +82,7 @@ FOLDED_LEG = (0.4, 0.7)  # the reach from which a foot can be lifted further, an
 HIGHEST_LIFT = 0.45
 LIFT_PER_S = 0.7  # of the step: a quick foot that came down from any higher would stamp
 CLEARANCE = 0.05  # in mid-swing
+UNDER_WAY = 0.8  # the share of that which a foot has from the start, if it was in the air already
 SCRAPE = 0.006  # a swing that comes this much short of its clearance will do
 
 # Skids.
