@@ -11,6 +11,8 @@ CAST = {
     "onward": {"at": -6, "do": [{"run_to": 0}, {"jump": 3.5}, {"run_to": 10}]},
     "sprinter": {"at": -14, "do": [{"run_to": {"target": 0, "speed": 8}}, {"jump": 5.8}]},
     "for_joy": {"at": -6, "do": [{"run_to": 0}, "jump"]},
+    "between": {"at": -6, "do": [{"run_to": 0}, "jump", {"run_to": 10}]},
+    "and_back": {"at": -6, "do": [{"run_to": 0}, "jump", {"run_to": -3}]},
     "too_far": {"at": -6, "do": [{"run_to": 0}, {"jump": 6}]},
     "standing": {"at": 0, "do": {"jump": 4}},
     "during": {"at": -6, "do": {"run_to": 10}},
@@ -46,17 +48,19 @@ def test_a_jump_straight_after_a_run_keeps_its_speed_and_outreaches_a_standing_o
     assert take.story("standing")[-1] == "jump failed"
 
 
-@pytest.mark.parametrize("name", ["onward", "during", "during_to"])
+@pytest.mark.parametrize("name", ["onward", "between", "during", "during_to"])
 def test_a_jump_in_the_middle_of_a_run_lands_running(take, name):
     assert "jump done" in take.story(name)
+    assert len(take.events("landed", actor=name)) == 1
     assert take[name].spells("motion")[-5:] == ["posed", "airborne", "running", "walking", "standing"]
     assert slowest(take, name, -2, 7) > 3.2
     assert take[name].root[-1, 0] == pytest.approx(10, abs=0.02)
 
 
 def test_a_run_ends_at_its_place_before_a_jump_on_the_spot_or_one_out_of_range(take):
-    assert [take.story(name)[-1] for name in ("for_joy", "too_far")] == ["jump done", "jump failed"]
-    assert [take[name].root[:, 0].max() for name in ("for_joy", "too_far")] == pytest.approx([0, 0], abs=0.05)
+    names = ("for_joy", "and_back", "too_far")
+    assert [take.story(name)[3] for name in names] == ["jump done", "jump done", "jump failed"]
+    assert [take[name].root[:, 0].max() for name in names] == pytest.approx([0, 0, 0], abs=0.05)
 
 
 def test_a_runner_clears_a_gap_that_a_walker_cannot_and_goes_back_for_a_run_up(take):

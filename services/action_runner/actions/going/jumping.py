@@ -1,6 +1,7 @@
 """The `jump` action, from a stand or in stride, and the end of a run that leads into one."""
 
 import math
+from itertools import pairwise
 from typing import ClassVar
 
 from msgspec import Struct
@@ -24,8 +25,8 @@ _WATCHING = Running(tuning.LEAP_WATCH_S, settled=True)
 
 
 class Jump(Action):
-    """Jumps on the spot, or to a place. A runner keeps its speed and goes farther: in the middle of a run, or to a
-    place straight after `run_to`. A jump goes along x, so for another depth it first walks to that.
+    """Jumps on the spot, or to a place. A runner keeps its speed and goes farther: in the middle of a run, between
+    two runs, or to a place after `run_to`. A jump goes along x, so for another depth it first walks to that.
     """
 
     target: Target | None = None
@@ -79,7 +80,7 @@ class Jump(Action):
         world, row, way = ctx.world, ctx.row, math.sin(ctx[c.YAW])
         landing_x, landing_y, clearance = world[c.LEAPING][row].tolist()
         footfall, m_s = world[c.FOOTFALL][row].tolist()
-        if clearance and self.target is not None and abs(landing_x - _place(ctx, self.target)[0]) < tuning.ARRIVED_M:
+        if clearance and self._is_its_own(ctx, landing_x):
             memory.in_stride = Leap(ctx.root, (landing_x, landing_y), clearance)
             memory.m_s = float(world[c.GOAL_SPEED][row])
         elif m_s and abs(way) > math.cos(tuning.WIDEST_LEAP_ANGLE):
@@ -87,6 +88,12 @@ class Jump(Action):
             ahead = (footfall - ctx.root[0] + velocity * seconds for seconds in tuning.TAKE_OFFS_S)
             starts = filter(None, (ctx.nav_graph.beside(ctx.root, offset) for offset in ahead))
             memory.in_stride = next(filter(None, (self.leap_at_a_run(ctx, start, velocity) for start in starts)), None)
+
+    def _is_its_own(self, ctx: ActionContext, landing_x: float) -> bool:
+        """Whether the leap that the actor is making will do for this jump."""
+        if self.target is None:
+            return ctx.world[c.MOTION][ctx.row].item() == c.Motion.POSED and bool(ctx.world[c.GOAL_SPEED][ctx.row])
+        return abs(landing_x - _place(ctx, self.target)[0]) < tuning.ARRIVED_M
 
     def leap_at_a_run(self, ctx: ActionContext, start: Point, velocity: float) -> Leap | None:
         """The leap of one who passes `start` at so many m/s to the right, if there is one."""
@@ -133,9 +140,12 @@ def has_sprung(ctx: ActionContext, x: float) -> bool:
 
 
 def lead_into_jump(ctx: ActionContext, x: float) -> Running | None:
-    """Has one who is on the last leg of a run to x take its next action in stride, if that is a jump to a place."""
+    """Has one who is on the last leg of a run to x take its next action in stride, if that is a jump.
+
+    A jump with no target is on the spot, unless the actor is to run on past where it would land.
+    """
     jump, board, row = _following(ctx), ctx.board, ctx.row
-    if not isinstance(jump, Jump) or jump.target is None or not all(exists(ctx.world, name) for name in jump.names()):
+    if not isinstance(jump, Jump) or not all(exists(ctx.world, name) for name in jump.names()):
         return None
     goal: Point = tuple(board[c.GOAL][row].tolist())
     across, deeper = goal[0] - ctx.root[0], ctx[c.GOAL_DEPTH] - ctx.depth
@@ -145,9 +155,21 @@ def lead_into_jump(ctx: ActionContext, x: float) -> Running | None:
         board.edit(c.GOAL_LEAP)[row] = ctx.world[c.GOAL_LEAP][row]  # as it was planned
     elif abs(deeper) < abs(across) * math.tan(tuning.WIDEST_LEAP_ANGLE):
         m_s = min(ctx[c.GOAL_SPEED], travel.speed_by(ctx, x))
-        if leap := jump.leap_at_a_run(ctx, goal, math.copysign(m_s, across)):
+        leap = jump.leap_at_a_run(ctx, goal, math.copysign(m_s, across))
+        if leap and (jump.target is not None or _runs_on_past(ctx, leap)):
             travel.leap_from_goal(ctx, leap)
     return _WATCHING
+
+
+def _runs_on_past(ctx: ActionContext, leap: Leap) -> bool:
+    """Whether the action after the next is a run to somewhere beyond that leap."""
+    tasks, jump = ctx.queues.of(ctx.task.actor), ctx.queues.after(ctx.task)
+    task = next((later for earlier, later in pairwise(tasks) if earlier is jump), None)
+    run = ctx.registry.action_of(task) if task else None
+    if run is None or not run.runs or not all(exists(ctx.world, name) for name in run.names()):
+        return False
+    target: Target | None = getattr(run, "target", None)
+    return target is not None and (ctx.place_of(target)[0] - leap.end[0]) * (leap.end[0] - leap.start[0]) > 0
 
 
 def _following(ctx: ActionContext) -> Action | None:
