@@ -10,7 +10,7 @@ keys:
      right_hand: [0.5, -0.42, 0], left_hand: [0.46, -0.56, 0]}
   # The head travels slowly along each line, and flicks back to the next.
   - {time: 0.55, hip: [0.02, 0.995, 0.03], lean: -3, curl: 14, nod: 17, head_turn: 13, head_tilt: 3, shoulders: [7, 2],
-     brows: -0.2, eyes_shut: 0.3, hands: {roll: 35, wrist: 25, wag: 15, elbow: 10},
+     brows: -0.2, eyes_shut: 0.3, hands: {roll: 0, wrist: 25, wag: 0, elbow: 10},
      right_hand: {at: [0.5, -0.32, 0.36], from: neck}, left_hand: {at: [0.6, -0.2, 0.36], from: neck}}
   - {time: 1.12, nod: 18, head_turn: -13, head_tilt: -2}
   - {time: 1.3, nod: 22, head_turn: 13, brows: -0.3}
