@@ -14,6 +14,7 @@ from stickstage.formats.scene.cast import Footing, make_cast
 from stickstage.formats.scene.depths import depths_of
 from stickstage.formats.scene.entries import SCENE_KEYS, SMALLEST_SCENE, Offers, SceneReader, actor_name
 from stickstage.formats.scene.named_files import has_extension
+from stickstage.formats.scene.postures import turned_for_posture
 from stickstage.formats.scene.prop_placing import seated
 from stickstage.formats.scene.props import make_props, solids_of
 from stickstage.formats.scene.terrain import ENDLESS_GROUND, make_terrain
@@ -74,6 +75,7 @@ def read_scene(
         props = make_props(entry.props, terrain, actors, assets, errors, [*entry.script, own])
     errors.raise_any()
 
+    actors = {name: turned_for_posture(actor, settings.gestures, assets) for name, actor in actors.items()}
     script = Script(beats=entry.script, own=own, rules=entry.rules)
     return Scene(
         settings=replace(settings, depths=depths_of(actors, props, script)),
@@ -93,7 +95,7 @@ def read_actor(name: str, keys: object, terrain: list[Solid], others: Iterable[f
     actor = make_cast({name: entry}, Footing(terrain), errors, others if entry.at is None else ())[name]
     if errors:
         raise InputError(errors[0].cause, ("at",))
-    return actor
+    return turned_for_posture(actor, {}, NO_ASSETS)
 
 
 def read_rules(written: object, reader: SceneReader) -> list[RuleEntry]:

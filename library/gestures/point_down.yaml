@@ -4,6 +4,7 @@ loop: [0.55, 1.05]
 repeat: 2
 lag: {head: 0.05, hands: 0.04}
 spares: left
+points: true
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, bend: 0, nod: 0, head_turn: 0, shoulders: [0, 0], brows: 0,
      right_hand: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wag: 0, open: 0}, left_hand: [0.08, -0.97, 0.1]}

@@ -3,6 +3,7 @@ version: 2
 loop: [0.65, 1.4]
 lag: {arms: 0.04, hands: 0.05}
 spares: left
+points: true
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, bend: 0, nod: 0, head_turn: 0, shoulders: [0, 0], brows: 0,
      mouth: 0, right_hand: {at: [0.08, -0.97, 0.1], open: 0}, left_hand: [0.08, -0.97, 0.1]}

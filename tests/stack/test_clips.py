@@ -91,6 +91,23 @@ def test_speed_strength_and_hand_change_a_gesture_as_they_say(play):
     assert (left.left_wrist - left.neck)[60] == pytest.approx((usual.right_wrist - usual.neck)[60] * (-1, 1), abs=0.04)
 
 
+@pytest.mark.parametrize("gesture", ["point", "point_up"])
+def test_a_milder_point_goes_the_same_way_with_a_softer_elbow(play, gesture):
+    take = play(staged(cast(*({"do": {gesture: {"strength": strength}}} for strength in (1, 0.5, 2))), duration=1.1))
+    usual, mild, strong = ((own.at("right_wrist") - own.at("right_shoulder"))[-1] for own in take.tracks.values())
+    fingers = [(take[name].at("right_hand") - take[name].at("right_wrist"))[-1] for name in ("a0", "a1")]
+    assert degrees_between(mild, usual) < 12
+    assert degrees_between(strong, usual) < 22
+    assert degrees_between(*fingers) < 12
+    assert np.linalg.norm(mild) < 0.95 * np.linalg.norm(usual)
+
+
+def test_one_who_starts_in_a_posture_that_is_seen_from_the_front_faces_that_way(play):
+    ways = {"posture": "meditate"}, {"posture": "meditate", "yaw": 40}, {"posture": "sit", "facing": "forward"}
+    take = play(staged(cast(*ways, {"posture": {"pose": "arms-folded"}}), duration=0.2))
+    assert [set(track.yaw.round()) for track in take.tracks.values()] == [{0}, {40}, {0}, {90}]
+
+
 def test_the_scenes_that_once_popped_are_smooth(play):
     actors = cast(
         {"do": ["lie", {"wait": 0.5}, "stand"]},

@@ -6,6 +6,7 @@ import numpy as np
 
 from stickstage.kinematics.clips import BodyClip, Clip, FlatClip, Track
 from stickstage.kinematics.compiling.records import rows
+from stickstage.kinematics.solver.rigging import LEFT, RIGHT
 from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.services.rig.posing.keys import Keys
@@ -15,6 +16,8 @@ from stickstage.services.rig.retargeting.flat import flat_curves
 from stickstage.services.rig.retargeting.shape import Curves, Shape
 
 KEPT = 1024
+MILDEST_POINT = np.radians(80)  # by which a pointing elbow is bent further, at a strength of 0
+LEAST_RAISED = 0.3  # the square of a change in an arm's quaternion, below which that elbow bends less
 
 
 def _channels(*paths: tuple[str | int, ...]) -> Ints:
@@ -33,6 +36,7 @@ _TRUNK = _channels(
     *((name,) for name in ("lean", "tilt", "curl", "bend", "hip_tilt", "hip_turn", "chest_turn")),
 )
 _LEGS = _channels(("hip",), *(("feet", side, name) for side in (0, 1) for name in ("place", "carried_place", "pitch")))
+_FREE_ARM = _channels(*((part, LEFT, name) for part in ("arms", "hands") for name in ("line", "fold")))
 
 
 def sample_keys(clip: Clip, shape: Shape, strength: float, played: Floats, cycles: Floats) -> Floats:
@@ -53,6 +57,9 @@ def retarget(clip: Clip, shape: Shape, strength: float) -> Track:
     keys = rows(fixed, Keys)[0]
     keys.is_playing, keys.needs_legs, keys.points, keys.strength = True, clip.needs_legs, clip.points, strength
     keys.reclines = clip.reclines
+    keeps_aim = clip.points and isinstance(clip, BodyClip)
+    if keeps_aim:
+        keys.strength = 1.0
     if isinstance(clip, BodyClip):
         curves = body_curves(clip, shape, keys)
     else:
@@ -61,7 +68,9 @@ def retarget(clip: Clip, shape: Shape, strength: float) -> Track:
     if hip := curves.get(("hip",)):
         keys.moves_hip, keys.lowest_hip = True, Vec3(*hip.values[hip.values[:, 1].argmin()])
     track = _joined(curves, fixed)
-    return track if strength == 1 else _scaled(track, clip, strength)
+    if strength == 1:
+        return track
+    return _scaled(_softened(track, clip, strength) if keeps_aim else track, clip, strength)
 
 
 def _joined(curves: Curves, fixed: Floats) -> Track:
@@ -74,6 +83,21 @@ def _joined(curves: Curves, fixed: Floats) -> Track:
     values[:, channels] = joined.values
     rates_in[:, channels], rates_out[:, channels] = joined.rates_in, joined.rates_out
     return Track(joined.times, values, rates_in, rates_out)
+
+
+def _softened(track: Track, clip: Clip, strength: float) -> Track:
+    """A milder point goes the same way, with a bent elbow, and the other arm does less."""
+    line = _channels(("arms", RIGHT, "line"))
+    rest = track.values[0]
+    raised = track.sample(np.array([clip.cycle[0] if clip.loop else clip.duration / 2]))[0, line] - rest[line]
+    # Each channel's change from the first key becomes a sum of such changes, and so does its rate.
+    mixing = np.eye(Keys.width)
+    mixing[_FREE_ARM, _FREE_ARM] = min(strength, 1.0)
+    bend = MILDEST_POINT * max(1 - strength, 0.0) * raised / max(raised @ raised, LEAST_RAISED)
+    mixing[line, _channels(("arms", RIGHT, "fold"))] = bend
+    mixing[line, _channels(("hands", RIGHT, "fold"))] = bend
+    mixing[line, _channels(("hands", RIGHT, "wag"))] = -bend / 2  # the finger stays on its line
+    return Track(track.times, rest + (track.values - rest) @ mixing, track.rates_in @ mixing, track.rates_out @ mixing)
 
 
 def _scaled(track: Track, clip: Clip, strength: float) -> Track:
