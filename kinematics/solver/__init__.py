@@ -4,6 +4,7 @@ The stage's axes are x to the right, y up and z towards the viewer. A body's own
 the two agree for one who faces the viewer. Lengths are in metres and angles in radians, unless a name says otherwise.
 
 scalars, vectors, rotations   the arithmetic
+bisection                     binary search
 ground, footing               questions about the terrain, and how a foot stands on it
 rigging, build                a skeleton and one actor's measures, as compiled code reads them
 controls                      a pose as gait, clips and physics state it: where the hip and feet are, how the rest leans

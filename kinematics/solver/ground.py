@@ -7,6 +7,7 @@ import numpy as np
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.compiling.records import Many, rows
+from stickstage.kinematics.solver.bisection import count_below
 from stickstage.kinematics.solver.vectors import ZERO, Vec3
 from stickstage.kinematics.terrain import FAR_M, NEAR_IN_DEPTH_M, TOUCH_M, Terrain
 
@@ -59,6 +60,7 @@ class Ground(NamedTuple):
     bin_ends: Many[float]
     bins: Many[Many[Block]]
     walls: Many[Wall]
+    walls_x: Many[float]  # the first number of each
     lowest: float
     depth: float
 
@@ -71,6 +73,7 @@ def ground_of(terrain: Terrain) -> Ground:
         bin_ends=rows(bin_ends, float),
         bins=rows(bins, Many[Block]),
         walls=rows(terrain.faces, Wall),
+        walls_x=rows(terrain.faces, float),
         lowest=terrain.lowest,
         depth=0.0,
     )
@@ -78,7 +81,8 @@ def ground_of(terrain: Terrain) -> Ground:
 
 @compiled
 def at_depth(ground: Ground, depth: float) -> Ground:
-    return Ground(ground.slab_ends, ground.slabs, ground.bin_ends, ground.bins, ground.walls, ground.lowest, depth)
+    walls, walls_x, lowest = ground.walls, ground.walls_x, ground.lowest
+    return Ground(ground.slab_ends, ground.slabs, ground.bin_ends, ground.bins, walls, walls_x, lowest, depth)
 
 
 @compiled
@@ -96,7 +100,7 @@ def surface(ground: Ground, x: float, ceiling: float) -> Surface:
 @compiled
 def wall(ground: Ground, x: float, y: float, way: int) -> Wall:
     """The first upright face that a level ray from (x, y) meets, going `way` (±1). If none is near, its x is FAR_M."""
-    walls, index, tried = ground.walls, _walls_before(ground, x) - (0 if way > 0 else 1), 0
+    walls, index, tried = ground.walls, count_below(ground.walls_x, x) - (0 if way > 0 else 1), 0
     while tried < WALLS_TRIED and 0 <= index < len(walls):
         face = walls[index]
         if not _is_elsewhere(ground, face.depth):
@@ -110,24 +114,12 @@ def wall(ground: Ground, x: float, y: float, way: int) -> Wall:
 @compiled
 def distance_to_walls(ground: Ground, x: float, y: float) -> float:
     """From (x, y) to the nearest upright face."""
-    first, nearest = _walls_before(ground, x), FAR_M
+    first, nearest = count_below(ground.walls_x, x), FAR_M
     for index in range(max(first - WALLS_TRIED, 0), min(first + WALLS_TRIED, len(ground.walls))):
         face = ground.walls[index]
         if not _is_elsewhere(ground, face.depth):
             nearest = min(nearest, math.hypot(face.x - x, max(face.bottom - y, y - face.top, 0.0)))
     return nearest
-
-
-@compiled
-def _walls_before(ground: Ground, x: float) -> int:
-    low, high = 0, len(ground.walls)
-    while low < high:
-        middle = (low + high) // 2
-        if ground.walls[middle].x < x:
-            low = middle + 1
-        else:
-            high = middle
-    return low
 
 
 @compiled
@@ -142,7 +134,7 @@ def way_out(ground: Ground, point: Vec3, held_from: Vec3) -> Vec3:
     shortest, move = solid.y - point.y, Vec3(0.0, solid.y - point.y, 0.0)
     if held_from.y < solid.bottom and point.y - solid.bottom < shortest and _is_free(ground, point.x, solid.bottom):
         shortest, move = point.y - solid.bottom, Vec3(0.0, solid.bottom - point.y, 0.0)
-    first = _walls_before(ground, point.x)
+    first = count_below(ground.walls_x, point.x)
     for index in range(max(first - WALLS_TRIED, 0), min(first + WALLS_TRIED, len(ground.walls))):
         for beyond in (-BEYOND_A_FACE_M, BEYOND_A_FACE_M):
             across = ground.walls[index].x + beyond - point.x
@@ -166,28 +158,16 @@ def _is_free(ground: Ground, x: float, y: float) -> bool:
 @compiled
 def _highest(ground: Ground, x: float, starts_below: float, no_higher: float) -> Surface:
     highest = Surface(-math.inf, 0.0, -math.inf)
-    layers = ground.slabs[_count_up_to(ground.slab_ends, x)]
+    layers = ground.slabs[count_below(ground.slab_ends, x, or_equal=True)]
     for index in range(len(layers)):
         layer = layers[index]
         top = layer.y + layer.slope * (x - layer.x)
         if layer.bottom < starts_below and highest.y < top <= no_higher:
             highest = Surface(top, layer.slope, layer.bottom)
-    blocks = ground.bins[_count_up_to(ground.bin_ends, x)]
+    blocks = ground.bins[count_below(ground.bin_ends, x, or_equal=True)]
     for index in range(len(blocks)):
         block = blocks[index]
         is_here = block.left <= x <= block.right and not _is_elsewhere(ground, block.depth)
         if is_here and block.bottom < starts_below and highest.y < block.top <= no_higher:
             highest = Surface(block.top, 0.0, block.bottom)
     return highest
-
-
-@compiled
-def _count_up_to(ascending: Many[float], value: float) -> int:
-    low, high = 0, len(ascending)
-    while low < high:
-        middle = (low + high) // 2
-        if ascending[middle] <= value:
-            low = middle + 1
-        else:
-            high = middle
-    return low

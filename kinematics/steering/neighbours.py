@@ -3,25 +3,13 @@
 import math
 
 from stickstage.kinematics.compiling.jit import compiled
+from stickstage.kinematics.solver.bisection import count_below
 from stickstage.kinematics.solver.scalars import lerp, share_of
 from stickstage.kinematics.solver.vectors import AHEAD, ZERO, Vec3, dot, length, unit
 from stickstage.kinematics.steering import tuning
 from stickstage.kinematics.steering.courses import is_on_level, meeting, position, size_of
 from stickstage.kinematics.steering.inputs import Aim
 from stickstage.kinematics.steering.state import Course, Crowd, Neighbour, Surroundings
-
-
-@compiled
-def count_left_of(crowd: Crowd, x: float) -> int:
-    """How many actors have a lesser x."""
-    low, high = 0, len(crowd.from_left)
-    while low < high:
-        middle = (low + high) // 2
-        if crowd.people[int(crowd.from_left[middle])].hip.x < x:
-            low = middle + 1
-        else:
-            high = middle
-    return low
 
 
 @compiled
@@ -53,7 +41,7 @@ def gather(crowd: Crowd, row: int, wish: Course, place: Vec3, pushes: bool, arou
     """
     speed, around.neighbour_count = length(wish.velocity), 0
     closing = speed + max(speed, tuning.ONCOMING_M_S)
-    reach, last, first = closing * tuning.HORIZON_S, 0, count_left_of(crowd, wish.start.x)
+    reach, last, first = closing * tuning.HORIZON_S, 0, count_below(crowd.sorted_x, wish.start.x)
     # Outwards to both sides by turns, so that in a throng the list is soon full and the search ends.
     for count in range(2 * max(first, len(crowd.people) - first)):
         index = first + count // 2 if count % 2 == 0 else first - 1 - count // 2

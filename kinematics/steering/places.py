@@ -3,12 +3,13 @@
 import math
 
 from stickstage.kinematics.compiling.jit import compiled
+from stickstage.kinematics.solver.bisection import count_below
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, length, level, unit
 from stickstage.kinematics.steering import tuning
 from stickstage.kinematics.steering.courses import size_of
 from stickstage.kinematics.steering.detours import is_inside, is_obstacle, sight_of
 from stickstage.kinematics.steering.inputs import NOTHING, Aim
-from stickstage.kinematics.steering.neighbours import both_solid, count_left_of, minds, shared_size
+from stickstage.kinematics.steering.neighbours import both_solid, minds, shared_size
 from stickstage.kinematics.steering.state import Box, Crowd
 
 
@@ -53,7 +54,8 @@ def _find_claimants(crowd: Crowd, row: int, to_go: float) -> int:
     """Lists in `claimants` those who stand near a walker's goal, or will do so before it. Returns how many."""
     person, count = crowd.people[row], 0
     goal, near = level(person.goal), (tuning.PLACE_COLUMNS + 2) * tuning.BESIDE * size_of(person.height)
-    for index in range(count_left_of(crowd, goal.x - near - to_go), count_left_of(crowd, goal.x + near + to_go)):
+    least_x, most_x = goal.x - near - to_go, goal.x + near + to_go
+    for index in range(count_below(crowd.sorted_x, least_x), count_below(crowd.sorted_x, most_x)):
         other = int(crowd.from_left[index])
         place, them = place_of(crowd, other), crowd.people[other]
         if abs(place.x - goal.x) < near and abs(place.z - goal.z) < near and minds(crowd, row, other):

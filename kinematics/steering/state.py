@@ -117,6 +117,7 @@ class Crowd(NamedTuple):
     steerings: Many[Steering]
     displaced_by: Many[float]
     from_left: Many[float]  # the rows, in the order of their x
+    sorted_x: Many[float]  # of their hips, in that order
     footprints: Many[Footprint]
     forecasts: Many[Forecast]
     claimants: Many[float]

@@ -63,12 +63,14 @@ def steer(world: World) -> dict[Column, Floats]:
     if any_due:
         space = _workspace(len(world))
         _describe(world, space, gaits, is_going, is_due)
+        from_left = gaits[:, 0].argsort(kind="stable")
         crowd = Crowd(
             people=space.people,
             leeways=rows(world[LEEWAY], Leeway),
             steerings=rows(steerings, Steering),
             displaced_by=rows(displaced_by, float),
-            from_left=rows(gaits[:, 0].argsort(kind="stable").astype(float), float),
+            from_left=rows(from_left.astype(float), float),
+            sorted_x=rows(gaits[from_left, 0], float),
             footprints=rows(footprints, Footprint),
             forecasts=space.forecasts,
             claimants=space.claimants,
