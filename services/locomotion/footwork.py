@@ -7,7 +7,7 @@ from stickstage.kinematics.solver.build import Build
 from stickstage.kinematics.solver.feet import sole_offset
 from stickstage.kinematics.solver.footing import Foothold
 from stickstage.kinematics.solver.scalars import arch, clamp, hermite, lerp, share_of, smoothstep
-from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, at_height, curve
+from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, at_height, curve, length
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import tuning
 from stickstage.services.locomotion.state import Activity, FootMove, FootState, Move, Walker
@@ -51,20 +51,28 @@ def turned(plan: FootMove, ankle: Vec3, share: float) -> Foothold:
 
 
 @compiled
-def turns_on_ball(plan: FootMove) -> bool:
-    """Rather than on its heel: if it has landed on its ball, or faces up a hill that may lift its heel."""
-    return plan.roll_from < 0 or max(plan.start.pitch, plan.end.pitch) > tuning.FLAT_FOOTED[1]
+def pivoted(build: Build, plan: FootMove, share: float) -> Foothold:
+    """A foot that stays down, so far through its turn. That is on its ball or its heel, whichever ends as it began."""
+    if plan.end.yaw == plan.start.yaw:
+        return plan.start
+    on_ball = _travel(build, plan, build.ball) < _travel(build, plan, -build.heel)
+    return pivoted_on(build, plan, build.ball if on_ball else -build.heel, share)
 
 
 @compiled
-def pivoted(build: Build, plan: FootMove, share: float) -> Foothold:
-    """A foot that stays down, so far through its turn."""
-    start, now, pivot = plan.start, turned(plan, ZERO, share), build.ball if turns_on_ball(plan) else -build.heel
-    if plan.end.yaw == start.yaw:
-        return start
+def pivoted_on(build: Build, plan: FootMove, pivot: float, share: float) -> Foothold:
+    """Likewise, on the point of its sole that is `pivot` ahead of the ankle."""
+    start, now = plan.start, turned(plan, ZERO, share)
     now = Foothold(now.ankle, now.yaw, now.pitch + _off_the_slope(plan, now.yaw, smoothstep(share)))
     shift = sole_offset(build, start.yaw, start.pitch, pivot) - sole_offset(build, now.yaw, now.pitch, pivot)
     return Foothold(start.ankle + shift, now.yaw, now.pitch)
+
+
+@compiled
+def _travel(build: Build, plan: FootMove, ahead: float) -> float:
+    """How far a point of the sole goes in the move."""
+    start = plan.start.ankle + sole_offset(build, plan.start.yaw, plan.start.pitch, ahead)
+    return length(plan.end.ankle + sole_offset(build, plan.end.yaw, plan.end.pitch, ahead) - start)
 
 
 @compiled

@@ -92,6 +92,7 @@ CLOSING_SLACK = (-0.1, 0.2)  # how far the closing step may leave the front foot
 AT_HOME = 0.08
 CLOSING_TIME_RANGE_S = (0.32, 0.6)
 CLOSING_LIFT = 0.04
+CLOSING_REACH, HIGHEST_CLOSING_BOB = 0.993, 0.03  # of the standing leg half way through, and the hip's rise for that
 CLOSING_PUSH_OFF = radians(-38)
 SHUFFLE_S = 0.3
 SHUFFLE_LIFT = 0.05

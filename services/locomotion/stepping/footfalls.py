@@ -26,6 +26,9 @@ CLIMBING_COST = 3.0
 CROWDING_COST = 3.0
 SWING_ROOM = (-0.24, 0.42)  # in legs, behind a foothold and ahead of it
 TALL_RISER = 0.2
+HEEL_RISES_IN_A_DROP = 0.15  # in legs, from the foot that stays down to the other
+TOLERATED_MISFIT = 0.07  # in legs, between the ground and a foot that has pivoted
+PIVOTS_SHORT_BY = (0.0, math.radians(25), math.radians(50), math.radians(75))
 HUMP_SAMPLES = 12
 SWING_SAMPLES = 21
 UNDER_THE_HIP = (0.25, 0.35, 0.45, 0.55, 0.65, 0.72, 0.79, 0.86)  # shares of a swing
@@ -165,19 +168,56 @@ def _short_of_clearing(walker: Walker, plan: FootMove, swung: float) -> float:
 
 
 @compiled
-def pivot(walker: Walker, side: int, yaw: float) -> None:
-    """Has a foot that stays down turn on its heel to `yaw`, with its toes off the ground."""
-    plan, build = walker.gait.move.feet[side], walker.build
+def pivot(walker: Walker, side: int, yaw: float, heel_rises: bool = False) -> None:
+    """Has a foot that stays down turn to `yaw`. On a tread too short for that, it stops some way before."""
+    plan = walker.gait.move.feet[side]
+    angle = yaw - plan.start.yaw
+    if abs(angle) < TINY:
+        return
+    tolerated = _sole_misfit(walker, plan.start) + TOLERATED_MISFIT * walker.build.leg
+    for short in PIVOTS_SHORT_BY:
+        if _plan_pivot(walker, side, yaw - clamp(angle, -short, short), heel_rises) <= tolerated:
+            return
+    _plan_pivot(walker, side, yaw, heel_rises)
+
+
+@compiled
+def _plan_pivot(walker: Walker, side: int, yaw: float, heel_rises: bool) -> float:
+    """On the heel, with the toes off the ground. Returns how badly the foot then fits there.
+
+    It turns on its ball instead if its heel is or may be up, or if the ball would end over an edge or in a riser.
+    """
+    plan, other, build = walker.gait.move.feet[side], walker.gait.move.feet[1 - side], walker.build
     start = plan.start
     if abs(yaw - start.yaw) < TINY:
-        return
+        plan.end, plan.roll_peak = start, 0.0
+        return 0.0
     heel = start.ankle + sole_offset(build, start.yaw, start.pitch, -build.heel)
     spot = heel + ahead_of(yaw) * build.heel
     ground = surface(walker.ground, spot.x, heel.y + build.leg).y
     spot = at_height(spot, ground if abs(ground - heel.y) < build.heel else heel.y)
     plan.end = Foothold(start.ankle, yaw, set_foot(walker.ground, build, spot, yaw).hold.pitch)
-    plan.end = footwork.pivoted(build, plan, 1.0)
-    plan.roll_peak = 0.0 if footwork.turns_on_ball(plan) else tuning.PIVOT_ROLL * min(abs(yaw - start.yaw), 1.0)
+    on_heel = footwork.pivoted_on(build, plan, -build.heel, 1.0)
+    on_ball = footwork.pivoted_on(build, plan, build.ball, 1.0)
+    heel_misfit, ball_misfit = _sole_misfit(walker, on_heel), _sole_misfit(walker, on_ball)
+    is_bent = min(other.start.ankle.y, other.end.ankle.y) < start.ankle.y - HEEL_RISES_IN_A_DROP * build.leg
+    is_uphill = max(start.pitch, plan.end.pitch) > tuning.FLAT_FOOTED[1]
+    if heel_rises or plan.roll_from < 0 or is_uphill or is_bent or heel_misfit > ball_misfit + tuning.GROUNDED_M:
+        plan.end, plan.roll_peak = on_ball, 0.0
+        return ball_misfit
+    plan.end, plan.roll_peak = on_heel, tuning.PIVOT_ROLL * min(abs(yaw - start.yaw), 1.0)
+    return heel_misfit
+
+
+@compiled
+def _sole_misfit(walker: Walker, hold: Foothold) -> float:
+    """The most by which the ground is above or below the sole of a foot that stands there. Its ends may overhang."""
+    build, misfit = walker.build, 0.0
+    for ahead in (-build.heel, 0.0, build.ball, build.toe):
+        point = hold.ankle + sole_offset(build, hold.yaw, hold.pitch, ahead)
+        rise = surface(walker.ground, point.x, hold.ankle.y + build.leg).y - point.y
+        misfit = max(misfit, abs(rise) if 0 <= ahead <= build.ball else rise)
+    return min(misfit, build.leg)
 
 
 @compiled
@@ -195,5 +235,5 @@ def aim(walker: Walker, hold: Foothold) -> tuple[float, float]:
     move.feet[1 - gait.lead].end, move.frontal_to = hold, frontal_at(move.yaw_to)
     move.slope = math.atan2(step.y, abs(run))
     twist = clamp(standing.start.yaw - move.yaw_to, -tuning.MOST_FOOT_TWIST, tuning.MOST_FOOT_TWIST)
-    pivot(walker, gait.lead, move.yaw_to + twist)
+    pivot(walker, gait.lead, move.yaw_to + twist, walker.style.stepping.legs[gait.lead].heel > 0)
     return run, step.y

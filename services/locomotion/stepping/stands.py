@@ -4,7 +4,7 @@ import math
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.controls import frontal_at, sideways_yaw
-from stickstage.kinematics.solver.footing import Foothold, rolled_ankle, set_foot
+from stickstage.kinematics.solver.footing import Foothold, hip_ceiling, hip_joint, rolled_ankle, set_foot
 from stickstage.kinematics.solver.ground import surface
 from stickstage.kinematics.solver.rigging import LEFT, RIGHT, outward
 from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, sign
@@ -77,7 +77,18 @@ def close(walker: Walker) -> None:
     else:
         move.feet[side].roll_peak = min(tuning.CLOSING_PUSH_OFF, move.feet[side].roll_from)
     step_to(walker, side, home(walker, senses.root_at(walker, place), side), place, tuning.CLOSING_LIFT)
+    _rise_onto(walker, 1 - side)
     move.activity, gait.pace = Activity.WALK, 0.0
+
+
+@compiled
+def _rise_onto(walker: Walker, side: int) -> None:
+    """Has that leg straighten by the middle of the move, and not only at its end."""
+    move, build = walker.gait.move, walker.build
+    hip = moves.hip_path(move, 0.5)
+    joint = hip_joint(build, hip, move.yaw_to, side)
+    headroom = hip_ceiling(joint, move.feet[side].end.ankle, tuning.CLOSING_REACH * build.leg) - hip.y
+    move.bob = clamp(headroom, 0.0, tuning.HIGHEST_CLOSING_BOB * build.leg)
 
 
 @compiled
@@ -106,6 +117,7 @@ def turn(walker: Walker, angle: float, walks_on: bool) -> None:
     move.yaw_to, move.turn_left = gait.yaw + now, angle - now
     move.frontal_to = lerp(gait.frontal, move.frontal_to, now / angle)
     move.spin_to = math.copysign(min(abs(now), abs(move.turn_left)), angle) / moves.seconds_of(move)
+    move.feet[side].end = to
     footfalls.pivot(walker, 1 - side, toe_yaw(walker, 1 - side) - move.turn_left * tuning.FOOT_LAGS_TURN)
     step_to(walker, side, to, place, tuning.SHUFFLE_LIFT)
     move.bob = -tuning.TURN_DIP * walker.build.leg

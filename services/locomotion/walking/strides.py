@@ -128,9 +128,10 @@ def hip_at_footfall(walker: Walker, beside_stance: Vec3, run: float, rise: float
     share = between - tuning.HIP_TOWARDS_LOWER_FOOT * math.sin(move.slope)
     place = beside_stance + moves.course(gait) * (run * share)
     reach = lerp(tuning.CONTACT_REACH[0], tuning.CONTACT_REACH[1], _steepness(walker))
+    reach = max(reach, lerp(reach, walk_tuning.TREAD_REACH, _on_treads(walker)))
     front = moves.ceiling_at_end(walker, place, 1 - lead, reach)
     rear = moves.ceiling_at_end(walker, place, lead, tuning.REAR_REACH)
-    hip = at_height(place, min(front, rear - max(rise, 0.0) * tuning.DOUBLE_SUPPORT))
+    hip = at_height(place, min(front, rear - max(rise, 0.0) * tuning.DOUBLE_SUPPORT * _climb_kept(walker)))
     level_ground = 1 - _steepness(walker)
     if move.feet[1 - lead].roll_to > 0:
         hip += _fall_to_heel(walker, hip, run) * level_ground
@@ -163,6 +164,25 @@ def _steepness(walker: Walker) -> float:
 
 
 @compiled
+def _on_treads(walker: Walker) -> float:
+    """From 0 for a step that follows the ground's slope, to 1 for one that goes up or down a riser.
+
+    It is 0 for one who runs, and so flows over the steps on bent knees.
+    """
+    move = walker.gait.move
+    if walker.orders.runs:
+        return 0.0
+    beyond_the_slope = abs(move.slope) - abs(move.feet[1 - walker.gait.lead].end.pitch)
+    return share_of(beyond_the_slope, walk_tuning.RISERS_FROM[0], walk_tuning.RISERS_FROM[1])
+
+
+@compiled
+def _climb_kept(walker: Walker) -> float:
+    """The share of the hip's rise or fall that goes on through a footfall. On stairs, it changes level on one leg."""
+    return lerp(1.0, walk_tuning.CLIMB_KEPT_ON_TREADS, _on_treads(walker))
+
+
+@compiled
 def _plan_hip(walker: Walker, run: float, rise: float, pace: float) -> float:
     """Plans the hip's path and the step's time. Returns the pace that the step allows."""
     gait, move, leg, legs = walker.gait, walker.gait.move, walker.build.leg, walker.style.stepping.legs
@@ -171,7 +191,8 @@ def _plan_hip(walker: Walker, run: float, rise: float, pace: float) -> float:
     pace = min(pace, math.hypot(run, rise) / quickest)
 
     move.hip_to = hip_at_footfall(walker, gait.hip + course * dot(stance - gait.hip, course), run, rise)
-    onward, upward = pace * math.cos(move.slope), pace * (math.sin(move.slope) - tuning.SINK_AT_CONTACT)
+    onward = pace * math.cos(move.slope)
+    upward = pace * (math.sin(move.slope) - tuning.SINK_AT_CONTACT) * _climb_kept(walker)
     move.velocity_to = at_height(course * onward, upward) * (1 - _linger(walker, 1 - gait.lead))
 
     # A style that lingers at each footfall makes up for that in mid-step.
@@ -210,10 +231,17 @@ def _linger(walker: Walker, side: int) -> float:
 
 @compiled
 def _bob(walker: Walker) -> None:
-    """Raises the hip so that the standing knee, bent by taking the weight, straightens through the rest of the step."""
+    """Raises the hip so that the standing knee, bent by taking the weight, straightens through the rest of the step.
+
+    Down stairs it is the other way round: the knee takes the weight nearly straight, and then lowers it.
+    """
     move, late = walker.gait.move, tuning.LATE_STANCE
     move.bob = _headroom(walker, 0.5, tuning.MID_STANCE_REACH)
     skew = (_headroom(walker, late, tuning.LATE_STANCE_REACH) / arch(late) - move.bob) / lerp(-1.0, 1.0, late)
+    if move.slope < 0 and _on_treads(walker) > 0:
+        early = walk_tuning.EARLY_STANCE
+        lowering = (_headroom(walker, early, walk_tuning.EARLY_STANCE_REACH) / arch(early) - move.bob) / (2 * early - 1)
+        skew = lerp(skew, lowering, _on_treads(walker))
     move.bob_skew = clamp(skew, -move.bob, tuning.MOST_BOB_SKEW * move.bob)
 
 

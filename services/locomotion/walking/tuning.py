@@ -41,6 +41,10 @@ HEEL_RISE_UPHILL = 0.35  # of the slope: so much more by the end of a step
 HEEL_SINKS_DOWNHILL = 1.3  # of the slope, for a style that keeps it up
 CARE_IN_A_DROP = 1.4  # a step down is given the time of one that climbs so many times as far
 CLIMB_OF_SWING = 0.75  # the share of a foot's whole rise or drop that it is given time for
+RISERS_FROM = (radians(4), radians(12))  # by which a step is steeper than the ground that it lands on
+TREAD_REACH = 0.992  # of a leg that lands on a tread
+EARLY_STANCE, EARLY_STANCE_REACH = 0.28, 0.991  # a share of the step, and the standing leg then, going down
+CLIMB_KEPT_ON_TREADS = 0.2
 
 # Long feet.
 USUAL_FOOT = 0.11  # from the ankle to the ball
