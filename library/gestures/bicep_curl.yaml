@@ -7,7 +7,7 @@ props: [dumbbell]
 keys:
   - {time: 0, hip: [0, 1], lean: 0, tilt: 0, curl: 0, nod: 0, head_turn: 0, shoulders: [0, 0], brows: 0,
      hands: {at: [0.08, -0.97, 0.1], roll: 0, wrist: 0, open: 0}}
-  - {time: 0.35, hip: [0, 0.985], lean: 2, tilt: 0, curl: -4, nod: 3, head_turn: 0, shoulders: [-4, -5], brows: -0.2,
+  - {time: 0.35, hip: [0, 0.988], lean: 2, tilt: 0, curl: -4, nod: 3, head_turn: 0, shoulders: [-4, -5], brows: -0.2,
      hands: {at: [0.08, -0.98, 0.14], roll: 20, wrist: 0, open: 50, shape: fist}}
   # The elbow stays at the side, so the fist goes round it. The body leans away from the weight.
   - {time: 0.6, lean: -2, right_hand: {at: [0.52, -0.54, 0.08], roll: 80, wrist: -12}}

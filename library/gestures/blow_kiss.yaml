@@ -8,7 +8,7 @@ keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, twist: 0, nod: 0, head_tilt: 0, mouth: 0, eyes_shut: 0, smile: 0,
      shoulders: [0, 0], hands: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wrist: 0, wag: 0, open: 0}}
   # The body gathers over the fingertips, and then unfolds after the kiss.
-  - {time: 0.4, hip: [-0.03, 0.98], lean: -2, curl: 14, twist: 8, nod: 6, head_tilt: -5, shoulders: [8, 12],
+  - {time: 0.4, hip: [-0.03, 0.988], lean: -2, curl: 14, twist: 8, nod: 6, head_tilt: -5, shoulders: [8, 12],
      eyes_shut: 1, mouth: 0.15,
      right_hand: {at: [1.25, -0.7, 0.1], from: head, palm: back, fingers: up, shape: flat, elbow: 20}}
   - {time: 0.62, like: 0.4, lean: -6, curl: 10, nod: 0, shoulders: [8, 18], left_hand: [0.05, -0.93, 0.16]}

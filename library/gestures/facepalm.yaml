@@ -14,7 +14,7 @@ keys:
   - {time: 0.55, hip: [0, 0.99], lean: 3, curl: 8, nod: 10, eyes_shut: 1,
      right_hand: {at: [1.15, 0.2, 0.25], from: head, palm: back, fingers: [0.1, 1, -0.5], elbow: 30}}
   # Then all of the back gives way.
-  - {time: 0.95, hip: [-0.04, 0.98], lean: 7, curl: 26, nod: 14, head_turn: 0, head_tilt: -5, shoulders: [12, -7],
+  - {time: 0.95, hip: [-0.04, 0.988], lean: 7, curl: 26, nod: 14, head_turn: 0, head_tilt: -5, shoulders: [12, -7],
      eyes_shut: 1, right_hand: {at: [1.15, 0.2, 0.25], from: head, palm: back, fingers: [0.45, 1, -0.5],
      elbow: 30}}
   - {time: 1.2, head_turn: 11}

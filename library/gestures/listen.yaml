@@ -10,11 +10,11 @@ keys:
   # What was that? The head comes up, and then the ear leads the body towards the sound.
   - {time: 0.28, hip: [0.01, 1, -0.01], lean: -4, tilt: 3, curl: -7, nod: -6, head_tilt: 4, brows: 0.9, eyes_shut: 0,
      right_hand: {at: [0.24, -0.26, 0.52], shape: flat}}
-  - {time: 0.7, hip: [-0.06, 0.985, 0.06], hip_tilt: -5, lean: 15, tilt: -11, curl: 3, bend: -9, twist: -6, nod: -10,
+  - {time: 0.7, hip: [-0.06, 0.988, 0.06], hip_tilt: -5, lean: 15, tilt: -11, curl: 3, bend: -9, twist: -6, nod: -10,
      head_turn: -8, head_tilt: -5, right_shoulder: [4, 11], left_shoulder: [-7, 0], brows: 0.7, eyes_shut: 0.2,
      right_hand: {at: [-0.6, 0.05, 1.22], from: head, elbow: [-0.7, -0.4, 1], palm: ahead, fingers: up},
      left_hand: [0.1, -0.86, 0.3]}
-  - {time: 1.25, hip: [-0.07, 0.98, 0.07], lean: 18, tilt: -14, head_tilt: -7, brows: -0.3, eyes_shut: 0.5}
+  - {time: 1.25, hip: [-0.07, 0.988, 0.07], lean: 18, tilt: -14, head_tilt: -7, brows: -0.3, eyes_shut: 0.5}
   - {time: 1.7, like: 0.7}
   - {time: 2, lean: 1, tilt: 0, right_hand: {at: [0.26, -0.42, 0.46], roll: -10, wrist: 0, wag: 0, shape: relaxed}}
   - {time: 2.3, like: 0}

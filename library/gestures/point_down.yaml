@@ -11,7 +11,7 @@ keys:
   - {time: 0.32, hip: [0.01, 1], lean: -3, tilt: 2, curl: -6, bend: 4, nod: 8, right_shoulder: [-4, 15], brows: 0.5,
      right_hand: {at: [0.52, -0.08, 0.12], elbow: 30, wag: -15, open: 45, shape: point}}
   # The wrist stays bent, so that the finger points down while the arm is clear of the body.
-  - {time: 0.55, hip: [-0.04, 0.98, 0.03], lean: 10, tilt: -5, curl: 13, bend: -7, nod: 17, head_turn: -12,
+  - {time: 0.55, hip: [-0.04, 0.988, 0.03], lean: 10, tilt: -5, curl: 13, bend: -7, nod: 17, head_turn: -12,
      right_shoulder: [10, -3], left_shoulder: [-6, 4], brows: -0.3,
      right_hand: {at: [0.62, -0.66, 0.14], elbow: 25, roll: 10, wag: -45, open: 55}, left_hand: [-0.3, -0.84, 0.2]}
   - {time: 0.68, lean: 9.5, right_hand: [0.62, -0.63, 0.14]}

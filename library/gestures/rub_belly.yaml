@@ -10,7 +10,7 @@ keys:
      hands: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wrist: 0, wag: 0}}
   - {time: 0.24, lean: 3, curl: 8, nod: 12, right_hand: {at: [0.42, -0.62, 0.1], shape: flat}}
   # The belly leads, and the free arm hangs back to balance it.
-  - {time: 0.55, hip: [0.07, 0.98], lean: -9, curl: -18, nod: -4, head_tilt: 8, shoulders: [-6, 2], eyes_shut: 1,
+  - {time: 0.55, hip: [0.07, 0.988], lean: -9, curl: -18, nod: -4, head_tilt: 8, shoulders: [-6, 2], eyes_shut: 1,
      smile: 0.8, right_hand: {at: [0.25, 0.42, 0.1], from: hip, palm: back, fingers: in, elbow: [-0.2, 0, 1]},
      left_hand: [-0.25, -0.9, 0.26]}
   - {time: 0.75, right_hand: {at: [0.26, 0.32, 0.02], from: hip}}

@@ -10,7 +10,7 @@ keys:
   # The verdict hangs in the air with the thumb level, and then falls.
   - {time: 0.38, hip: [0.01, 1], lean: -4, curl: -9, bend: 4, nod: -8, right_shoulder: [0, 14], brows: 0.5, smile: 0,
      right_hand: {at: [0.62, 0.14, 0.1], elbow: 35, roll: -50, open: 50, shape: thumbs_up}}
-  - {time: 0.7, ease: overshoot, hip: [0.01, 0.985, 0.04], hip_tilt: -4, lean: -4, tilt: -2, curl: 12, bend: -7, nod: 6,
+  - {time: 0.7, ease: overshoot, hip: [0.01, 0.988, 0.04], hip_tilt: -4, lean: -4, tilt: -2, curl: 12, bend: -7, nod: 6,
      head_turn: 12, head_tilt: 8, right_shoulder: [13, 9], left_shoulder: [-3, -3], brows: -0.8, smile: -1,
      eyes_shut: 0.35, right_hand: {at: [0.82, -0.24, 0.12], elbow: 70, roll: -105, wag: 0, open: 60},
      left_hand: [-0.12, -0.92, 0.2]}
