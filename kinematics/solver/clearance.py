@@ -4,7 +4,7 @@ import math
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.build import Build
-from stickstage.kinematics.solver.ground import Ground, distance_to_walls, floor, way_out
+from stickstage.kinematics.solver.ground import Ground, distance_to_walls, floor, surface, way_out
 from stickstage.kinematics.solver.rigging import Body, bone_length, place, place_all
 from stickstage.kinematics.solver.rotations import IDENTITY, Quat, about, about_x, arc, inverse, rotate
 from stickstage.kinematics.solver.scalars import TINY, arcsin, clamp, ramp, smoothstep
@@ -15,19 +15,50 @@ NEGLIGIBLE_M = 1e-6
 SPLAY = 0.4  # how much a hand or toes that point straight into the ground prefer to give way in one direction
 FEELS_AHEAD = 0.9  # of its own length
 WIDEST_SWING = math.radians(75)
+WELL_BENT = 0.5  # of a thigh: how far the knee is then from the line of the leg
 PASSES = 2  # a foot in a corner may be in the floor and the wall at once
 
 
 @compiled
 def keep_clear(body: Body, build: Build, ground: Ground) -> None:
+    has_moved = False
     for side in range(2):
         arm, leg = body.rigging.arms[side], body.rigging.legs[side]
+        knee = body.positions[leg.knee]
         knee_swing = _clear_middle(body, ground, leg.knee, leg.ankle, build.knee_radius / 2)
-        turn_foot(body, side, knee_swing * body.rotations[leg.ball])
-        _clear_foot(body, build, ground, side)
-        _clear_hand(body, ground, side)
+        if length(body.positions[leg.knee] - knee) > 0:
+            turn_foot(body, side, knee_swing * body.rotations[leg.ball])
+            has_moved = True
+        if _is_foot_sunk(body, ground, side):
+            _clear_foot(body, build, ground, side)
+            has_moved = True
+        if _is_hand_near(body, ground, side):
+            _clear_hand(body, ground, side)
+            has_moved = True
+        elbow = body.positions[arm.elbow]
         _clear_middle(body, ground, arm.elbow, arm.wrist, build.arm_radius / 2)
-    place_all(body)
+        has_moved |= length(body.positions[arm.elbow] - elbow) > 0
+    if has_moved:
+        place_all(body)
+
+
+@compiled
+def _is_foot_sunk(body: Body, ground: Ground, side: int) -> bool:
+    rows, deepest = body.rigging.legs[side], 0.0
+    for joint in (rows.heel, rows.ball, rows.toe):
+        point = body.positions[joint]
+        deepest = max(deepest, surface(ground, point.x, point.y).y - point.y)
+    return deepest >= NEGLIGIBLE_M
+
+
+@compiled
+def _is_hand_near(body: Body, ground: Ground, side: int) -> bool:
+    """Whether it is in the terrain, or its fingers are within their own length of what is under them."""
+    rows = body.rigging.arms[side]
+    wrist, tip, span = body.positions[rows.wrist], body.positions[rows.hand], bone_length(body, rows.hand)
+    if surface(ground, tip.x, max(wrist.y, tip.y) + span).y > tip.y - span:
+        return True
+    return surface(ground, wrist.x, wrist.y).y > wrist.y
 
 
 @compiled
@@ -46,6 +77,12 @@ def _clear_foot(body: Body, build: Build, ground: Ground, side: int) -> None:
         place(body, rows.ball, body.rotations[rows.ball])
         place(body, rows.toe, body.rotations[rows.toe])
     _bend_toes(body, ground, side)
+    # A leg at full stretch cannot draw its toes back from a wall, so the ankle has to.
+    toe, move = body.positions[rows.toe] - body.positions[rows.ankle], _way_out(body, ground, rows.toe)
+    if length(move) > NEGLIGIBLE_M:
+        turn = arc(unit(toe, DOWN), unit(toe + move, DOWN))
+        for joint in (rows.heel, rows.ball, rows.toe):
+            place(body, joint, turn * body.rotations[joint])
 
 
 @compiled
@@ -95,7 +132,8 @@ def _turn_hand(body: Body, side: int, towards: Vec3) -> None:
 def _clear_middle(body: Body, ground: Ground, middle: int, end: int, radius: float) -> Quat:
     """Swings an elbow or a knee outwards, about the line between its limb's ends, until it lies on the ground.
 
-    Returns the swing. It fades out near a step, where the ground's height jumps.
+    The swing fades out near a step, where the ground's height jumps. Returns as much of it as a foot should share,
+    which is none if the leg is straight: any angle then does as little for the knee.
     """
     at, bones = body.positions, body.rigging.bones
     base = bones[middle].parent
@@ -110,10 +148,11 @@ def _clear_middle(body: Body, ground: Ground, middle: int, end: int, radius: flo
     # Swung by an angle, the joint's height over the axis is a sine wave of it.
     amplitude, phase = math.hypot(bulge.y, onward.y), math.atan2(bulge.y, way * onward.y)
     angle = arcsin(min(bulge.y + rise, 0.0) / (amplitude + TINY)) - phase
-    swing = about(axis, way * clamp(angle, 0.0, WIDEST_SWING))
+    angle = way * clamp(angle, 0.0, WIDEST_SWING)
+    swing = about(axis, angle)
     place(body, middle, swing * body.rotations[middle])
     place(body, end, swing * body.rotations[end])
-    return swing
+    return about(axis, angle * smoothstep(length(bulge) / (WELL_BENT * bone_length(body, middle))))
 
 
 @compiled

@@ -6,7 +6,7 @@ from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.build import Build
 from stickstage.kinematics.solver.controls import Foot
 from stickstage.kinematics.solver.ground import Ground, floor
-from stickstage.kinematics.solver.rigging import Body
+from stickstage.kinematics.solver.rigging import Body, place_all
 from stickstage.kinematics.solver.scalars import clamp, share_of, smoothstep, wrap
 from stickstage.kinematics.solver.solve import solve_leg
 from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, at_height, dot, level, unit
@@ -72,3 +72,4 @@ def relax_ankle(body: Body, build: Build, ground: Ground, foot: Foot, side: int)
         foot.ankle = flat + (along + UP * max(shift.y, 0.0)) * (contact * math.cos(foot.twist))
         foot.pitch = pitch + roll
         solve_leg(body, foot, side, build.knee_flags[side])
+        place_all(body)

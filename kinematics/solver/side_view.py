@@ -70,15 +70,11 @@ class Physics(Record):
 
 
 class Shown(Record):
-    """The poses that the rig remembers for a fall.
-
-    `footed` is that of when it was last upright on the ground, or else at its spawn. It gets up into this, so while it
-    is down the hip, the yaw and the feet are those that locomotion has stood up for it.
-    """
+    """What the rig remembers for a fall."""
 
     latest: Controls
     snags: Pair[float]  # how far along x the terrain is holding each foot from where that has it
-    footed: Controls
+    has_footed: bool  # its row of FOOTED holds. Otherwise that pose is the latest.
     fell_at_z: float  # the plane in which it is down
     is_down: bool  # these two are those of Physics, as last seen
     hand_offs: int
@@ -86,6 +82,12 @@ class Shown(Record):
 
 PHYSICS = Physics.column("physics")  # the ragdoll's
 SHOWN = Shown.column("shown")  # the rig's
+
+FOOTED = Controls.column("footed")
+"""The rig's: the pose of when an actor was last upright on the ground, or else at its spawn.
+
+It gets up into this, so while it is down the hip, the yaw and the feet are those that locomotion has stood up for it.
+"""
 
 
 @compiled

@@ -9,8 +9,9 @@ from stickstage.kinematics.clips import BodyClip, FootKey, HandKey, Origin
 from stickstage.kinematics.compiling.records import Many, blanks, rows
 from stickstage.kinematics.geometry.plane import vector
 from stickstage.kinematics.solver.build import BUILD, Build, Offset
+from stickstage.kinematics.solver.controls import Controls
 from stickstage.kinematics.solver.ground import ground_of
-from stickstage.kinematics.solver.side_view import PELVIS, SHOWN, Shown, SideView
+from stickstage.kinematics.solver.side_view import FOOTED, PELVIS, SideView
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.library import catalog
 from stickstage.protocol.codec import Floats, Ints
@@ -60,9 +61,9 @@ def advance(
     if not len(risers):
         return
     own, linkages = recoveries[risers], np.array([anatomy_of(row).linkage for row in risers.tolist()])
-    builds, shown = rows(world[BUILD][risers], Build), rows(world[SHOWN][risers], Shown)
+    builds, footed = rows(world[BUILD][risers], Build), rows(world[FOOTED][risers], Controls)
     surroundings = Surroundings(ground_of(terrain_of(world)), rows(obstacles, Obstacle), routines())
-    rise_all(Risers(builds, rows(linkages, Linkage), shown, rows(own, Recovery)), surroundings, blanks(Scratch))
+    rise_all(Risers(builds, rows(linkages, Linkage), footed, rows(own, Recovery)), surroundings, blanks(Scratch))
     recoveries[risers] = own
 
 

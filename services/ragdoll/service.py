@@ -9,7 +9,7 @@ from stickstage.kinematics.body.layout import Layout
 from stickstage.kinematics.compiling.records import rows
 from stickstage.kinematics.geometry.plane import vector
 from stickstage.kinematics.solver.build import BUILD, Build
-from stickstage.kinematics.solver.side_view import PHYSICS, SHOWN, Physics
+from stickstage.kinematics.solver.side_view import FOOTED, PHYSICS, SHOWN, Physics
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Changes, Records, SetState
@@ -45,7 +45,9 @@ class Ragdoll(Service):
         name="ragdoll",
         phase=Phase.MOVE,
         required=True,
-        reads=tuple(dict.fromkeys((*balance.READS, c.MOTION, c.DEPTH, c.RISE, SHOWN, BUILD, CARRIED, *_OUTLINE))),
+        reads=tuple(
+            dict.fromkeys((*balance.READS, c.MOTION, c.DEPTH, c.RISE, SHOWN, FOOTED, BUILD, CARRIED, *_OUTLINE))
+        ),
         writes=(*claims(c.ROOT, c.SETTLED, states=(State.RAGDOLL, State.RECOVERING)), *claims(*_KEPT)),
         inputs=(c.PUSH, c.BRACE, c.STRUCK, c.TRIP),
         reads_tables=tuple(

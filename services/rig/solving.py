@@ -1,14 +1,16 @@
 """One tick of the rig: gathers every actor's drivers, has them solved, and states the result as columns."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from stickstage.kinematics.compiling.records import Many, blanks, rows
 from stickstage.kinematics.compiling.threads import share_rows
 from stickstage.kinematics.solver.build import BUILD, Build
-from stickstage.kinematics.solver.controls import DRIVE, Drive
+from stickstage.kinematics.solver.controls import DRIVE, Controls, Drive
 from stickstage.kinematics.solver.ground import ground_of
 from stickstage.kinematics.solver.rotations import Quat
-from stickstage.kinematics.solver.side_view import PHYSICS, SHOWN, Physics, Shown
+from stickstage.kinematics.solver.side_view import FOOTED, PHYSICS, SHOWN, Physics, Shown
 from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
@@ -23,7 +25,7 @@ from stickstage.services.rig.posing.inertia import INERTIA, Inertia
 from stickstage.services.rig.posing.keys import Performances
 
 READS = (c.STATE, c.ROOT, DRIVE, PHYSICS, *playing.READS)
-MEMORY = (SHOWN, BLEND, INERTIA, *playing.WRITES)  # what is carried from one tick to the next
+MEMORY = (SHOWN, FOOTED, BLEND, INERTIA, *playing.WRITES)  # what is carried from one tick to the next
 _POSE = (c.BODY, c.ROTATIONS, c.YAW, c.JOINTS, c.JOINT_VELOCITY, c.MARKERS, c.POSED, c.FACE, c.HAND_SHAPES)
 WRITES = (*MEMORY, *_POSE, c.EXPRESSION)
 
@@ -32,7 +34,8 @@ def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
     count, cues = len(world), _cues(world, riggings)
     drives = perching.perched_drives(world, riggings, cues)
     performances, columns = playing.sample(world, cues)
-    blends, inertias = world[BLEND].copy(), world[INERTIA].copy()
+    were_in_use = _in_use(world[SHOWN], world[BLEND], world[INERTIA])
+    memory = {column: world[column].copy() if used else _blank(column, count) for column, used in were_in_use.items()}
     shown, solved = world[SHOWN].copy(), np.zeros((count, Solved.width))
     body, rotations = np.zeros((count, riggings.most_joints, 3)), np.zeros((count, riggings.most_joints, 4))
     actors = Actors(
@@ -40,9 +43,10 @@ def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
         drives=rows(drives, Drive),
         physics=rows(world[PHYSICS], Physics),
         cues=rows(cues, Cue),
-        blends=rows(blends, Blend),
-        inertias=rows(inertias, Inertia),
+        blends=rows(memory[BLEND], Blend),
+        inertias=rows(memory[INERTIA], Inertia),
         shown=rows(shown, Shown),
+        footed=rows(memory[FOOTED], Controls),
         positions=rows(body, Many[Vec3]),
         rotations=rows(rotations, Many[Quat]),
         solved=rows(solved, Solved),
@@ -52,10 +56,11 @@ def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
     share_rows(lambda some: pose_all(some, Stage(riggings.all, clips, blanks(Scratch), ground, seconds)), actors)
     perching.report_perches(world, solved)
 
-    if Blend.field_in(blends, "seconds").any() or Blend.field_in(world[BLEND], "seconds").any():
-        columns[BLEND] = blends
-    if Inertia.field_in(inertias, "ticks").any() or Inertia.field_in(world[INERTIA], "ticks").any():
-        columns[INERTIA] = inertias
+    for column, is_in_use in _in_use(shown, memory[BLEND], memory[INERTIA]).items():
+        if is_in_use and not were_in_use[column]:
+            _blank.cache_clear()
+        if is_in_use or were_in_use[column]:
+            columns[column] = memory[column]
     if Solved.field_in(solved, "expression").any() or world[c.EXPRESSION].any():
         columns[c.EXPRESSION] = Solved.field_in(solved, "expression")
     joints, yaw = Solved.field_in(solved, "joints").reshape(-1, *c.JOINTS.shape), Solved.field_in(solved, "yaw")
@@ -73,11 +78,28 @@ def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
     }
 
 
+def _in_use(shown: Floats, blends: Floats, inertias: Floats) -> dict[Column, bool]:
+    """For each column that is mostly idle, whether anybody's row of it means anything."""
+    is_locked = any(Blend.field_in(blends, "locks", side, "is_on").any() for side in range(2))
+    return {
+        FOOTED: bool(Shown.field_in(shown, "has_footed").any()),
+        BLEND: is_locked or bool(Blend.field_in(blends, "seconds").any()),
+        INERTIA: bool(Inertia.field_in(inertias, "ticks").any()),
+    }
+
+
+@lru_cache(maxsize=3)
+def _blank(column: Column, count: int) -> Floats:
+    """Zeros that stand in for an idle column from tick to tick, so that it need not be copied."""
+    return np.zeros((count, *column.shape))
+
+
 def _cues(world: World, riggings: Riggings) -> Floats:
     cues, is_upright = np.zeros((len(world), Cue.width)), world[c.MOTION] <= float(Motion.TURNING)
     is_animated = world[c.STATE] == float(State.ANIMATED)
     Cue.field_in(cues, "rigging")[:] = riggings.of_actors
     Cue.field_in(cues, "root")[:] = world[c.ROOT]
+    Cue.field_in(cues, "motion")[:] = world[c.MOTION]
     Cue.field_in(cues, "is_footloose")[:] = is_upright
     Cue.field_in(cues, "is_footed")[:] = is_animated & (is_upright | (world.seconds == 0))
     Cue.field_in(cues, "is_flung")[:] = world[c.MOTION] == float(Motion.POSED)

@@ -25,6 +25,7 @@ def first_update(manifest, records=None, **values):
         "build": list(numbers_of(standing.build)),
         "drive": list(numbers_of(standing.drive)),
         "shown": list(numbers_of(standing.shown)),
+        "footed": list(numbers_of(standing.shown.latest)),
         "bone_length": BONE_LENGTH,
         "bone_radius": STICK.bone_radius * HEIGHT,
         "head_centre": STICK.head_centre * HEIGHT,

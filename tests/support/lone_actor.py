@@ -4,7 +4,7 @@ import numpy as np
 
 from stickstage.kinematics.compiling.records import Many, blanks, rows
 from stickstage.kinematics.solver.build import Build, Offset
-from stickstage.kinematics.solver.controls import Drive
+from stickstage.kinematics.solver.controls import Controls, Drive
 from stickstage.kinematics.solver.ground import ground_of
 from stickstage.kinematics.solver.rigging import Body, Rigging, rig
 from stickstage.kinematics.solver.rotations import Quat
@@ -44,7 +44,7 @@ class LoneActor:
         builds, drives = blanks(Build), blanks(Drive)
         own = blanks(Orders), blanks(walkers.Cue), blanks(Gait), blanks(Springs), blanks(Balance)
         self._walkers = walkers.Walkers(builds, *own, drives, blanks(walkers.Report))
-        own = blanks(Physics), blanks(actors.Cue), blanks(Blend), blanks(Inertia), blanks(Shown)
+        own = blanks(Physics), blanks(actors.Cue), blanks(Blend), blanks(Inertia), blanks(Shown), blanks(Controls)
         pose = rows(self.positions, Many[Vec3]), rows(self.rotations, Many[Quat])
         self._actors = actors.Actors(builds, drives, *own, *pose, blanks(actors.Solved))
         self._stage = actors.Stage(blanks(Rigging), blanks(Performances), blanks(actors.Scratch), self.ground, 1 / 60)

@@ -13,7 +13,7 @@ from stickstage.kinematics.solver.build import Build
 from stickstage.kinematics.solver.controls import Controls
 from stickstage.kinematics.solver.ground import Ground, at_depth
 from stickstage.kinematics.solver.scalars import clamp, lerp, share_of, smoothstep
-from stickstage.kinematics.solver.side_view import FEET, HANDS, SEGMENTS, Shown
+from stickstage.kinematics.solver.side_view import FEET, HANDS, SEGMENTS
 from stickstage.kinematics.solver.vectors import UP, length, unit
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.ragdoll.poses import tuning
@@ -57,7 +57,7 @@ class Risers(NamedTuple):
 
     builds: Many[Build]
     linkages: Many[Linkage]
-    shown: Many[Shown]
+    footed: Many[Controls]
     recoveries: Many[Recovery]
 
 
@@ -71,7 +71,7 @@ class Surroundings(NamedTuple):
 def rise_all(risers: Risers, surroundings: Surroundings, room: Many[Scratch]) -> None:
     """Moves each recovery on by a tick. One that has had none yet is planned, and stays in its fallen pose."""
     for row in range(len(risers.recoveries)):
-        recovery, standing, scratch = risers.recoveries[row], risers.shown[row].footed, room[0]
+        recovery, standing, scratch = risers.recoveries[row], risers.footed[row], room[0]
         ground = at_depth(surroundings.ground, -standing.hip.z)
         puppet = Puppet(risers.linkages[row], risers.builds[row], recovery.pose, scratch.frames, ground, recovery.way)
         if recovery.ticks == 0:

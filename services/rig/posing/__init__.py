@@ -1,6 +1,6 @@
 """Poses one actor, as compiled functions.
 
 `actors` takes locomotion's controls and lays over them, in turn: the figure's `own_pose`; each clip's `keys`, through
-`trunk`, `legs`, and `arms` or `flat_arms`, which all go by `placing`; the `blending` that hides a change of clip; and
-`physics`. `grounding` keeps a posed body up, and `inertia` keeps its arms from jumping.
+`trunk`, `legs`, and `arms` or `flat_arms`, which all go by `placing`; the `blending` that hides a change of clip, with
+its `foot_locks`; and `physics`. `grounding` keeps a posed body up, and `inertia` keeps its joints from jumping.
 """

@@ -17,12 +17,18 @@ from stickstage.kinematics.solver.scalars import smoothstep, wrap
 from stickstage.kinematics.solver.side_view import Physics, Shown, controls_of
 from stickstage.kinematics.solver.solve import solve, solve_trunk
 from stickstage.kinematics.solver.vectors import UP, Vec3, unit
-from stickstage.protocol.columns import HandShape
-from stickstage.services.rig.posing import blending, grounding
+from stickstage.protocol.columns import HandShape, Motion
+from stickstage.services.rig.posing import blending, foot_locks, grounding
 from stickstage.services.rig.posing.arms import pose_arm
 from stickstage.services.rig.posing.blending import Blend
 from stickstage.services.rig.posing.flat_arms import pose_flat_arm
-from stickstage.services.rig.posing.inertia import Inertia, follow_with_arms, is_catching_up
+from stickstage.services.rig.posing.inertia import (
+    Inertia,
+    follow_with_arms,
+    follow_with_legs,
+    forget_legs,
+    is_catching_up,
+)
 from stickstage.services.rig.posing.keys import (
     ARM_ORDER,
     BODY_LAYER,
@@ -32,6 +38,7 @@ from stickstage.services.rig.posing.keys import (
     LAYERS,
     TALK_LAYER,
     Frontal,
+    Keys,
     Performances,
     Performer,
 )
@@ -48,6 +55,7 @@ SNAG_KEPT = 0.7  # each tick, so that a foot that a step has held back does not 
 FREED_M = 1e-4
 UPRIGHT_HIP = 0.98  # of a leg. A gesture that keeps the hip so high leaves the actor standing, or walking.
 STOOPED = 0.04  # of a leg, by which the hip has sunk to reach for something
+UNEVEN_WITHIN = 1.5  # in legs, to either side of the root: as far as a clip lays a body out
 NOTHING = 0  # the first of the performances plays no clip
 
 _RELAXED, _FLAT, _FIST = int(HandShape.RELAXED), int(HandShape.FLAT), int(HandShape.FIST)
@@ -67,6 +75,7 @@ class Cue(Record):
     was_footloose: bool  # a tick ago
     is_footed: bool  # it is so now, and would get up into this pose
     is_flung: bool  # its gait throws its arms about, as in a stagger
+    motion: Motion  # locomotion's
     is_limp: bool  # physics has it, and it is not yet getting up
     root: Offset
 
@@ -103,6 +112,7 @@ class Actors(NamedTuple):
     blends: Many[Blend]
     inertias: Many[Inertia]
     shown: Many[Shown]
+    footed: Many[Controls]
     positions: Many[Many[Vec3]]
     rotations: Many[Many[Quat]]
     solved: Many[Solved]
@@ -125,26 +135,54 @@ def pose_all(actors: Actors, stage: Stage) -> None:
         body = Body(stage.riggings[cue.rigging], build.height, actors.positions[row], actors.rotations[row], 0.0)
         ground = at_depth(stage.ground, -actors.drives[row].controls.hip.z)
         actor = Performer(body, build, shown.latest, ground, _root(stage, ground, cue, shown, build))
-        solved.posed = _pose(actor, stage, cue, actors.drives[row], actors.physics[row], actors.blends[row], shown)
-        if is_left_to_physics(actors.physics[row]) and actors.blends[row].seconds == 0:
+        drive, physics = actors.drives[row], actors.physics[row]
+        blend, inertia = actors.blends[row], actors.inertias[row]
+        keys = stage.performances[cue.playing].layers[BODY_LAYER].keys
+        if not shown.has_footed and (physics.is_down or shown.is_down or not cue.is_footed):
+            actors.footed[row], shown.has_footed = shown.latest, True
+        solved.posed = _pose(actor, stage, cue, drive, physics, blend, shown, actors.footed[row])
+        if is_left_to_physics(physics) and blend.seconds == 0:
             solve(body, build, shown.latest)
             if not cue.is_limp:
                 grounding.lift_clear(actor)
             shown.snags[LEFT] = shown.snags[RIGHT] = 0.0
         else:
-            _solve(actor, solved.posed, stage.performances[cue.playing].layers[BODY_LAYER].keys.is_fitted, shown)
-        if cue.is_footed:  # one who falls out of a chair gets up to stand, and not to sit on the air
-            shown.footed = stage.scratch[0].standing if solved.posed else shown.latest
-        is_acting = cue.playing != NOTHING or actors.blends[row].seconds > 0 or is_catching_up(actors.inertias[row])
-        if stage.seconds > 0 and (is_acting or cue.is_flung or (shown.is_down and not cue.is_limp)):
-            snap = stage.performances[cue.playing].layers[BODY_LAYER].keys.snap
-            follow_with_arms(body, ground, actors.inertias[row], snap)
+            _solve(actor, solved.posed, keys.is_fitted, shown)
+        if cue.is_footed:
+            shown.has_footed = solved.posed
+        if cue.is_footed and solved.posed:  # one who falls out of a chair gets up to stand, and not to sit on the air
+            actors.footed[row] = stage.scratch[0].standing
+        if stage.seconds > 0:
+            _give_mass(actor, cue, keys, blend, inertia, solved.posed, shown.is_down)
         else:
-            actors.inertias[row].ticks = 0
+            inertia.ticks = 0
+            forget_legs(inertia)
         _report(actor, solved)
         for side in range(2):
             playing = stage.performances[NOTHING if shown.is_down else cue.playing]
-            solved.hand_shapes[side] = _hand_shape(playing, side, 0.0 if shown.is_down else actors.drives[row].effort)
+            solved.hand_shapes[side] = _hand_shape(playing, side, 0.0 if shown.is_down else drive.effort)
+
+
+@compiled
+def _give_mass(
+    actor: Performer, cue: Cue, keys: Keys, blend: Blend, inertia: Inertia, is_posed: bool, is_down: bool
+) -> None:
+    """Lets inertia act on a solved body, wherever it may jump. `keys` are those of the clip that has its legs."""
+    is_acting = cue.playing != NOTHING or blend.seconds > 0 or is_catching_up(inertia)
+    is_on_the_spot = cue.motion == Motion.STANDING or cue.motion == Motion.TURNING
+    if is_acting and not is_down:
+        # A clip's own legs are left as sharp as they were keyed or captured, where the ground is as they expect.
+        may_hold = is_posed and is_on_the_spot and cue.is_footloose and not keys.is_fitted and keys.snap == 0
+        is_held = may_hold and (blend.seconds > 0 or not grounding.is_even(actor, UNEVEN_WITHIN * actor.build.leg))
+        follow_with_legs(_posed_body(actor, is_posed), actor.build, actor.ground, inertia, is_held)
+    else:
+        forget_legs(inertia)
+    # Seen from the front, an arm opens to the side as it rises, which in a run or a leap takes it only a few ticks.
+    throws_arms_open = actor.controls.frontal > 0 and not is_on_the_spot and cue.motion != Motion.WALKING
+    if is_acting or cue.is_flung or throws_arms_open or (is_down and not cue.is_limp):
+        follow_with_arms(actor.body, actor.ground, inertia, keys.snap)
+    else:
+        inertia.ticks = 0
 
 
 @compiled
@@ -158,7 +196,16 @@ def _root(stage: Stage, ground: Ground, cue: Cue, shown: Shown, build: Build) ->
 
 
 @compiled
-def _pose(actor: Performer, stage: Stage, cue: Cue, drive: Drive, physics: Physics, blend: Blend, shown: Shown) -> bool:
+def _pose(
+    actor: Performer,
+    stage: Stage,
+    cue: Cue,
+    drive: Drive,
+    physics: Physics,
+    blend: Blend,
+    shown: Shown,
+    footed: Controls,
+) -> bool:
     """Works out the actor's controls. Returns whether a clip has its hip or its legs."""
     build, controls, scratch = actor.build, actor.controls, stage.scratch[0]
     was_down, shown.is_down = shown.is_down, physics.is_down
@@ -173,13 +220,14 @@ def _pose(actor: Performer, stage: Stage, cue: Cue, drive: Drive, physics: Physi
     take_own_pose(actor.body, build, drive, scratch.standing)
     _pin_head(build, scratch.standing)
     if physics.is_down:
-        _remember(shown, drive)
+        blend.locks[LEFT].is_on = blend.locks[RIGHT].is_on = False
+        _remember(shown, footed, drive)
         follow_physics(actor, physics, shown.fell_at_z, scratch.other)
         blending.apply(blend, controls, build.leg)
         return False
 
     if was_down:
-        _remember(shown, drive)
+        _remember(shown, footed, drive)
         _show_blend(actor, blend)
         scratch.other = controls
     elif cue.has_changed:
@@ -190,9 +238,12 @@ def _pose(actor: Performer, stage: Stage, cue: Cue, drive: Drive, physics: Physi
     elif cue.has_changed:
         blending.begin(blend, scratch.other, controls, cue.blend_s, True)
         blending.keep_momentum(blend, scratch.earlier_gap)
+    has_own_legs = cue.is_footloose and not stage.performances[cue.playing].layers[BODY_LAYER].keys.is_playing
+    if has_own_legs and (cue.motion == Motion.WALKING or cue.motion == Motion.TURNING):
+        _lock_feet(actor, blend)
     is_stepping = _show_blend(actor, blend)
-    is_acting = cue.playing != NOTHING or blend.seconds > 0
-    if is_acting and cue.is_footloose and not stage.performances[cue.playing].layers[BODY_LAYER].keys.is_playing:
+    is_stepping |= _show_locks(actor, blend, cue.motion == Motion.STANDING, stage.seconds)
+    if has_own_legs and (cue.playing != NOTHING or blend.seconds > 0):
         reach_the_feet(actor)
     follow_physics(actor, physics, controls.hip.z, scratch.other)
     return is_posed or is_stepping
@@ -230,12 +281,40 @@ def _show_blend(actor: Performer, blend: Blend) -> bool:
 
 
 @compiled
-def _remember(shown: Shown, drive: Drive) -> None:
-    """Makes the latest pose the upper body that it had before its fall, on the legs that locomotion has stood up."""
-    shown.footed.hip, shown.footed.yaw = drive.controls.hip, drive.controls.yaw
+def _lock_feet(actor: Performer, blend: Blend) -> None:
+    """For one whom the gait is moving: takes its feet over from the blend, if both are standing somewhere."""
+    if blend.locks[LEFT].is_on or blend.locks[RIGHT].is_on or not blending.moves_feet(blend, actor.build.leg):
+        return
     for side in range(2):
-        shown.footed.feet[side] = drive.controls.feet[side]
-    shown.latest = shown.footed
+        blending.measure_foot(blend, side, actor.build.leg, blend.locks[side].unsettled)
+        if not foot_locks.can_lock(actor, side, blend.locks[side].unsettled):
+            return
+    for side in range(2):
+        foot_locks.lock(actor, side, blend.locks[side])
+    blending.let_go_of_feet(blend)
+
+
+@compiled
+def _show_locks(actor: Performer, blend: Blend, is_standing: bool, seconds: float) -> bool:
+    """Puts any locked feet in their places. Returns whether that moves one that the gait does not."""
+    is_moving = False
+    for side in range(2):
+        own, other = blend.locks[side], blend.locks[1 - side]
+        if own.is_on:
+            may_step = is_standing and not (other.is_on and other.released > 0)
+            foot_locks.advance(actor, side, own, may_step, seconds)
+            foot_locks.apply(actor, side, own)
+            is_moving |= foot_locks.is_moving(own, actor.build.leg)
+    return is_moving
+
+
+@compiled
+def _remember(shown: Shown, footed: Controls, drive: Drive) -> None:
+    """Makes the latest pose the upper body that it had before its fall, on the legs that locomotion has stood up."""
+    footed.hip, footed.yaw = drive.controls.hip, drive.controls.yaw
+    for side in range(2):
+        footed.feet[side] = drive.controls.feet[side]
+    shown.latest = footed
 
 
 @compiled
@@ -299,9 +378,14 @@ def _pin_head(build: Build, controls: Controls) -> None:
 
 
 @compiled
+def _posed_body(actor: Performer, is_posed: bool) -> Body:
+    body = actor.body
+    return Body(body.rigging, body.height, body.positions, body.rotations, POSED_KNEE_GIVE if is_posed else 0.0)
+
+
+@compiled
 def _solve(actor: Performer, is_posed: bool, is_fitted: bool, shown: Shown) -> None:
-    build, controls, give = actor.build, actor.controls, POSED_KNEE_GIVE if is_posed else 0.0
-    body = Body(actor.body.rigging, build.height, actor.body.positions, actor.body.rotations, give)
+    build, controls, body = actor.build, actor.controls, _posed_body(actor, is_posed)
     if is_posed and not is_fitted:
         grounding.lift_out(actor)
     for side in range(2):

@@ -5,7 +5,7 @@ then dies away. So anything can follow anything at any moment, and only the new 
 import math
 
 from stickstage.kinematics.compiling.jit import compiled
-from stickstage.kinematics.compiling.records import Record, numbers_of
+from stickstage.kinematics.compiling.records import Pair, Record, numbers_of
 from stickstage.kinematics.solver.controls import Arm, Controls, Foot
 from stickstage.kinematics.solver.rigging import outward
 from stickstage.kinematics.solver.rotations import (
@@ -23,6 +23,7 @@ from stickstage.kinematics.solver.solve import arm_line, set_arm_line
 from stickstage.kinematics.solver.vectors import UP, Vec3, length, level
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.rig.posing.flat_arms import RAISED_BY_WAY_OF
+from stickstage.services.rig.posing.foot_locks import FootLock
 
 STEP_SHARE = 0.6  # of the blend. The feet go one after the other, so that they step and do not slide.
 STEP_LIFT = 0.3  # of how far a foot goes
@@ -54,6 +55,7 @@ class Blend(Record):
     done: float  # from 0 to 1
     seconds: float  # 0 when there is none
     steps: bool  # whether the feet step across their gaps
+    locks: Pair[FootLock]  # which may have taken those over, and may outlast the blend
 
 
 BLEND = Blend.column("blend")
@@ -163,8 +165,27 @@ def apply(blend: Blend, controls: Controls, leg: float) -> None:
 
 @compiled
 def moves_legs(blend: Blend, leg: float) -> bool:
-    hip, foot = length(blend.gap.hip), max(length(blend.gap.feet[0].ankle), length(blend.gap.feet[1].ankle))
-    return blend.seconds > 0 and blend.steps and (hip > UNNOTICED[0] * leg or foot > UNNOTICED[1] * leg)
+    return moves_feet(blend, leg) or (blend.seconds > 0 and blend.steps and length(blend.gap.hip) > UNNOTICED[0] * leg)
+
+
+@compiled
+def moves_feet(blend: Blend, leg: float) -> bool:
+    furthest = max(length(blend.gap.feet[0].ankle), length(blend.gap.feet[1].ankle))
+    return blend.seconds > 0 and blend.steps and furthest > UNNOTICED[1] * leg
+
+
+@compiled
+def measure_foot(blend: Blend, side: int, leg: float, gap: Foot) -> None:
+    """Fills in `gap` with all that the blend now adds to that foot."""
+    for index in range(len(numbers_of(gap))):
+        numbers_of(gap)[index] = _gap(blend, (_RIGHT_FOOT if side else _LEFT_FOOT) + index, blend.done)
+    gap.ankle += step_lift(blend.gap.feet[side].ankle, side, blend.done, leg)
+
+
+@compiled
+def let_go_of_feet(blend: Blend) -> None:
+    for index in range(_LEFT_FOOT, len(numbers_of(blend.gap))):
+        numbers_of(blend.gap)[index] = numbers_of(blend.rate)[index] = 0.0
 
 
 @compiled

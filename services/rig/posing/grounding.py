@@ -3,14 +3,18 @@
 import math
 
 from stickstage.kinematics.compiling.jit import compiled
+from stickstage.kinematics.solver.bisection import count_below
 from stickstage.kinematics.solver.footing import hip_joint
-from stickstage.kinematics.solver.ground import Surface, surface, way_out
+from stickstage.kinematics.solver.ground import BEYOND_A_FACE_M, Surface, surface, way_out
 from stickstage.kinematics.solver.scalars import TINY, arccos, clamp, ramp, share_of, smoothstep, wrap
 from stickstage.kinematics.solver.vectors import DOWN, UP, Vec3, ahead_of, at_height, left_of, length, unit
 from stickstage.services.rig.posing.keys import Performer
 
 STEEPEST = 0.9  # rise over run. Beyond it lies a wall or a drop, which a clip ignores.
 STEP = 0.25  # of a leg
+FADE = 0.3  # likewise, beyond that
+RAMP_RUN = 1.5  # times a riser's height
+RAMPS = (0.15, 0.5)  # in legs: the shortest and the longest
 HEAD_TIP = 0.4  # the sine of how far a lying head tips up before the neck has to rise
 MOST_KNEE_FOLD = math.radians(165)
 UPSIDE_DOWN = (math.radians(120), math.radians(170))  # from and to which lean a bone is no longer tipped up
@@ -20,10 +24,16 @@ SOFTNESS = 0.01  # of a leg
 
 @compiled
 def surface_at(actor: Performer, x: float) -> Surface:
-    """The ground that goes on from the actor's root, or else the root's own level."""
-    room = STEEPEST * abs(x - actor.root.x) + STEP * actor.build.leg
+    """The ground that goes on from the actor's root. Where that is too steep, it fades into the root's own level."""
+    room, fade = STEEPEST * abs(x - actor.root.x) + STEP * actor.build.leg, FADE * actor.build.leg
     found = surface(actor.ground, x, actor.root.y + room)
-    return found if abs(found.y - actor.root.y) <= room else Surface(actor.root.y, 0.0, -math.inf)
+    rise = found.y - actor.root.y
+    if abs(rise) <= room:
+        return found
+    if abs(rise) >= room + fade:
+        return Surface(actor.root.y, 0.0, -math.inf)
+    share = 1 - smoothstep((abs(rise) - room) / fade)
+    return Surface(actor.root.y + rise * share, found.slope * share, -math.inf)
 
 
 @compiled
@@ -32,10 +42,32 @@ def ground_at(actor: Performer, x: float) -> float:
 
 
 @compiled
+def ramped_ground_at(actor: Performer, x: float) -> float:
+    """As `ground_at`, with a ramp up to each riser, so that what passes over one does not jump."""
+    walls_x, leg, height = actor.ground.walls_x, actor.build.leg, ground_at(actor, x)
+    highest = height
+    for index in range(count_below(walls_x, x - RAMPS[1] * leg), count_below(walls_x, x + RAMPS[1] * leg)):
+        across = math.copysign(BEYOND_A_FACE_M, walls_x[index] - x)
+        rise = ground_at(actor, walls_x[index] + across) - ground_at(actor, walls_x[index] - across)
+        run = clamp(RAMP_RUN * rise, RAMPS[0] * leg, RAMPS[1] * leg)
+        highest = max(highest, height + rise * (1 - smoothstep(abs(walls_x[index] - x) / run)))
+    return highest
+
+
+@compiled
+def is_even(actor: Performer, reach: float) -> bool:
+    """Whether the ground is one straight line, to so far on either side of the root."""
+    x, walls_x = actor.root.x, actor.ground.walls_x
+    slope = surface_at(actor, x).slope
+    is_straight = surface_at(actor, x - reach).slope == slope == surface_at(actor, x + reach).slope
+    return is_straight and count_below(walls_x, x - reach) == count_below(walls_x, x + reach)
+
+
+@compiled
 def lift_out(actor: Performer) -> None:
     """Raises whatever this figure's proportions, a slope or a blend has put under the ground."""
     build, controls = actor.build, actor.controls
-    sunk = ground_at(actor, controls.hip.x) + build.torso_radius - controls.hip.y
+    sunk = ramped_ground_at(actor, controls.hip.x) + build.torso_radius - controls.hip.y
     controls.hip += UP * ramp(sunk, SOFTNESS * build.leg)
 
     shin = build.leg - build.thigh
@@ -53,7 +85,7 @@ def lift_out(actor: Performer) -> None:
     reach = build.head_centre + TINY
     controls.head_lean = _tipped_up(actor, controls.head_lean, controls.head_tilt, neck, reach, build.head_radius)
     head = neck + _leaning(actor, controls.head_lean, controls.head_tilt) * reach  # still low if it is upside down
-    controls.hip += UP * max(ground_at(actor, head.x) + SQUASHED_HEAD * build.head_radius - head.y, 0.0)
+    controls.hip += UP * max(ramped_ground_at(actor, head.x) + SQUASHED_HEAD * build.head_radius - head.y, 0.0)
 
 
 @compiled
@@ -72,7 +104,7 @@ def knees_sunk(actor: Performer) -> float:
     deepest = 0.0
     for side in range(2):
         knee = actor.body.positions[actor.body.rigging.legs[side].knee]
-        deepest = max(deepest, ground_at(actor, knee.x) + actor.build.knee_radius - knee.y)
+        deepest = max(deepest, ramped_ground_at(actor, knee.x) + actor.build.knee_radius - knee.y)
     return deepest
 
 
@@ -86,6 +118,6 @@ def _leaning(actor: Performer, lean: float, tilt: float) -> Vec3:
 def _tipped_up(actor: Performer, lean: float, tilt: float, base: Vec3, reach: float, clearance: float) -> float:
     """As much of a bone's lean as leaves its end so far above the ground. That cannot help one that is tilted level."""
     end = base + _leaning(actor, lean, tilt) * reach
-    most, within_a_turn = arccos((ground_at(actor, end.x) + clearance - base.y) / reach), wrap(lean, 0.0)
+    most, within_a_turn = arccos((ramped_ground_at(actor, end.x) + clearance - base.y) / reach), wrap(lean, 0.0)
     helps = (1 - smoothstep(share_of(abs(within_a_turn), UPSIDE_DOWN[0], UPSIDE_DOWN[1]))) * max(math.cos(tilt), 0.0)
     return lean + (clamp(within_a_turn, -most, most) - within_a_turn) * helps

@@ -1,7 +1,7 @@
-"""Gives the arms mass, so that no elbow or hand changes its pace more sharply than a person's can.
+"""Gives the limbs and the hip mass, so that no joint changes its pace more sharply than a person's can.
 
 Clips are laid on bodies that their authors never saw, over one another, and against the head and the ground. Where that
-makes an arm jump, the arm falls behind instead, and catches up over a few ticks. Any other motion passes unchanged.
+makes a joint jump, it falls behind instead, and catches up over a few ticks. Any other motion passes unchanged.
 """
 
 import math
@@ -9,12 +9,19 @@ from typing import Annotated
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.compiling.records import Many, Pair, Record
+from stickstage.kinematics.solver.build import Build
+from stickstage.kinematics.solver.clearance import keep_clear
 from stickstage.kinematics.solver.ground import Ground, way_out
 from stickstage.kinematics.solver.rigging import Body, bone_length, place, place_all
-from stickstage.kinematics.solver.rotations import arc
-from stickstage.kinematics.solver.vectors import DOWN, ZERO, Vec3, dot, length, unit
+from stickstage.kinematics.solver.rotations import arc, inverse, rotate
+from stickstage.kinematics.solver.solve import reach_for
+from stickstage.kinematics.solver.vectors import AHEAD, DOWN, ZERO, Vec3, cross, dot, length, unit
 
 HARDEST_CHANGE = 0.022  # of the actor's height, in a joint's step from one tick to the next: 15 g for a grown person
+HARDEST_IN_THE_LEGS = 0.026  # likewise
+HARDEST_AT_THE_HIP = 0.01
+LEAST_FORWARD = 0.6  # how far a knee that is held back still points its own way, for each length that it is to the side
+PLACED_ANEW = 0.5  # of the height: a hip that goes so far in a tick has not moved there
 LAG_KEPT = 0.72  # from one tick to the next
 CAUGHT_UP = 1e-4  # of the height
 GROUND_PASSES = 3
@@ -22,7 +29,7 @@ WARM_UP_TICKS = 2  # until a joint's place and its step are known
 
 
 class Trail(Record):
-    """Where a joint was in the last tick, from the hip; the step that took it there; and how far it lagged its goal."""
+    """Where a joint was in the last tick, the step that took it there, and how far it lagged its goal."""
 
     place: Vec3
     step: Vec3
@@ -31,7 +38,10 @@ class Trail(Record):
 
 class Inertia(Record):
     ticks: int  # for which the arms have been followed, up to WARM_UP_TICKS
-    arms: Pair[Annotated[Many[Trail], 3]]  # the elbow, the wrist and the hand
+    arms: Pair[Annotated[Many[Trail], 3]]  # the elbow, the wrist and the hand, from the hip
+    leg_ticks: int  # likewise for the next two, which are on the stage
+    hip: Trail
+    legs: Pair[Annotated[Many[Trail], 3]]  # the knee, the ankle and the toe
 
 
 INERTIA = Inertia.column("inertia")
@@ -39,10 +49,10 @@ INERTIA = Inertia.column("inertia")
 
 @compiled
 def is_catching_up(inertia: Inertia) -> bool:
-    lag = 0.0
+    lag = length(inertia.hip.lag)
     for side in range(2):
         for index in range(len(inertia.arms[side])):
-            lag += length(inertia.arms[side][index].lag)
+            lag += length(inertia.arms[side][index].lag) + length(inertia.legs[side][index].lag)
     return inertia.ticks > 0 and lag > 0
 
 
@@ -61,22 +71,115 @@ def follow_with_arms(body: Body, ground: Ground, inertia: Inertia, snap: float) 
             joint, goal, trail = joints[index], goals[index], inertia.arms[side][index]
             if is_warm:
                 vigour = 1 + snap * (index + 1) / len(joints)
-                wanted = at[0] + _within_reach(trail, goal - at[0], vigour * body.height)
+                wanted = at[0] + _within_reach(trail, goal - at[0], vigour * HARDEST_CHANGE * body.height)
                 bone = _bone_towards(body, ground, joint, wanted)
                 place(body, joint, arc(unit(goal - base_goal, DOWN), unit(bone, DOWN)) * body.rotations[joint])
-            lag, base_goal = at[joint] - goal, goal
-            trail.step, trail.place = at[joint] - at[0] - trail.place, at[joint] - at[0]
-            trail.lag = lag if length(lag) > CAUGHT_UP * body.height else ZERO
+            _note(trail, at[joint] - at[0], at[joint] - goal, body.height)
+            base_goal = goal
     inertia.ticks = min(inertia.ticks + 1, WARM_UP_TICKS)
     place_all(body)
 
 
 @compiled
-def _within_reach(trail: Trail, goal: Vec3, height: float) -> Vec3:
-    """As near to its goal as a joint gets in this tick."""
+def follow_with_legs(body: Body, build: Build, ground: Ground, inertia: Inertia, is_held: bool) -> None:
+    """Holds back the hip and the legs of a solved body. If it is not `held`, they only finish catching up."""
+    at, legs = body.positions, body.rigging.legs
+    hip_goal, goals = at[0], (_leg_joints(body, 0), _leg_joints(body, 1))
+    if length(hip_goal - inertia.hip.place) > PLACED_ANEW * body.height:
+        inertia.leg_ticks = 0
+    if inertia.leg_ticks >= WARM_UP_TICKS:
+        hardest = HARDEST_IN_THE_LEGS * body.height if is_held else body.height
+        hip = _within_reach(inertia.hip, hip_goal, HARDEST_AT_THE_HIP * body.height if is_held else body.height)
+        lag = length(hip - hip_goal)
+        for side in range(2):
+            for index in range(len(goals[side])):
+                goal = goals[side][index]
+                lag = max(lag, length(_within_reach(inertia.legs[side][index], goal, hardest) - goal))
+        if lag > CAUGHT_UP * body.height:
+            at[0] = hip
+            place_all(body)
+            for side in range(2):
+                _hold_back_leg(body, build, ground, side, inertia.legs[side], goals[side], hardest)
+            keep_clear(body, build, ground)
+    _note(inertia.hip, at[0], at[0] - hip_goal, body.height)
+    for side in range(2):
+        joints = (legs[side].knee, legs[side].ankle, legs[side].toe)
+        for index in range(len(joints)):
+            _note(inertia.legs[side][index], at[joints[index]], at[joints[index]] - goals[side][index], body.height)
+    inertia.leg_ticks = min(inertia.leg_ticks + 1, WARM_UP_TICKS)
+
+
+@compiled
+def forget_legs(inertia: Inertia) -> None:
+    if inertia.leg_ticks == 0:
+        return
+    inertia.leg_ticks, inertia.hip.lag = 0, ZERO
+    for side in range(2):
+        for index in range(len(inertia.legs[side])):
+            inertia.legs[side][index].lag = ZERO
+
+
+@compiled
+def _leg_joints(body: Body, side: int) -> tuple[Vec3, Vec3, Vec3]:
+    rows = body.rigging.legs[side]
+    return body.positions[rows.knee], body.positions[rows.ankle], body.positions[rows.toe]
+
+
+@compiled
+def _hold_back_leg(
+    body: Body,
+    build: Build,
+    ground: Ground,
+    side: int,
+    trails: Many[Trail],
+    goals: tuple[Vec3, Vec3, Vec3],
+    hardest: float,
+) -> None:
+    """The knee goes where it can and the foot stays where it should, so far as both can be had."""
+    rows, at = body.rigging.legs[side], body.positions
+    ankle = _within_reach(trails[1], goals[1], hardest)
+    ankle += way_out(ground, ankle, at[rows.knee])
+    reach_for(body, rows.knee, rows.ankle, ankle, -build.knee_flags[side])
+    knee = _bent_its_own_way(body, side, build.knee_flags[side], _within_reach(trails[0], goals[0], hardest))
+    _turn_bone(body, rows.knee, _bone_towards(body, ground, rows.knee, knee))
+    _turn_bone(body, rows.ankle, ankle - at[rows.knee])
+    place_all(body)
+
+    toe = _within_reach(trails[2], goals[2], hardest)
+    turn = arc(unit(at[rows.toe] - at[rows.ankle], DOWN), unit(toe - at[rows.ankle], DOWN))
+    for joint in (rows.heel, rows.ball, rows.toe):
+        place(body, joint, turn * body.rotations[joint])
+
+
+@compiled
+def _bent_its_own_way(body: Body, side: int, flag: float, knee: Vec3) -> Vec3:
+    """A place for the knee of a solved leg, brought forward if the leg would bend backwards or sideways to it."""
+    rows, at = body.rigging.legs[side], body.positions
+    axis, thigh = unit(at[rows.ankle] - at[rows.hip], DOWN), knee - at[rows.hip]
+    front = rotate(body.rotations[rows.knee] * inverse(body.rigging.bones[rows.knee].hanging), AHEAD) * flag
+    aside = unit(cross(axis, front), ZERO)
+    forward = cross(aside, axis)
+    return knee + forward * max(LEAST_FORWARD * abs(dot(thigh, aside)) - dot(thigh, forward), 0.0)
+
+
+@compiled
+def _turn_bone(body: Body, joint: int, way: Vec3) -> None:
+    bone = rotate(body.rotations[joint], body.rigging.bones[joint].offset)
+    place(body, joint, arc(unit(bone, DOWN), unit(way, DOWN)) * body.rotations[joint])
+
+
+@compiled
+def _note(trail: Trail, now: Vec3, lag: Vec3, height: float) -> None:
+    trail.step, trail.place = now - trail.place, now
+    trail.lag = lag if length(lag) > CAUGHT_UP * height else ZERO
+
+
+@compiled
+def _within_reach(trail: Trail, goal: Vec3, hardest: float) -> Vec3:
+    """As near to its goal as a joint gets in this tick, if its step changes by no more than `hardest`."""
     coasting = trail.place + trail.step
     change = goal + trail.lag * LAG_KEPT - coasting
-    return coasting + change * (HARDEST_CHANGE * height / max(length(change), HARDEST_CHANGE * height))
+    return coasting + change * (hardest / max(length(change), hardest))
 
 
 @compiled

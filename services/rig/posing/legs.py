@@ -34,7 +34,7 @@ def pose_legs(actor: Performer, performance: Performance) -> None:
             foot.ankle = performance.origin + rotate(about_y(spin), foot.ankle - performance.origin)
             foot.yaw += spin
     if keys.moves_hip:
-        controls.hip = on_ground(actor, performance, on_side(keys.hip, performance.swap)) + ankle
+        controls.hip = on_ground(actor, performance, on_side(keys.hip, performance.swap), can_be_planted=False) + ankle
     if keys.moves_hip and performance.has_seat:
         usual = on_ground(actor, performance, on_side(keys.lowest_hip, performance.swap)) + ankle
         descent = smoothstep((1 - keys.hip.y) / max(1 - keys.lowest_hip.y, TINY))

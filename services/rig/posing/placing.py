@@ -3,9 +3,12 @@
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.controls import sideways_yaw
 from stickstage.kinematics.solver.rigging import outward
+from stickstage.kinematics.solver.scalars import lerp, smoothstep
 from stickstage.kinematics.solver.vectors import Vec3, ahead_of, at_height, dot, left_of
-from stickstage.services.rig.posing.grounding import ground_at
+from stickstage.services.rig.posing.grounding import ground_at, ramped_ground_at
 from stickstage.services.rig.posing.keys import Frontal, Performance, Performer
+
+LIFTED = 0.15  # of a leg
 
 
 @compiled
@@ -21,11 +24,18 @@ def forward_yaw(actor: Performer, performance: Performance) -> float:
 
 
 @compiled
-def on_ground(actor: Performer, performance: Performance, place: Vec3) -> Vec3:
-    """From (left, up, ahead) in legs, along and above the ground from where the clip began, to the stage."""
+def on_ground(actor: Performer, performance: Performance, place: Vec3, can_be_planted: bool = True) -> Vec3:
+    """From (left, up, ahead) in legs, along and above the ground from where the clip began, to the stage.
+
+    A hand or a foot that is planted is on the ground as it is. Anything else passes over its steps as over ramps.
+    """
     yaw = forward_yaw(actor, performance)
     point = performance.origin + (ahead_of(yaw) * place.z + left_of(yaw) * place.x) * actor.build.leg
-    ground = performance.origin.y if performance.keys.is_fitted else ground_at(actor, point.x)
+    if performance.keys.is_fitted:
+        ground = performance.origin.y
+    else:
+        lifted = smoothstep(place.y / LIFTED) if can_be_planted else 1.0
+        ground = lerp(ground_at(actor, point.x), ramped_ground_at(actor, point.x), lifted)
     return at_height(point, ground + place.y * actor.build.leg)
 
 

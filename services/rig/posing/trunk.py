@@ -9,7 +9,7 @@ from stickstage.kinematics.solver.rotations import about_x, about_y, about_z, an
 from stickstage.kinematics.solver.scalars import clamp, lerp, sign, wrap
 from stickstage.kinematics.solver.solve import upright
 from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, cross, dot, left_of, length, level, unit
-from stickstage.services.rig.posing.grounding import ground_at
+from stickstage.services.rig.posing.grounding import ramped_ground_at
 from stickstage.services.rig.posing.keys import BY_GROUND, BY_TARGET, Frontal, HeadKeys, Keys, Performance, Performer
 from stickstage.services.rig.posing.legs import keep_feet_down, pose_legs
 from stickstage.services.rig.posing.placing import aim_of, forward_yaw, on_ground, on_side, sidelong
@@ -94,7 +94,7 @@ def _lean(actor: Performer, performance: Performance) -> None:
     if keys.needs_legs and not keys.is_fitted:  # the nearer the torso is to lying, the more it follows the ground
         way = ahead_of(sideways_yaw(controls.yaw, aside))
         across = way.x * math.copysign(actor.build.torso, math.sin(keys.lean))
-        rise = ground_at(actor, controls.hip.x + across) - ground_at(actor, controls.hip.x)
+        rise = ramped_ground_at(actor, controls.hip.x + across) - ramped_ground_at(actor, controls.hip.x)
         slope = -sign(math.sin(keys.lean)) * math.atan(rise / actor.build.torso) * math.sin(keys.lean) ** 2
     head_lean, head_tilt, head_turn = _head_angles(keys.head)
     controls.lean += (keys.lean + slope) * (1 - abs(aside))

@@ -3,7 +3,8 @@ import pytest
 from first_update import first_update, one
 from solo import Solo
 
-from stickstage.kinematics.solver.side_view import Physics, Shown
+from stickstage.kinematics.solver.controls import Controls
+from stickstage.kinematics.solver.side_view import Physics
 from stickstage.protocol.bus import Prepare, Tick, Update
 from stickstage.protocol.columns import State
 
@@ -22,16 +23,16 @@ def play_out(solo, world, first_tick):
         replies.append(reply := solo.ask(Tick(update, 1 / 60)))
         news = {"push": one((0, 0)), **({"state": one(reply.asks[0].state)} if reply.asks else {})}
         if "relocate" in reply.inputs:  # and for locomotion and the rig, which stand it up there
-            news["shown"] = moved(columns["shown"], reply.inputs["relocate"][0, 1])
+            news["footed"] = moved(columns["footed"], reply.inputs["relocate"][0, 1])
         columns, update = columns | reply.columns | news, Update(tick=update.tick + 1, columns=news)
     return replies, worlds
 
 
-def moved(shown, x):
-    shown = shown.copy()
+def moved(footed, x):
+    footed = footed.copy()
     for path in (("hip",), ("feet", 0, "ankle"), ("feet", 1, "ankle")):
-        Shown.field_in(shown, "footed", *path)[:, 0] += x
-    return shown
+        Controls.field_in(footed, *path)[:, 0] += x
+    return footed
 
 
 def hips(replies):
