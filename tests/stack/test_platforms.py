@@ -111,6 +111,15 @@ def test_it_swallows_nobody(play):
     assert take["lifted"].root[-1] == pytest.approx((60, 1.3), abs=0.01)
 
 
+@pytest.mark.long
+def test_it_carries_one_who_tumbles_and_waits_for_one_who_climbs_on(play):
+    actors = {"ann": {"at": -2, "do": ["flip", "roll"]}, "bob": {"at": 18.4, "do": [{"climb": "hoist"}]}}
+    beat = {"deck": move([3, 2], 4), "hoist": [{"wait": 1}, move([20, 1], 1)]}
+    take = play({"props": {"deck": slab(0, 0, 8), "hoist": slab(20, 0, 2, 1.8)}, "actors": actors, "script": [beat]})
+    assert (take.faults, take.warnings) == ([], [])
+    assert [take[name].root[-1, 1] for name in actors] == pytest.approx([2.3, 2.8])
+
+
 def test_a_solid_prop_still_cannot_be_hidden(play):
     with pytest.raises(InputError, match="only move_to can move it"):
         play({"props": {"lift": slab(0, 0)}, "actors": {"ann": {}}, "script": [{"lift": "hide"}]})

@@ -64,7 +64,7 @@ def _wait(ctx: ActionContext, trip: Trip, in_the_way: Mask) -> Running | Failed:
         trip.held_since = ctx.world.tick
     if ctx.world.tick - trip.held_since < tuning.PATIENCE_S * TICK_RATE:
         return Running(tuning.WATCH_S)
-    return Failed("blocked", f"{ctx.task.actor} cannot go on without crushing {ctx.world.names[in_the_way.argmax()]}")
+    return Failed("blocked", f"{ctx.task.actor} is held up by {ctx.world.names[in_the_way.argmax()]}")
 
 
 def _stepped(platform: Platform, across: float, up: float, nearer: float) -> Platform:

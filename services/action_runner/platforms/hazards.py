@@ -78,14 +78,20 @@ def shove(board: Blackboard, name: str, action: str, platform: Platform, met: En
 
 
 def on_threshold(board: Blackboard, platform: Platform) -> Mask:
-    """Who is in the middle of stepping on or off a platform that is at rest."""
+    """Who is in the middle of stepping or climbing on or off a platform that is at rest, or hangs from it."""
     world, (left, _, right, top) = board.world, platform.box
     (x, y), goal_x, height = world[c.ROOT].T, world[c.GOAL][:, 0], world[c.HEIGHT]
     is_afoot = (world[c.MOTION] == c.Motion.WALKING) | (world[c.MOTION] == c.Motion.RUNNING)
     crosses = ((left <= x) & (x <= right)) != ((left <= goal_x) & (goal_x <= right))
     reach = tuning.THRESHOLD * height + crosses * tuning.BRAKING_S * world[c.GOAL_SPEED]
     is_close = (np.minimum(np.abs(x - left), np.abs(x - right)) < reach) & (np.abs(y - top) < tuning.THRESHOLD * height)
-    return is_afoot & is_close & is_near(world[c.DEPTH], platform.block.depth)
+    is_crossing = is_afoot & is_close
+    for row, stunt in passengers.stunts_by_row(board).items():
+        starts_on, ends_on = platform.had_on_top(np.array([stunt.origin, stunt.end])).tolist()
+        wrists = world[c.JOINTS][row, [Joint.LEFT_WRIST, Joint.RIGHT_WRIST]]
+        off_it = np.abs(wrists - wrists.clip((left, top), (right, top))).max(axis=1).min()
+        is_crossing[row] = starts_on != ends_on or (not ends_on and off_it < 2 * tuning.FLESH * height[row])
+    return is_crossing & is_near(world[c.DEPTH], platform.block.depth)
 
 
 def _body_points(joints: Floats) -> Floats:

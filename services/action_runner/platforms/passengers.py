@@ -1,8 +1,10 @@
 """Finds who is carried by a platform in this tick, and moves their orders along with them."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from msgspec import structs
 
 from stickstage.kinematics.steering.inputs import LEEWAY, Leeway
 from stickstage.kinematics.terrain import Terrain, is_near, terrain_of
@@ -10,8 +12,10 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Mask, decode, encode
 from stickstage.protocol.records.acting import PLAYING, SET_OUT, Playing, carried_layers
 from stickstage.protocol.records.platforms import CARRIED, ON_TOP_M, PLATFORMS, Platform
+from stickstage.protocol.records.stunts import STUNTS, Stunt
 from stickstage.protocol.scene import Solid
 from stickstage.services.action_runner.platforms import tuning
+from stickstage.services.action_runner.state import stunts
 from stickstage.services.action_runner.state.blackboard import Blackboard
 
 
@@ -28,6 +32,9 @@ def carry(board: Blackboard, platforms: list[Platform]) -> None:
     if (carried := np.asarray(steps.any(axis=1))).any():
         for end in ("left", "right"):
             Leeway.field_in(board.edit(LEEWAY), end)[:] += steps[:, 0]
+        for row, stunt in stunts_by_row(board).items():
+            if carried[row]:
+                board.put(STUNTS, board.world.names[row], _moved(stunt, steps[row]))
         if steps[:, 2].any():
             board.edit(c.GOAL_DEPTH)[:] -= steps[:, 2]
             board.edit(SET_OUT)[:, 0] -= steps[:, 2]
@@ -43,10 +50,34 @@ def is_aboard(board: Blackboard, platform: Platform) -> Mask:
     if (is_dropping := is_flying & (leaps[:, 2] == 0)).any():
         roots[is_dropping, 1] = terrain_of(world).at_depth(platform.block.depth).floor(*roots[is_dropping].T)
     roots[is_flying & ~is_dropping] = leaps[is_flying & ~is_dropping, :2]
+    for row, stunt in stunts_by_row(board).items():
+        roots[row] = (stunt.way_out or stunt).end
     x, y = roots.T
     is_lifted = (left <= x) & (x <= right) & (top - platform.step[1] - ON_TOP_M < y) & (y < top)
     is_far_above = is_fallen & (world[c.JOINTS][..., 1].min(axis=1) - top > tuning.FALLEN_ABOARD * world[c.HEIGHT])
     return (platform.had_on_top(roots) | is_lifted) & ~is_far_above & is_near(world[c.DEPTH], platform.block.depth)
+
+
+def stunts_by_row(board: Blackboard) -> dict[int, Stunt]:
+    """Those that are under way."""
+    found = ((name, stunts.stunt_of(board, name)) for name in board.records(STUNTS))
+    return {board.world.rows[name]: stunt for name, stunt in found if stunt}
+
+
+def _moved(stunt: Stunt, step: Floats) -> Stunt:
+    def moved(point: tuple[float, ...]) -> Any:
+        return tuple((point + step[: len(point)]).tolist())
+
+    stride = stunt.stride
+    return structs.replace(
+        stunt,
+        origin=moved(stunt.origin),
+        end=moved(stunt.end),
+        depth=stunt.depth - float(step[2]),
+        roots=list(map(moved, stunt.roots)),
+        stride=stride and structs.replace(stride, hip=moved(stride.hip), rear_ankle=moved(stride.rear_ankle)),
+        way_out=stunt.way_out and _moved(stunt.way_out, step),
+    )
 
 
 def _steps_on(board: Blackboard, platform: Platform, aboard: Mask) -> Floats:

@@ -29,7 +29,7 @@ from stickstage.services.renderer.state.view import View
 MEASURED_PX = 192  # the width at which a layer is drawn, to find the part of the canvas that it covers
 SIDE_ON = 0.01  # the cosine of the yaw within which nothing but the near side and the middle is seen
 CORE_PLIES, FRAME_PLIES = 28, 3  # a layer that is drawn several times over, side by side, looks solid from its end
-FRAME_THICKNESS = 0.07  # of the width, to either side
+FRAME_THICKNESS = 0.14  # of the width
 DOOR_PERSPECTIVE = 0.6  # the share that is shown of how far a door comes towards the viewer
 THINNEST = {
     "wheel": 0.1,
@@ -104,18 +104,19 @@ def _panels(cuttings: tuple[_Cutting, ...], rideable: Rideable, vehicle: Vehicle
         return [cutting for name in names for cutting in cuttings if cutting.name == name]
 
     sides = ("side", "door", "wheel") if is_inside else ("side", "door")
-    apart = (*sides, "core", "end", "crank", "pedal")
+    apart = (*sides, "lining", "core", "end", "crank", "pedal")
     ends = [(own, own.ahead * towards_viewer > 0) for own in cuttings if own.ahead is not None and is_turned]
+    frame = np.linspace(-1, 1, FRAME_PLIES) * FRAME_THICKNESS * half if is_turned and not is_inside else np.zeros(1)
+    core = np.linspace(-half, half, 2 + round(CORE_PLIES * abs(towards_viewer))) if is_turned else np.zeros(0)
+
     yield from (_Panel(own, 0.0, None) for own, is_near in ends if not (is_near or is_inside))
-    yield from (_Panel(own, -half, None) for own in named(*reversed(sides)) if is_turned)
+    yield from (_Panel(own, -half, None) for own in named("wheel") if is_turned and is_inside)
+    yield from (_Panel(own, -half, None) for own in named("lining", *(("side", "door") if is_turned else ())))
     yield from (_Panel(own, -pedals, None, half_turn=near < 0) for own in named("pedal", "crank"))
-    for left in np.linspace(-1, 1, FRAME_PLIES) * near * FRAME_THICKNESS * rideable.width if is_turned else (0.0,):
-        yield from (_Panel(own, left, None) for own in cuttings if own.name not in apart)
+    yield from (_Panel(own, left, None) for left in frame.tolist() for own in cuttings if own.name not in apart)
     yield from (_Panel(own, pedals, None, half_turn=near > 0) for own in named("crank", "pedal"))
-    for left in np.linspace(-half, half, 2 + round(CORE_PLIES * abs(towards_viewer))).tolist() if is_turned else ():
-        yield from (_Panel(own, left, Cover.NEAR_SIDE) for own in named("core"))
-    yield from (_Panel(own, half, Cover.NEAR_SIDE) for own in named(*sides) if own.name != "door")
-    yield from (_Panel(own, half, Cover.DOOR) for own in named("door"))
+    yield from (_Panel(own, left, Cover.NEAR_SIDE) for left in core.tolist() for own in named("core"))
+    yield from (_Panel(own, half, Cover.DOOR if own.name == "door" else Cover.NEAR_SIDE) for own in named(*sides))
     yield from (_Panel(own, 0.0, Cover.NEAR_SIDE) for own, is_near in ends if is_near)
 
 
