@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import compress
+from typing import Any
 
 from stickstage.formats.document.keys import lookup
 from stickstage.formats.picture.reading import uploaded_picture
@@ -122,7 +123,8 @@ def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath, rider_he
         hold = hold_of(entry, usual.grip, (width, height))
     except InputError as error:
         raise InputError(str(error), (*path, "second_grip")) from None
-    keys = keys_of(entry, PropKeys) | {"open": open_at_first(entry.open, parts, kind, (*path, "open"))}
+    keys: dict[str, Any] = keys_of(entry, PropKeys)
+    keys |= {"open": open_at_first(entry.open, parts, kind, (*path, "open"))}
     keys |= {
         "color": entry.color or usual.color,
         "text": entry.text.strip(),

@@ -121,7 +121,7 @@ def report_perches(world: World, solved: Floats) -> None:
 def _numbers(world: World, row: int, rigging: int, perch: Perch) -> list[float]:
     """Those of its _Pose."""
     weight = perch.weight_at(world.tick)
-    is_acting = world[PLAYED][row, :, 0].any() or Blend.field_in(world[BLEND][row], "seconds") > 0
+    is_acting = float(world[PLAYED][row, :, 0].any() or Blend.field_in(world[BLEND][row], "seconds") > 0)
     numbers = [row, rigging, is_acting, perch.trunk * weight, *perch.hip, *np.multiply(perch.detour, weight), perch.yaw]
     numbers += [perch.lean, perch.tilt, perch.curl, perch.twist, perch.head_lean, perch.head_tilt, perch.head_turn]
     for foot in perch.feet:

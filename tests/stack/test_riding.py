@@ -223,6 +223,7 @@ def test_a_lift_takes_a_rider_up_who_then_rides_off(play):
     assert len(take.events("mounted")) == 1
 
 
+@pytest.mark.long
 def test_a_drawing_of_ones_own_can_be_ridden(play, tmp_path):
     (sledge := tmp_path / "sledge.svg").write_text(
         '<svg viewBox="0 0 120 40" data-ride="astride" data-saddle="20 5" data-footrests="95 25 30" data-speed="3"'

@@ -85,7 +85,7 @@ def on_threshold(board: Blackboard, platform: Platform) -> Mask:
     crosses = ((left <= x) & (x <= right)) != ((left <= goal_x) & (goal_x <= right))
     reach = tuning.THRESHOLD * height + crosses * tuning.BRAKING_S * world[c.GOAL_SPEED]
     is_close = (np.minimum(np.abs(x - left), np.abs(x - right)) < reach) & (np.abs(y - top) < tuning.THRESHOLD * height)
-    is_crossing = is_afoot & is_close
+    is_crossing: Mask = is_afoot & is_close
     for row, stunt in passengers.stunts_by_row(board).items():
         starts_on, ends_on = platform.had_on_top(np.array([stunt.origin, stunt.end])).tolist()
         wrists = world[c.JOINTS][row, [Joint.LEFT_WRIST, Joint.RIGHT_WRIST]]

@@ -55,7 +55,8 @@ def is_aboard(board: Blackboard, platform: Platform) -> Mask:
     x, y = roots.T
     is_lifted = (left <= x) & (x <= right) & (top - platform.step[1] - ON_TOP_M < y) & (y < top)
     is_far_above = is_fallen & (world[c.JOINTS][..., 1].min(axis=1) - top > tuning.FALLEN_ABOARD * world[c.HEIGHT])
-    return (platform.had_on_top(roots) | is_lifted) & ~is_far_above & is_near(world[c.DEPTH], platform.block.depth)
+    is_on_it: Mask = (platform.had_on_top(roots) | is_lifted) & ~is_far_above
+    return is_on_it & is_near(world[c.DEPTH], platform.block.depth)
 
 
 def stunts_by_row(board: Blackboard) -> dict[int, Stunt]:

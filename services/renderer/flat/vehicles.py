@@ -58,10 +58,10 @@ class _Cutting(NamedTuple):
 class _CuttingLook(NamedTuple):
     picture: Picture
     color: Color | None
-    dark: bool
+    paper: Color
 
     def drawn(self, size: tuple[int, int]) -> Image.Image:
-        return self.picture.drawn(size, self.color, self.dark)
+        return self.picture.drawn(size, self.color, dark=bool(luma(np.array(self.paper)) < DARK_BELOW_LUMA))
 
 
 class _Panel(NamedTuple):
@@ -88,10 +88,9 @@ def draw_vehicle(
     depth = -vehicle.base[2]
     if vehicle.rider in moment.cast.rows:  # who is drawn at a single depth, and must stay on the saddle
         depth += (moment[DEPTH][moment.cast.rows[vehicle.rider]] - depth) * vehicle.seated**2
-    is_dark = bool(luma(np.array(look.paper)) < DARK_BELOW_LUMA)
     for panel in _panels(_cuttings(look.picture), prop.rideable, vehicle):
         if in_front is None or in_front == (panel.cover is not None and panel.cover <= vehicle.cover):
-            _draw_panel(sprites, view, look, vehicle, depth, panel, is_dark)
+            _draw_panel(sprites, view, look, vehicle, depth, panel)
 
 
 def _panels(cuttings: tuple[_Cutting, ...], rideable: Rideable, vehicle: Vehicle) -> Iterator[_Panel]:
@@ -120,59 +119,54 @@ def _panels(cuttings: tuple[_Cutting, ...], rideable: Rideable, vehicle: Vehicle
     yield from (_Panel(own, 0.0, Cover.NEAR_SIDE) for own, is_near in ends if is_near)
 
 
-def _draw_panel(
-    sprites: Sprites, view: View, look: PropLook, vehicle: Vehicle, depth: float, panel: _Panel, is_dark: bool
-) -> None:
-    prop, cutting, name = look.prop, panel.cutting, panel.cutting.name
+def _draw_panel(sprites: Sprites, view: View, look: PropLook, vehicle: Vehicle, depth: float, panel: _Panel) -> None:
+    prop, cutting = look.prop, panel.cutting
     assert prop.rideable
-    rideable, axes, metres = (
-        prop.rideable,
-        vehicle.axes(sprung=name != "wheel"),
-        np.divide(prop.size, look.picture.size),
-    )
-    middle, half = cutting.middle * metres, cutting.picture.size * metres / 2
-    thinnest = THINNEST_TYRE_INSIDE if name == "wheel" and rideable.straddle == "inside" else THINNEST.get(name)
-    ahead = np.array([vehicle.way * max(abs(axes[0, 0]), thinnest or USUAL_THINNEST), axes[0, 1], 0.0])
+    rideable, metres = prop.rideable, np.divide(prop.size, look.picture.size)
+    middle, half = metres * cutting.middle, metres * cutting.picture.size / 2
+    ahead, up, left = vehicle.axes(sprung=cutting.name != "wheel")
+    seen_ahead = np.array([vehicle.way * max(abs(ahead[0]), _thinnest(cutting.name, rideable)), ahead[1], 0.0])
 
     def place(shares: Floats) -> Floats:
-        points, nearer = _moved(middle + shares * half, panel, rideable, vehicle), np.zeros(len(shares))
-        if cutting.ahead is not None:
-            offsets = cutting.ahead * metres[0] * axes[0] + points[:, 1:] * axes[1] + points[:, :1] * axes[2]
+        x, y, nearer = _moved(middle + shares * half, panel, rideable, vehicle).T[..., None]
+        if cutting.ahead is None:
+            offsets = x.mean() * ahead + (x - x.mean()) * seen_ahead + y * up + panel.left * left
         else:
-            if name == "door" and rideable.door and panel.cover is not None:
-                arms = points[:, 0] - rideable.door.hinge
-                points[:, 0], nearer = (
-                    rideable.door.hinge + arms * math.cos(vehicle.door),
-                    abs(arms) * math.sin(vehicle.door),
-                )
-            centre = points[:, 0].mean()
-            offsets = (
-                centre * axes[0] + (points[:, :1] - centre) * ahead + points[:, 1:] * axes[1] + panel.left * axes[2]
-            )
-        depths = depth - nearer * DOOR_PERSPECTIVE
+            offsets = cutting.ahead * metres[0] * ahead + y * up + x * left
+        depths = depth - nearer[:, 0] * DOOR_PERSPECTIVE
         pixels = view.to_px((vehicle.middle(prop.size[1]) + offsets)[:, :2], depths)
         return np.column_stack([pixels, view.perspective.scale(depths)])
 
-    # A texture that is squeezed to less than half would sparkle.
-    squeeze = 1.0 if cutting.ahead is not None else 2.0 ** math.ceil(math.log2(abs(ahead[0])))
-    usual_px = 2 * half * (math.sqrt(squeeze) if name == "wheel" else (squeeze, 1)) * view.px_per_m_at(depth)
-    sprites.draw_quad(_CuttingLook(cutting.picture, prop.color, is_dark), usual_px, place)
+    usual_px = 2 * half * view.px_per_m_at(depth)
+    if cutting.ahead is None:  # a texture that is squeezed to less than half would sparkle
+        squeeze = 2.0 ** math.ceil(math.log2(abs(seen_ahead[0])))
+        usual_px *= math.sqrt(squeeze) if cutting.name == "wheel" else np.array([squeeze, 1.0])
+    sprites.draw_quad(_CuttingLook(cutting.picture, prop.color, look.paper), usual_px, place)
+
+
+def _thinnest(name: str, rideable: Rideable) -> float:
+    is_tyre = name == "wheel" and rideable.straddle == "inside"
+    return THINNEST_TYRE_INSIDE if is_tyre else THINNEST.get(name, USUAL_THINNEST)
 
 
 def _moved(points: Floats, panel: _Panel, rideable: Rideable, vehicle: Vehicle) -> Floats:
-    """Points of a layer, in metres from the middle, once it has turned or slid."""
-    turned = vehicle.crank + math.pi * panel.half_turn
+    """Points of a layer, in metres from the middle, once it has moved, each with how far it has swung out."""
+    turned, out = vehicle.crank + math.pi * panel.half_turn, np.zeros(len(points))
     match panel.cutting.name:
         case "wheel" if rideable.wheels:
             wheel = min(rideable.wheels, key=lambda own: math.dist(own.at, points.mean(axis=0)))
-            return _turned(points, wheel.at, vehicle.rolled / wheel.radius)
+            points = _turned(points, wheel.at, vehicle.rolled / wheel.radius)
         case "crank":
-            return _turned(points, rideable.footrests.at, turned)
+            points = _turned(points, rideable.footrests.at, turned)
         case "pedal":
-            return points + rideable.crank * np.array([math.cos(turned) - 1, -math.sin(turned)])
+            points = points + rideable.crank * np.array([math.cos(turned) - 1, -math.sin(turned)])
         case "saddle":
-            return points + vehicle.saddle
-    return points
+            points = points + vehicle.saddle
+        case "door" if rideable.door and panel.cover is not None:
+            arms = points[:, 0] - rideable.door.hinge
+            points = np.column_stack([rideable.door.hinge + arms * math.cos(vehicle.door), points[:, 1]])
+            out = np.abs(arms) * math.sin(vehicle.door)
+    return np.column_stack([points, out])
 
 
 def _turned(points: Floats, about: tuple[float, float], clockwise: float) -> Floats:
@@ -197,7 +191,8 @@ def _cut(layer: Layer) -> _Cutting | None:
         return None
     units = np.array([width, height]) / size
     low, high = np.subtract(box[:2], 1) * units, np.add(box[2:], 1) * units
-    x, y, across, down = (*np.add(low, (left, upper)).tolist(), *(high - low).tolist())
+    x, y = np.add(low, (left, upper)).tolist()
+    across, down = (high - low).tolist()
     middle = x - left + (across - width) / 2, upper - y + (height - down) / 2
     return _Cutting(layer.name, _seen_through(layer.picture, (x, y, across, down)), middle, ahead)
 
