@@ -34,6 +34,8 @@ MOST_LEAN_TO_REACH = 0.3  # radians in each pass
 UNLOCKED_LEG, LEG_SOFTNESS = 0.98, 0.03  # of a leg: how far it reaches, and from how far short of that it slows
 UNLOCKS_BY = 0.2  # the weight from which that holds in full
 PASSES = 3
+BOW = 0.6  # of an arm: how far forward a hand swings on its way to a place overhead
+BOWS_FROM = 0.5  # of an arm below the shoulder
 POSED_BELOW = 0.02  # of a leg: one whose hip is lowered further is posed, as under a clip
 GRIPS_FROM = 0.8  # the weight at which a hand closes
 
@@ -219,6 +221,9 @@ def _place_hand(body: Body, build: Build, controls: Controls, hand: _Hand, side:
     arm, joints, at = controls.arms[side], body.rigging.arms[side], body.positions
     solve_arm(body, controls, side, build.elbow_flags[side])
     palm = mix(mix(at[joints.wrist], at[joints.hand], PALM), hand.palm, hand.weight)
+    # The straight way to a high place would pass the shoulder, and flip the elbow.
+    highness = clamp((hand.palm.y - at[joints.shoulder].y) / build.arm + BOWS_FROM, 0.0, 1.0)
+    palm += ahead_of(controls.yaw) * (BOW * build.arm * highness * 4 * hand.weight * (1 - hand.weight))
     arm.swivel, arm.roll = lerp(arm.swivel, hand.swivel, hand.weight), lerp(arm.roll, hand.roll, hand.weight)
     arm.plane *= 1 - hand.weight
     arm.wrist *= 1 - hand.weight

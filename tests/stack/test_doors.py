@@ -82,13 +82,19 @@ OUT_AND_IN = [{"exit": "IT"}, {"enter": "IT"}]
 def test_a_hand_stays_on_the_handle_of_a_door_a_lid_and_a_drawer(play):
     bottom = [{"open": {"target": "IT", "part": "Bottom"}}, {"close": "IT"}]
     cases = [
-        ({"type": "door"}, {"height": 1.2}, OPEN_AND_CLOSE),
-        ({"type": "door", "facing": "left", "depth": 0.5}, {"height": 2.3, "at": -1}, OPEN_AND_CLOSE),
+        ({"type": "door"}, {"height": 1.2, "at": 0.6}, OUT_AND_IN),
+        (
+            {"type": "door", "facing": "left", "depth": 0.5},
+            {"height": 2.3, "at": -1, "facing": "right"},
+            OPEN_AND_CLOSE,
+        ),
         ({"type": "box"}, {}, OPEN_AND_CLOSE),
         ({"type": "dresser"}, {"figure": "heavy"}, bottom),
         ({"type": "dresser", "open": "middle"}, {}, [{"close": "IT"}]),
     ]
-    take = play(in_a_row(cases))
+    scene = in_a_row([*cases, ({"type": "gift", "on": "table"}, {}, OPEN_AND_CLOSE)])
+    scene["props"]["table"] = {"type": "table", "at": APART_M * len(cases)}
+    take = play(scene)
     check_opens_and_closes(take)
     assert [event["part"] for event in take.events("closed", other="p3")] == ["bottom"]
     assert amounts(take, "p4")[0] == 1
@@ -122,6 +128,7 @@ def test_it_goes_on_after_being_interrupted_at_any_moment(play, mishap, kind, ac
         assert worst_gap(take, f"a{number}", f"p{number}") < 0.02, number
 
 
+@pytest.mark.long
 def test_two_take_turns_at_a_door_and_one_comes_back_by_the_edge(play):
     actors = {
         "ann": {"at": 0.8, "facing": "left", "do": [{"exit": "door"}, {"enter": {"target": "left", "to": -1}}]},
@@ -215,6 +222,7 @@ def test_past_the_frame_it_is_seen_only_in_the_doorway_and_then_not_at_all(stack
     assert json.loads(points.read_bytes())["people"] == []
 
 
+@pytest.mark.long
 def test_the_camera_lets_an_actor_leave_and_waits_for_one_who_has_yet_to_come(stack, play, tmp_path):
     hurry = {"target": "right", "speed": 4}
     alone = {"size": [96, 54], "actors": {"ann": {"do": [{"exit": hurry}]}}}

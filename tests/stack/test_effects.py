@@ -70,7 +70,7 @@ def test_a_blow_has_a_smear_before_it_and_a_spark_after_and_the_film_is_as_long(
     assert not sparks(shown)[hit + 15 :].any()
 
 
-@pytest.mark.parametrize("figure", ["stick", "mannequin/male-average"])
+@pytest.mark.parametrize("figure", ["stick", pytest.param("mannequin/male-average", marks=pytest.mark.long)])
 def test_both_stop_for_a_few_frames_and_then_catch_up(stack, film, figure):
     scene = kick(figure)
     scene["actors"]["ann"]["do"] = {"punch": {"target": "bob", "force": 3}}

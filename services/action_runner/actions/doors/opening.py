@@ -110,6 +110,8 @@ def plan(handle: Handle, *, opens: bool) -> Stroke | Failed | None:
     widest = handle.widest()
     if widest < (tuning.LEAST_AJAR if opens else start):
         return Failed("unreachable", f"the handle of {name} is too high for {ctx.task.actor}")
+    if opens and handle.part.motion == "turns":
+        widest = handle.widest_on_the_spot(widest)
     if opens and start >= widest:
         return None
     if opens and handle.part.motion == "turns" and (load := _resting_on(ctx, name)):

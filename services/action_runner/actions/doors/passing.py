@@ -88,16 +88,16 @@ class Exit(_Passing):
         """Returns None once nothing of the actor is in the picture."""
         if not ctx.world.tick:
             return NEXT_TICK  # the opening shot has yet to be framed, with the actor in it
-        side, height = self._side(ctx), ctx[c.HEIGHT]
+        side, height, margin = self._side(ctx), ctx[c.HEIGHT], wings.out_of_sight(ctx)
         doors.set_presence(ctx.board, ctx.task.actor, Whereabouts.AT_THE_EDGE)
-        if wings.beyond_edge(ctx, side) > tuning.OUT_OF_SIGHT:
+        if wings.beyond_edge(ctx, side) > margin:
             return None
         # It makes for a place well past the edge, so as not to slow down in sight. Whole heights keep that place still.
         edge = wings.edge_of_picture(ctx, side, ctx.depth)
-        far = side * height * math.ceil(side * edge / height + 2 * tuning.OUT_OF_SIGHT)
+        far = side * height * math.ceil(side * edge / height + margin + tuning.OUT_OF_SIGHT)
         outcome = ctx.ensure(Travel(Pace.of(ctx, self.speed), far))
         if isinstance(outcome, Failed):
-            outcome = ctx.ensure(Travel(Pace.of(ctx, self.speed), edge + side * height * (tuning.OUT_OF_SIGHT + 0.05)))
+            outcome = ctx.ensure(Travel(Pace.of(ctx, self.speed), edge + side * height * (margin + tuning.JUST_PAST)))
         if isinstance(outcome, Failed):
             return Failed("unreachable", f"there is no way out of the picture to the {_named(side)}")
         return Running(min(outcome.seconds or math.inf, tuning.WATCH_S) if outcome else tuning.WATCH_S, settled=True)
@@ -146,7 +146,7 @@ class Enter(_Passing):
         if not ctx.world.tick:
             return NEXT_TICK  # the opening shot has yet to be framed
         side, height, depth = self._side(ctx), ctx[c.HEIGHT], ctx.world.records(CAST)[ctx.task.actor].depth
-        x = wings.edge_of_picture(ctx, side, depth) + side * tuning.OUT_OF_SIGHT * height
+        x = wings.edge_of_picture(ctx, side, depth) + side * wings.out_of_sight(ctx) * height
         ground = float(ctx.terrain.at_depth(depth).floor(np.array(x), np.inf))
         if not math.isfinite(ground):
             return Failed("unreachable", f"there is no ground at the picture's {_named(side)} edge")

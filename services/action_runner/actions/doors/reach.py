@@ -16,11 +16,11 @@ from stickstage.protocol.tables import PROPS
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.doors import tuning
 from stickstage.services.action_runner.actions.going.turning import way_to
+from stickstage.services.action_runner.state import headings
 from stickstage.services.action_runner.state.footprints import furniture_at
 from stickstage.services.action_runner.state.locations import depth_of, pose_of
 
 SAMPLES = 9  # along a handle's way
-_STOOPS = np.linspace(0, 1, SAMPLES)
 
 
 class Stance(NamedTuple):
@@ -76,18 +76,26 @@ class Handle:
         beside = x + self.side * (self.prop.size[0] / 2 + tuning.LEAST_GAP * self.ctx[c.HEIGHT])
         return float(self.ctx.terrain.at_depth(depth_of(self.ctx.world, self.name)).floor(np.array(beside), y))
 
-    def stoop(self, amount: float) -> Stoop:
-        """Only as much as brings it within easy reach, and the head under any lintel."""
+    def stoop(self, amount: float, stance: Stance | None = None) -> Stoop:
+        """Only as much as brings it within easy reach, and the head under any lintel.
+
+        One who stays at one `stance` leans out to it as well.
+        """
         leg, torso, arm = self._limbs
-        shoulders = leg * (1 - tuning.STOOP_DROP * _STOOPS**2) + torso * np.cos(tuning.STOOP_LEAN * _STOOPS)
-        highest = float(self.at(amount)[1]) - self.floor + tuning.EASY_REACH * arm * math.cos(math.pi / 6)
+        upright, lowest = leg + torso, leg * (1 - tuning.STOOP_DROP) + torso * math.cos(tuning.STOOP_LEAN)
+        palms = (upright, lowest) - tuning.EASY_REACH * arm * np.cos(tuning.ARM_FROM_HANGING)
+        share = float(np.interp(self.floor - self.at(amount)[1], -palms, (0, 1)))
         if self.prop.doorway:
             lintel = pose_of(self.ctx.world, self.name)[1] + self.prop.doorway[3] - self.floor
-            highest = min(highest, lintel - (self.ctx[c.HEIGHT] - leg - torso))
-        share = float(np.interp(-highest, -shoulders, _STOOPS))
-        return Stoop(
-            share, tuning.STOOP_LEAN * share, tuning.STOOP_BACK * leg * share, tuning.STOOP_DROP * leg * share**2
+            share = max(share, min((self.ctx[c.HEIGHT] - lintel) / (upright - lowest), 1))
+        stoop = Stoop(
+            share, tuning.STOOP_LEAN * share, tuning.STOOP_BACK * leg * share, tuning.STOOP_DROP * leg * share
         )
+        if stance is None:
+            return stoop
+        leans, reaches = self._leaning_out(stoop, amount, stance)
+        gain = max(reaches[0] - reaches[1], (tuning.FULL_REACH - tuning.EASY_REACH) * arm)
+        return stoop._replace(lean=float(np.interp(reaches[0] - tuning.EASY_REACH * arm, (0, gain), leans)))
 
     def widest(self) -> float:
         """How far it can be opened before it is too high for the actor. It is -1 if it is so even when shut."""
@@ -96,12 +104,21 @@ class Handle:
         amounts = np.linspace(0, 1, 2 * SAMPLES)
         return float(amounts[np.logical_and.accumulate([self.at(own)[1] <= top for own in amounts])].max(initial=-1))
 
+    def widest_on_the_spot(self, widest: float) -> float:
+        """A lid is sooner left a little short of that than walked along with."""
+        for end in np.linspace(widest, min(tuning.OPEN_ENOUGH, widest), 4).tolist():
+            if (stances := self.stances(0, end)) and stances[0] == stances[1]:
+                return float(end)
+        return widest
+
     def stances(self, start: float, end: float) -> tuple[Stance, Stance] | None:
         """Where to stand as the part sets out, and as it ends. They are one, if all can be reached from there."""
         amounts = np.linspace(start, end, SAMPLES).tolist()
-        still, obstructed = self._clear_stance(amounts)
-        if self.part.motion != "swings" and all(self._reaches(still.x, amount) for amount in amounts):
-            return still, still
+        places, obstructed = self._clear_stances(amounts)
+        for limit in () if self.part.motion == "swings" else (tuning.LONG_REACH, tuning.FULL_REACH):
+            for stance in places:
+                if all(self._reach(stance, amount) <= limit for amount in amounts):
+                    return stance, stance
         return None if obstructed else (self.beside(start), self.beside(end))
 
     def beside(self, amount: float) -> Stance:
@@ -113,35 +130,45 @@ class Handle:
         """Where one holds a door from within. A leaf that stands well out is held from beside it, as from without."""
         (x, _, depth), gap = self.at(amount).tolist(), self._easy_gap(amount) * tuning.EASY_REACH
         plane = depth_of(self.ctx.world, self.name)
-        if plane - depth > gap:
+        if plane - depth > min(gap, abs(self.part.grip[0] - self.part.hinge[0]) / 2):
             return self.beside(amount)
         # One who is to go through the doorway from there must be clear of its sides.
         left, right = doorway_of(self.ctx, self.name)
         room = min(tuning.LEAST_GAP * self.ctx[c.HEIGHT], (right - left) / 2)
         x = min(max(x, left + room), right - room)
-        return Stance(x, max(depth + gap, plane + gap / 2), -self.side * tuning.BACKS_IN_AT)
+        return Stance(x, max(depth + gap, plane + room / 2), -self.side * tuning.BACKS_IN_AT)
 
-    def _clear_stance(self, amounts: list[float]) -> tuple[Stance, bool]:
-        """The nearest that is clear of the prop and of the handle's way, and whether one could go no nearer."""
-        ctx, side, (x, *_) = self.ctx, self.side, pose_of(self.ctx.world, self.name)
-        outermost = max(side * x + self.prop.size[0] / 2, *(side * float(self.at(own)[0]) for own in amounts))
-        easy = min(side * self.beside(own).x for own in amounts)
-        stance = self.beside(0)._replace(x=side * max(outermost + self._least_gap, easy))
-        if piece := furniture_at(ctx.world, (stance.x, self.floor), stance.depth, self._least_gap, self.name):
-            return stance._replace(x=(piece.right if side > 0 else piece.left) + side * self._least_gap), True
-        return stance, self.prop.solid
+    def _clear_stances(self, amounts: list[float]) -> tuple[list[Stance], bool]:
+        """Those clear of the prop, of the handle's way and of furniture, best first, and whether no others will do."""
+        ctx, side, (middle, *_), shut = self.ctx, self.side, pose_of(self.ctx.world, self.name), self.beside(0)
+        outermost = max(side * middle + self.prop.size[0] / 2, *(side * float(self.at(own)[0]) for own in amounts))
+        nearest, behind = side * (outermost + self._least_gap), []
+        if piece := furniture_at(ctx.world, (nearest, self.floor), shut.depth, self._least_gap, self.name):
+            x, depth = middle + side * self.prop.size[0] / 2, piece.far + self._least_gap
+            behind = [Stance(x, depth, headings.heading(middle - x, shut.depth - depth))]
+            nearest = (piece.right if side > 0 else piece.left) + side * self._least_gap
+        easiest = side * max(side * nearest, *(side * self.beside(own).x for own in amounts))
+        abreast = [shut._replace(x=x) for x in np.linspace(easiest, nearest, SAMPLES).tolist()]
+        return abreast + behind, bool(piece) or self.prop.solid
 
-    def _reaches(self, x: float, amount: float) -> bool:
-        (ahead, up), (_, torso, arm) = self._shoulder(amount), self._limbs
-        handle_x, handle_y, _ = self.at(amount).tolist()
-        across = max(abs(handle_x - x) - ahead - tuning.LEANS_FURTHER * torso, 0)
-        return math.hypot(across, handle_y - up) <= tuning.FULL_REACH * arm
+    def _reach(self, stance: Stance, amount: float) -> float:
+        """The least distance, in arms, to which one who stands there can bring a shoulder."""
+        return float(self._leaning_out(self.stoop(amount), amount, stance)[1][-1]) / self._limbs[2]
+
+    def _leaning_out(self, stoop: Stoop, amount: float, stance: Stance) -> tuple[Floats, Floats]:
+        """That stoop's lean and the best one, and how near to the handle the shoulder is with each."""
+        (leg, torso, _), (x, y, depth) = self._limbs, self.at(amount).tolist()
+        ahead, up = math.dist((x, depth), stance[:2]) + stoop.back, y - (self.floor + leg - stoop.down)
+        # Past the line from the hip to the handle, leaning takes the shoulder away again.
+        leans = np.array([stoop.lean, max(stoop.lean, min(math.atan2(ahead, up), tuning.MOST_LEAN))])
+        return leans, np.hypot(ahead - torso * np.sin(leans), up - torso * np.cos(leans))
 
     def _easy_gap(self, amount: float) -> float:
         """In metres along the ground, from the root to the handle."""
         (ahead, up), arm = self._shoulder(amount), self._limbs[2]
         across = math.sqrt(max((tuning.EASY_REACH * arm) ** 2 - (float(self.at(amount)[1]) - up) ** 2, 0))
-        return max(ahead + across, self._least_gap)
+        most = tuning.MOST_GAP_AT_DOOR * self.ctx[c.HEIGHT] if self.prop.doorway else math.inf
+        return min(max(ahead + across, self._least_gap), most)
 
     def _shoulder(self, amount: float) -> Point:
         """How far ahead of the root it is, and its y."""

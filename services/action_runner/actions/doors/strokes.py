@@ -16,7 +16,7 @@ from stickstage.services.action_runner.actions.doors.reach import Handle, Stance
 from stickstage.services.action_runner.actions.going import travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Failed, Running
-from stickstage.services.action_runner.state import doors, hands, headings, perches
+from stickstage.services.action_runner.state import doors, hands, perches
 from stickstage.services.action_runner.state.locations import depth_of, pose_of
 
 
@@ -85,9 +85,10 @@ def wait_for_turn(ctx: ActionContext, prop: str, pace: Pace) -> Running | Failed
 
 
 def _take_hold(handle: Handle, stroke: Stroke, pace: Pace) -> Running | Failed | None:
-    """Returns None as the hand sets out, from the first stance."""
+    """Returns None as the hand sets out, from the first stance. It is the upstage one, if that is free."""
     ctx = handle.ctx
-    if (hand := hands.free_hand(ctx.board, ctx.task.actor)) is None:
+    full, upstage = hands.contents(ctx.board, ctx.task.actor), int(handle.side > 0)
+    if (hand := next((own for own in (upstage, 1 - upstage) if own not in full), None)) is None:
         return Failed("hands_full", f"{ctx.task.actor} has no hand free for {handle.name}")
     if outcome := let_go(ctx) or walk_to(ctx, handle.name, stroke.first, pace):
         return outcome
@@ -103,7 +104,9 @@ def _progress(handle: Handle, stroke: Stroke) -> tuple[float, bool] | Failed:
     """The share of the stroke that is done, and whether it is over. One who walks moves the part as its hip goes."""
     ctx = handle.ctx
     if stroke.first == stroke.last:
-        time = (ctx.world.tick - stroke.holds_at) / c.TICK_RATE / (tuning.STROKE_S * _tempo(ctx))
+        way = math.dist(handle.at(stroke.start), handle.at(stroke.end)) / ctx[c.HEIGHT]
+        seconds = tuning.STROKE_S * _tempo(ctx) * math.sqrt(max(way / tuning.SHORT_STROKE, 1))
+        time = (ctx.world.tick - stroke.holds_at) / c.TICK_RATE / seconds
         return float(smoothstep(np.array(time))), time >= 1
     ctx[c.GOAL_KEEPS_YAW] = not _goes_forward(stroke)
     outcome = walk_to(ctx, handle.name, stroke.last, Pace(tuning.STROKE_M_S * _tempo(ctx), run=False))
@@ -115,8 +118,7 @@ def _progress(handle: Handle, stroke: Stroke) -> tuple[float, bool] | Failed:
 
 def _goes_forward(stroke: Stroke) -> bool:
     """Whether it is a plain walk, as when a door is pushed from within. Otherwise the actor keeps facing the part."""
-    way = headings.heading(stroke.last.x - stroke.first.x, stroke.last.depth - stroke.first.depth)
-    return stroke.first.yaw != stroke.last.yaw and abs(headings.turn_between(stroke.first.yaw, way)) < 1 / 2
+    return stroke.first.yaw != stroke.last.yaw and stroke.last.depth < stroke.first.depth
 
 
 def _along(ctx: ActionContext, stroke: Stroke) -> tuple[float, float]:
@@ -128,7 +130,8 @@ def _along(ctx: ActionContext, stroke: Stroke) -> tuple[float, float]:
 
 
 def _hold(handle: Handle, stroke: Stroke, amount: float) -> None:
-    ctx, stoop, (x, y, depth) = handle.ctx, handle.stoop(amount), handle.at(amount).tolist()
+    ctx, (x, y, depth) = handle.ctx, handle.at(amount).tolist()
+    stoop = handle.stoop(amount, stroke.first if stroke.first == stroke.last else None)
     grasp, yaw = Grasp(palm=(x, y, -depth)), ctx[c.YAW]
     perch = Perch(
         trunk=0.0,

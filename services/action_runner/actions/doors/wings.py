@@ -21,7 +21,7 @@ from stickstage.services.action_runner.actions.doors import tuning
 from stickstage.services.action_runner.actions.doors.reach import Stance
 from stickstage.services.action_runner.actions.going import travel
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, UNTIL_SETTLED, Running
-from stickstage.services.action_runner.state import headings, perches
+from stickstage.services.action_runner.state import hands, headings, perches
 
 TERRAIN_SAMPLES = 200
 PEAK_OF_SMOOTHSTEP = 6  # its greatest acceleration, over a unit of way in a unit of time
@@ -48,6 +48,12 @@ def edge_of_picture(ctx: ActionContext, side: float, depth: float) -> float:
 def beyond_edge(ctx: ActionContext, side: float) -> float:
     """How far the actor's root is outside the picture on that side, in its heights."""
     return side * (ctx.root[0] - edge_of_picture(ctx, side, ctx[c.DEPTH])) / ctx[c.HEIGHT]
+
+
+def out_of_sight(ctx: ActionContext) -> float:
+    """How far outside the picture the actor's root must be for it to be unseen, with what it holds. In its heights."""
+    held = hands.contents(ctx.board, ctx.task.actor).values()
+    return tuning.OUT_OF_SIGHT + max((max(prop.size) for prop in held), default=0.0) / ctx[c.HEIGHT]
 
 
 def plan_transfer(ctx: ActionContext, stance: Stance, ground: float) -> Transfer | Running:
