@@ -15,6 +15,7 @@ from stickstage.protocol.scene import Point
 Ends = tuple[Floats, Floats]
 
 # A part this near its parent's end, as a share of its own length, was drawn joined to it.
+TIE_DECIMALS = 6
 JOINED_WITHIN = 0.6
 # A limb less elongated than this has no direction of its own, and is taken to hang straight down.
 LEAST_ELONGATION = 1.2
@@ -107,7 +108,9 @@ def _guess(shapes: Mapping[str, list[Shape]]) -> dict[str, Ends]:
             if part in shapes:
                 near = ends[parent][1] if parent in ends else _upright(shapes[part], painted=False)[1]
                 points = np.concatenate([shape.points for shape in shapes[part]])
-                ends[part] = near, points[np.linalg.norm(points - near, axis=1).argmax()]
+                # Rounded, so that the choice between a symmetric drawing's two is the same on every processor.
+                distances = np.linalg.norm(points - near, axis=1).round(TIE_DECIMALS)
+                ends[part] = near, points[distances.argmax()]
     return ends
 
 
