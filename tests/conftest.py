@@ -1,6 +1,7 @@
 import subprocess
 
 import pytest
+import shares
 import takes
 
 import stickstage.services.voice  # noqa: F401 (it turns telemetry off, before any test can import Piper by itself)
@@ -13,6 +14,11 @@ from stickstage.formats.model.kit.storage import FOLDER_VARIABLE
 def pytest_xdist_setupnodes():
     """Compiles before the workers start, so that no test waits for that or hears of it."""
     subprocess.run(host_command("compile"), check=False)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    shares.rotate(items)
 
 
 @pytest.fixture(scope="module")

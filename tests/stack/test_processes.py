@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from shell import PATIENCE_S, STICKSTAGE, Shell, read_video, wait_until
+from shell import PATIENCE_S, STICKSTAGE, Shell, read_video, wait_until, without_progress
 
 SERVICES = ["action_runner", "facade", "locomotion", "mannequin", "ragdoll", "renderer", "rig", "studio", "voice"]
 OLDER = "an older film"
@@ -59,7 +59,7 @@ def test_a_render_beside_another_makes_the_same_film_as_alone(shell):
     shell.run("render", "short.yaml", "-o", "alone.mp4")
     other = Render(shell)
     beside = shell.start("render", "short.yaml", "-o", "beside.mp4")
-    assert beside.communicate(timeout=PATIENCE_S) == ("", "")
+    assert [without_progress(text) for text in beside.communicate(timeout=PATIENCE_S)] == ["", ""]
     assert (shell.folder / "beside.mp4").read_bytes() == (shell.folder / "alone.mp4").read_bytes()
     assert other.command.poll() is None
     assert len(shell.processes()) == len(SERVICES) + 2

@@ -40,6 +40,17 @@ def read_video(path):
         return stream.codec_context.name, stream.codec_context.pix_fmt, stream.base_rate, frames
 
 
+def without_progress(stderr):
+    """How many such lines there are depends on how busy the machine is."""
+    return re.sub(r"(?m)^progress: .*\n", "", stderr)
+
+
+def _heed_signals():
+    """Tests that were started with `&` or nohup have these ignored, and would hand that down."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Shell:
     """Commands run in `folder`, which holds short.yaml and endless.yaml. Their temporary files go in `temp`."""
 
@@ -92,8 +103,7 @@ class Shell:
             env=self.env | (env or {}),
             encoding="utf-8",
             start_new_session=True,
-            # Tests that were started with `&` have Ctrl-C ignored, and would hand that down.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=_heed_signals,
             **streams,
         )
         return self._resources.enter_context(process)
@@ -104,9 +114,7 @@ class Shell:
         stdout, stderr = process.communicate(timeout=PATIENCE_S)
         assert process.returncode == status, stderr
         assert self.leftovers() == []
-        # How many of these there are depends on how busy the machine is.
-        stderr = stderr and re.sub(r"(?m)^progress: .*\n", "", stderr)
-        return subprocess.CompletedProcess(process.args, status, stdout, stderr)
+        return subprocess.CompletedProcess(process.args, status, stdout, stderr and without_progress(stderr))
 
     def processes(self):
         found = psutil.process_iter(["environ"])
