@@ -65,8 +65,20 @@ def clip_from_document(document: Document) -> Clip:
         if version > CLIP_VERSION:
             raise InputError(f"this clip is version {version}, and only up to {CLIP_VERSION} is known", ("version",))
         if version == 1:
-            return build_flat_clip(coerce(document.tree, FlatFile))
+            return build_flat_clip(_flat_file(document.tree))
         return build_clip(coerce(document.tree, ClipFile))
+
+
+def _flat_file(tree: object) -> FlatFile:
+    """A version 1 file. One that is right only as version 2 is told so."""
+    try:
+        return coerce(tree, FlatFile)
+    except InputError as error:
+        try:
+            coerce(tree, ClipFile)
+        except InputError:
+            raise error from None
+        raise InputError(f"{error.cause}; it is right for a version 2 clip, so write version: 2", error.path) from None
 
 
 def build_clip(file: ClipFile) -> BodyClip:

@@ -92,7 +92,7 @@ def _find(name: str, own: Mapping[str, str], assets: Mapping[str, bytes], within
         raise InputError(f'"{name}" builds on this style, so this cannot be like it')
     if own_name and (alias := lookup(asset, catalog.names("styles"))):
         return structs.replace(built_in_style("styles", alias), name=own_name)
-    if "." not in asset:
+    if "." not in asset.rstrip("."):
         raise InputError(unknown("style", asset, [*(() if own_name else own), *catalog.names("styles")]))
     advice = "name that file under the scene's `styles`" if within else "a file must exist, and be uploaded by a client"
     raise InputError(f'the stage has no style "{asset}"; {advice}')

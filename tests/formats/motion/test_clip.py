@@ -5,6 +5,7 @@ from stickstage.formats.document.tree import parse_document, read_document
 from stickstage.formats.document.values import coerce
 from stickstage.formats.motion.clip import ClipFile, read_clip
 from stickstage.formats.motion.clip_writing import clip_yaml
+from stickstage.formats.motion.lookup import read_clip_file
 from stickstage.kinematics.clips import Origin
 from stickstage.kinematics.skeleton import Marker
 from stickstage.library import catalog
@@ -96,3 +97,8 @@ def test_a_written_clip_reads_back_the_same(name):
     text = clip_yaml(tree, "A clip.")
     assert text.startswith("# A clip.\nversion: 2\n")
     assert coerce(parse_document(text.encode(), "c.yaml", "clip").tree, ClipFile) == file
+
+
+def test_a_clip_that_lacks_only_its_version_is_told_so():
+    with pytest.raises(InputError, match=r"mine\.yaml:1: lag: .* so write version: 2"):
+        read_clip_file(b"lag: {head: 0.05}\nkeys: [{time: 0, twist: 10}]", "mine.yaml")

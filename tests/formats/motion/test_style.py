@@ -44,6 +44,7 @@ def test_a_style_builds_on_the_scenes_own_which_may_build_on_the_built_in_one_of
     [
         ("speed: 1\nlegs:\n  stepp: 1", 'mine.yaml:3: legs.stepp: unknown key "stepp"; did you mean "step"?'),
         ("body: {crouch: 3}", "mine.yaml:1: body.crouch: must be at most 0.25, not 3 (in lengths of the leg)"),
+        ("like: limp.", 'mine.yaml:1: like: unknown style "limp."; did you mean "limp"?'),
         ("speed: 1\nlike: snek", 'mine.yaml:2: like: unknown style "snek"; did you mean "sneak"?'),
         ("like: other", 'other.yaml:2: like: "mine" builds on this style, so this cannot be like it'),
         ("like: lost.yaml", 'mine.yaml:1: like: the stage has no style "lost.yaml"; name that file under'),
