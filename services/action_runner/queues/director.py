@@ -175,8 +175,8 @@ class Director:
             self._queues.running[task.actor] = task
         action = action_of(task)
         gone = next((name for name in task.mentions if not exists(self._world, name)), None)
-        outcome = Failed("target_gone", f"{gone} has been removed") if gone else presence.refusal(self._board, task)
-        outcome = outcome or self._context(task).step(action)
+        refusal = Failed("target_gone", f"{gone} has been removed") if gone else presence.refusal(self._board, task)
+        outcome = refusal or self._context(task).step(action)
         match outcome:
             case Running():
                 self._wait_as(task.actor, outcome, action)

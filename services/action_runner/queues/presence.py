@@ -13,7 +13,7 @@ from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.locations import locate
 from stickstage.services.action_runner.state.tasks import Queues
 
-_FALLS = ("ragdoll", "stumble", "trip")
+_NEED_THE_STAGE = ("ragdoll", "stumble", "trip", "fight")  # though they do not wait for the legs
 
 
 def clear_the_stage(board: Blackboard, queues: Queues) -> None:
@@ -33,7 +33,7 @@ def refusal(board: Blackboard, task: Task) -> Failed | Done | None:
         return None
     own = () if _passing_in(task) else (task.actor,)
     away = next((name for name in (*own, *task.mentions) if doors.is_off_stage(board, name)), None)
-    if away is None or not (registry.needs_legs(task) or task.action in _FALLS):
+    if away is None or not (registry.needs_legs(task) or task.action in _NEED_THE_STAGE):
         return None
     is_everyones = away == task.actor and any(str(key).casefold() == EVERYONE for key in task.path)
     return Done() if is_everyones else Failed("off_stage", f"{away} is off the stage")

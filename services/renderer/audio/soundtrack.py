@@ -145,7 +145,7 @@ class Soundtrack:
             for start, end in [(word.start, word.end) for word in cue.line.words] or [(0, cue.end - cue.start)]
         ]
         ticks = [self._film.film_tick(tick) for start, end in spans if start < end for tick in (start, end)]
-        return np.reshape(ticks, (-1, 2)) / TICK_RATE
+        return np.array([tick / TICK_RATE for tick in ticks]).reshape(-1, 2)
 
 
 def sound_file(world: World, source: str) -> bytes:

@@ -18,6 +18,7 @@ from stickstage.protocol.records import (
 INTERPOLATED = (
     columns.BODY,
     columns.ROTATIONS,
+    columns.YAW,
     columns.DEPTH,
     columns.JOINTS,
     columns.ROOT,
@@ -31,7 +32,6 @@ INTERPOLATED = (
 STEPPED = (
     columns.HEIGHT,
     columns.FACING,
-    columns.YAW,
     columns.HAND_SHAPES,
     columns.STATE,
     columns.BONE_LENGTH,

@@ -8,7 +8,7 @@ from stickstage.kinematics.geometry.curves import lerp
 from stickstage.kinematics.geometry.plane import wrap
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.columns import ROTATIONS, TICK_RATE, Column
+from stickstage.protocol.columns import ROTATIONS, TICK_RATE, YAW, Column
 from stickstage.protocol.film_time import SLOW_MOTION, SlowMotion
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import SKIN_POSES
@@ -115,9 +115,8 @@ class Moment:
         poses.hand = self.prop_poses.hand
         # A quaternion and its negative are one rotation, and the blend must take the short way.
         is_opposite = np.vecdot(self[ROTATIONS], later[ROTATIONS])[..., None] < 0
-        later = replace(
-            later, columns=later.columns | {ROTATIONS.name: np.where(is_opposite, -1, 1) * later[ROTATIONS]}
-        )
+        rotations, yaws = np.where(is_opposite, -1, 1) * later[ROTATIONS], wrap(later[YAW], self[YAW])
+        later = replace(later, columns=later.columns | {ROTATIONS.name: rotations, YAW.name: yaws})
         return replace(
             self,
             tick=tick,

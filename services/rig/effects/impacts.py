@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stickstage.kinematics.geometry.plane import angle_of, length
-from stickstage.kinematics.skeleton import ANKLES, BONE_END, BONE_START, END_JOINTS, Joint
+from stickstage.kinematics.skeleton import ANKLES, BONE_END, BONE_START, Joint
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Event
@@ -26,6 +26,8 @@ ALWAYS_FELT_M_S = 6.0  # a slower prop or body counts only if it staggers or fel
 BLOCK_STRENGTH = 0.3
 
 HIT_STOP_TICKS = (4, 7)  # at the weakest and the strongest
+STOPS_UP_TO_KG = 100.0  # a car or a lift goes on
+POINTS_ON_A_BONE = 5
 DOWN_AT = 0.14  # in heights: how near the ground a hip or a neck is when it raises dust
 FALL_STRENGTH = (0.35, 1.0)
 _TRUNK = [Joint.HIP, Joint.NECK]
@@ -64,7 +66,7 @@ def landings(world: World, solved: Mapping[Column, Floats]) -> Iterator[Impact]:
 
 def _is_dealt(event: Event) -> bool:
     """Whether somebody struck, as opposed to something flying into somebody."""
-    return event["event"] == "blocked" or "action" in event
+    return "action" in event and "at" in event
 
 
 def _is_felt(world: World, event: Event, upsets: bool) -> bool:
@@ -77,8 +79,8 @@ def _blow(world: World, event: Event, actor: str, other: str) -> Blow:
     speeds = BLOW_M_S if _is_dealt(event) else MISSILE_M_S
     strength = BLOCK_STRENGTH if is_block else float(np.interp(event["speed"], speeds, (0, 1)))
     # A blow on a prop is its striker's event, and any other is that of whoever is struck.
-    source, struck = (actor, other) if _is_dealt(event) and other not in world.rows else (other, actor)
-    x, y = event.get("at") or _meeting(world, source, struck).tolist()
+    source = actor if _is_dealt(event) and other not in world.rows else other
+    x, y = event.get("at") or _meeting(world, source, row).tolist()
     spark = Impact(
         kind=ImpactKind.BLOCK if is_block else ImpactKind.HIT,
         tick=world.tick,
@@ -88,7 +90,9 @@ def _blow(world: World, event: Event, actor: str, other: str) -> Blow:
         strength=strength,
         way=float(angle_of((x, y) - _middle(world, source))),
     )
-    ticks, prop = round(float(np.interp(strength, (0, 1), HIT_STOP_TICKS))), None if other in world.rows else other
+    ticks, met = round(float(np.interp(strength, (0, 1), HIT_STOP_TICKS))), world.records(PROPS).get(other)
+    is_ridden = event.get("action") == "ride"
+    prop = other if met and met.mass <= STOPS_UP_TO_KG and not (met.solid or is_ridden) else None
     return Blow(spark, {name: _stop(world, name, ticks, prop) for name in (actor, other) if name in world.rows})
 
 
@@ -101,17 +105,11 @@ def _middle(world: World, name: str) -> Floats:
     return middle
 
 
-def _meeting(world: World, source: str, struck: str) -> Floats:
-    """Where two have met, for an event that does not say: between the points of theirs that are nearest."""
-    ends = world[c.JOINTS][world.rows[source], END_JOINTS] if source in world.rows else np.empty((0, 2))
-    points = np.vstack([ends, _middle(world, source)])
-    if struck not in world.rows:
-        return np.array(points[length(points - _middle(world, struck)).argmin()])
-    joints = world[c.JOINTS][world.rows[struck]]
-    on_bones = np.linspace(joints[BONE_START], joints[BONE_END], 5).reshape(-1, 2)
-    gaps = length(points[:, None] - on_bones)
-    own, theirs = np.unravel_index(gaps.argmin(), gaps.shape)
-    return np.array(points[own] + on_bones[theirs]) / 2
+def _meeting(world: World, source: str, row: int) -> Floats:
+    """Where something has hit an actor, for an event that does not say: the point of its bones that is nearest."""
+    joints = world[c.JOINTS][row]
+    on_bones: Floats = np.linspace(joints[BONE_START], joints[BONE_END], POINTS_ON_A_BONE).reshape(-1, 2)
+    return on_bones.take(length(on_bones - _middle(world, source)).argmin(), axis=0)
 
 
 def _stop(world: World, actor: str, ticks: int, prop: str | None) -> HitStop:

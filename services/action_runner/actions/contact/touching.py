@@ -10,6 +10,7 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import ClipSource, Layer
+from stickstage.protocol.records.doors import rows_off_stage
 from stickstage.protocol.scene import Point, Seconds
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import Named, name_in
@@ -76,7 +77,7 @@ class Handshake(Aimed):
         memory = ctx.memory(self.Memory)
         if memory.nearest is None:
             gaps = np.hypot(np.hypot(*(ctx.board[c.ROOT] - ctx.root).T), ctx.board[c.DEPTH] - ctx.depth)
-            gaps[ctx.row] = np.inf
+            gaps[[ctx.row, *rows_off_stage(ctx.world)]] = np.inf
             is_near = gaps.min() < tuning.GREETING_RANGE * ctx[c.HEIGHT]
             memory.nearest = ctx.world.names[gaps.argmin()] if is_near else ""
         return memory.nearest if memory.nearest in ctx.world.rows else None

@@ -15,13 +15,14 @@ from stickstage.services.renderer.state.view import View
 
 SAMPLES = 14
 # In heights.
-HALF_WIDTH = 0.022  # of what a limb sweeps when it goes straight along itself
+LONGEST = 0.36  # for a limb, or a lunge would leave it trailing behind the body
+HALF_WIDTH = 0.04  # of what a limb sweeps when it goes straight along itself
 SHOWS_OVER = (0.04, 0.12)  # a path that is shorter than the first is not seen, and one as long as the second fully
-LINE_GAP, LINE_HALF_WIDTH = 0.014, 0.0035
+LINE_GAP, LINE_HALF_WIDTH = 0.014, 0.0045
 
 OPACITY, LINE_OPACITY = 0.42, 0.8
 TAPER = 1.3  # the power by which it narrows towards its tail
-LINES = ((0.0, 0.85), (0.25, 0.8))  # along the path: the one outside the tip, and the one inside
+LINES = ((0.0, 0.95), (0.25, 0.9))  # along the path: the one outside the tip, and the one inside
 
 
 def smear(own: Smear, moment: Moment, view: View, palette: Palette) -> Floats:
@@ -32,10 +33,11 @@ def smear(own: Smear, moment: Moment, view: View, palette: Palette) -> Floats:
         return mesh.join([])
     eases = [Ease.LINEAR, *[Ease.SMOOTH] * (len(ticks) - 2), Ease.LINEAR]
     track = Track.through(ticks, view.to_px(own.path).reshape(len(ticks), -1), eases)
-    inner, tips = track.sample(np.linspace(first, last, SAMPLES)).reshape(SAMPLES, 2, 2).transpose(1, 0, 2)
-
     height_px = moment[HEIGHT][moment.cast.rows[own.actor]] * view.px_per_m
-    travelled = np.append(0, length(np.diff(tips, axis=0)).cumsum())
+    inner, tips, travelled = _sampled(track, first, last)
+    if not own.prop and (excess := travelled[-1] - LONGEST * height_px) > 0:
+        first = float(np.interp(excess, travelled, np.linspace(first, last, SAMPLES)))
+        inner, tips, travelled = _sampled(track, first, last)
     if not (strength := float(np.interp(travelled[-1] / height_px, SHOWS_OVER, (0, 1)))):
         return mesh.join([])
     along, forward = travelled / travelled[-1], np.gradient(tips, axis=0)
@@ -50,6 +52,12 @@ def smear(own: Smear, moment: Moment, view: View, palette: Palette) -> Floats:
     gap, ink = inward * LINE_GAP * height_px, (red, green, blue, alpha * strength * LINE_OPACITY)
     edges = zip((outside - gap, inside + gap), LINES, strict=True)
     return mesh.join([body, *(_line(edge, along, span, LINE_HALF_WIDTH * height_px, ink) for edge, span in edges)])
+
+
+def _sampled(track: Track, first: float, last: float) -> tuple[Floats, Floats, Floats]:
+    """The inner end and the tip at even times between two ticks, and how far the tip has come by each."""
+    inner, tips = track.sample(np.linspace(first, last, SAMPLES)).reshape(SAMPLES, 2, 2).transpose(1, 0, 2)
+    return inner, tips, np.append(0, length(np.diff(tips, axis=0)).cumsum())
 
 
 def _line(edge: Floats, along: Floats, span: tuple[float, float], half_width_px: float, color: Color) -> Floats:
