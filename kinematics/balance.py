@@ -1,12 +1,18 @@
-"""Whether an actor who is pushed stays on its feet. Every push, blow and collision is decided here."""
+"""Whether an actor who is pushed stays on its feet. Every push, blow and collision is decided here.
+
+So is whether one who falls can catch a ledge.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
+from stickstage.kinematics.geometry.arcs import GRAVITY_M_S2
 from stickstage.kinematics.geometry.noise import noise
+from stickstage.kinematics.ledges import Ledge, ledges_between
 from stickstage.kinematics.skeleton import ANKLES, LEGS, Joint, limb_lengths
+from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Changes, SetState
 from stickstage.protocol.codec import Floats
@@ -22,6 +28,16 @@ KNOCK_OUT_M_S = 3.5  # on the head
 # One whom a clip has put anywhere but on its feet cannot step.
 LOWEST_HIP_AFOOT = 0.72  # legs above the lower ankle
 HIGHEST_ANKLE_AFOOT = 0.07  # heights above the root
+
+# Catching a ledge.
+REACHES_IN_S = 0.2
+FASTEST_CAUGHT_M_S = 11.0
+LUNGE = 1.12  # times the trunk and the arm: its reach
+CAUGHT_BELOW = 0.2  # of its reach: how far the hip must then be under the ledge
+CLEAR_OF_WALL = 0.04  # heights, now
+HANGING_ROOM = 1.3  # heights under the ledge. From a lower one it would sooner land.
+STANDING_ROOM = (0.12, 0.24, 0.36)  # heights from the corner, at which there must be ground with headroom
+LEVEL_WITHIN = 0.12  # heights
 
 # What makes an actor steadier than usual, from -1 to 1 in all.
 STANCE_STEADIES = 2.0  # for each height by which a foot is beyond the hip, on the side that it is pushed to
@@ -105,3 +121,31 @@ def deal(changes: Changes, world: World, row: int, push: Floats, upset: Upset, p
     add(c.BRACE, -1 if is_out else 1)
     if part is not None:
         add(c.STRUCK, np.eye(len(c.BodyPart))[part] * speed)
+
+
+def velocity_at_catch(velocity: Floats) -> Floats:
+    """Of one who begins to reach for a ledge at that velocity."""
+    return velocity - np.array([0.0, GRAVITY_M_S2 * REACHES_IN_S])
+
+
+def ledge_to_catch(terrain: Terrain, hip: Floats, velocity: Floats, reach: float, height: float) -> Ledge | None:
+    """The ledge that a falling body's hands would be on, if it reached now. `reach` is its trunk and its arm."""
+    later, reach = velocity_at_catch(velocity), reach * LUNGE
+    if np.hypot(*later) > FASTEST_CAUGHT_M_S:
+        return None
+    x, y = (hip + (velocity + later) / 2 * REACHES_IN_S).tolist()
+    for ledge in sorted(ledges_between(terrain, x - reach, x + reach), key=lambda ledge: abs(ledge.x - x)):
+        is_outside = (ledge.x - hip[0]) * ledge.way > CLEAR_OF_WALL * height
+        is_in_reach = ledge.y - y > CAUGHT_BELOW * reach and np.hypot(ledge.x - x, ledge.y - y) < reach
+        if is_outside and is_in_reach and _has_room(terrain, ledge, float(hip[0]), height):
+            return ledge
+    return None
+
+
+def _has_room(terrain: Terrain, ledge: Ledge, x: float, height: float) -> bool:
+    """Whether one could swing in from x to hang from the ledge, and then stand on it."""
+    under = np.linspace(x, ledge.x - ledge.way * CLEAR_OF_WALL * height, 4)
+    if (terrain.surface(under, ledge.y + height / 2) > ledge.y - HANGING_ROOM * height).any():
+        return False
+    on_top = terrain.surface(ledge.x + ledge.way * height * np.array(STANDING_ROOM), ledge.y + height)
+    return bool((np.abs(on_top - ledge.y) < LEVEL_WITHIN * height).all())

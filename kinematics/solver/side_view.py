@@ -66,6 +66,7 @@ class Physics(Record):
     entry: SideView  # the pose that physics last took over
     weights: Annotated[Many[float], SEGMENTS]  # from 0 to 1: how far each segment follows `side_view`
     is_down: bool  # from the hand-off until it stands again
+    holds_on: bool  # its hands are on a ledge, or going for one
     hand_offs: int  # counts the times that physics has taken over a pose
 
 

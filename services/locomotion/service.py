@@ -25,6 +25,7 @@ from stickstage.protocol.records.styles import LOADS, SHOWN_STYLE, STYLE, STYLES
 from stickstage.protocol.tables import CAST, REEL, TERRAIN
 from stickstage.protocol.world import World
 from stickstage.services.locomotion import avoidance, conveying, stunts
+from stickstage.services.locomotion.balancing.grabs import grab_at_ledges
 from stickstage.services.locomotion.balancing.state import BALANCE, Balance, upset_balances
 from stickstage.services.locomotion.placing import place
 from stickstage.services.locomotion.state import GAIT, SPRINGS, Clock, Gait, Orders, Posture, Springs
@@ -141,6 +142,8 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
         changes.asks.append(SetFacing(world.names[row], Facing(int(facings[row]))))
     for row in np.flatnonzero(Report.field_in(reports, "touchdown")).tolist():
         _announce(changes, world, row, walkers.reports[row])
+    if time_passes:
+        grab_at_ledges(changes, world, walkers, Report.field_in(reports, "motion"))
     return changes
 
 

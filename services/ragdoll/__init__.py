@@ -6,5 +6,6 @@ falls, state, rises    each actor's way from falling to standing, what is kept o
 columns                what the rig and the others are told
 blows, proxies, props  what hits an animated actor, what it is hit on, and loose props
 body/                  a ragdoll's segments and muscles
+hanging/               catching a ledge, and pulling up onto it
 poses/                 compiled: the pose that a fall starts from, and those of getting up
 """

@@ -12,7 +12,7 @@ from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.world import World
-from stickstage.services.ragdoll.body.anatomy import Anatomy
+from stickstage.services.ragdoll.falls import Falls
 from stickstage.services.ragdoll.poses.linkage import Linkage
 from stickstage.services.ragdoll.poses.records import Recovery
 from stickstage.services.ragdoll.poses.tidying import Tidied, tidy_all
@@ -30,9 +30,11 @@ def tidied(world: World, actors: Ints, linkages: Floats, views: Floats | None = 
     return Tidied.field_in(own, "side_view")
 
 
-def show_ragdolls(world: World, physics: Floats, fall: Fall, down: Ints, anatomy: Anatomy) -> None:
-    """Writes the poses of those who are `down` into `physics`, which is that column."""
-    states, way = fall.states[down], fall.way[down]
+def show_ragdolls(world: World, physics: Floats, fall: Fall, falls: Falls) -> None:
+    """Writes the poses of those who are in the space into `physics`, which is that column."""
+    if not len(down := falls.down):
+        return
+    states, way, anatomy = fall.states[down], fall.way[down], falls.anatomy
     views = np.column_stack([way, anatomy.starts(states)[:, PELVIS] * vector(way, 1.0), states[..., ANGLE]])
     Physics.field_in(physics, "side_view")[down] = tidied(world, down, anatomy.slack_linkage(), views)
     Physics.field_in(physics, "weights")[down] = Physics.field_in(physics, "is_down")[down] = 1

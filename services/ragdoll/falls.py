@@ -114,7 +114,7 @@ class Falls:
 
     def give_up_lost(self, fall: Fall) -> Ints:
         lost: Ints = self.down[fall.states[self.down, PELVIS, 1] < self._terrain.lowest - FALL_OUT_M]
-        self._take_out(fall, lost, FallPhase.LOST)
+        self.take_out(fall, lost, FallPhase.LOST)
         return lost
 
     def take_out_ready(self, fall: Fall, rise: Floats) -> Ints:
@@ -130,7 +130,7 @@ class Falls:
         # One that has timed out may be in the middle of a bounce, and has to come down first.
         is_ready = (fall.at_rest() | has_stopped | eager) & (fall.supported > 0) & (rise != Rise.NEVER)
         ready = np.flatnonzero(is_down & is_ready)
-        self._take_out(fall, ready, FallPhase.RISING)
+        self.take_out(fall, ready, FallPhase.RISING)
         return ready
 
     def _brace(self, fall: Fall, floor: Floor) -> None:
@@ -184,7 +184,7 @@ class Falls:
         self._dolls[row] = doll
         self._forget_stacks()
 
-    def _take_out(self, fall: Fall, rows: Ints, stage: FallPhase) -> None:
+    def take_out(self, fall: Fall, rows: Ints, stage: FallPhase) -> None:
         fall.stage[rows] = stage
         for row in rows.tolist():
             if row in self._snags:

@@ -29,6 +29,8 @@ from stickstage.services.ragdoll import columns, drops, platforms, props, rises,
 from stickstage.services.ragdoll.blows import Blow, Targets
 from stickstage.services.ragdoll.body.anatomy import Anatomy, measure
 from stickstage.services.ragdoll.contacts import Depths, Kind
+from stickstage.services.ragdoll.hanging import catches
+from stickstage.services.ragdoll.hanging.state import HANG
 from stickstage.services.ragdoll.poses.records import RECOVERY, Recovery
 from stickstage.services.ragdoll.proxies import Outline
 from stickstage.services.ragdoll.simulation import Simulation
@@ -37,7 +39,7 @@ from stickstage.services.ragdoll.state import FALL, Fall, FallPhase
 OBEYED: Table[int] = Table("obeyed", int)  # by prop, the serial of the last order
 
 _OUTLINE = (c.HEIGHT, c.BONE_LENGTH, c.BONE_RADIUS, c.HEAD_CENTRE, c.FOOT_OFFSET)
-_KEPT = (FALL, RECOVERY, PHYSICS, c.PROXIED)
+_KEPT = (FALL, HANG, RECOVERY, PHYSICS, c.PROXIED)
 
 
 class Ragdoll(Service):
@@ -61,6 +63,7 @@ class Ragdoll(Service):
             "collided": "An actor and the `other` have met at `speed` m/s: a prop, a ragdoll, or a blow's `action`",
             "fell_out": "An actor has fallen far below the terrain, and is frozen there",
             **balance.EVENTS,
+            **catches.EVENTS,
         },
     )
 
@@ -82,6 +85,8 @@ class Ragdoll(Service):
         simulation.space.contacts.set_depths(_depths(world))
         falls.see(terrain_of(world))
         platforms.carry_risers(world)
+        catching = catches.Catches(changes, world, fall, physics, simulation.anatomy_of)
+        catching.let_go()
         drops.drop(world, falls, fall, physics, simulation.anatomy_of)
         drops.take_blows(world, fall)
         falls.push(fall, world[c.PUSH])
@@ -93,7 +98,9 @@ class Ragdoll(Service):
 
         changes.columns[c.PROXIED.name] = proxied.astype(float)
         if fallen.any():
-            _follow_falls(changes, world, simulation, fall, physics, prop_states)
+            columns.show_ragdolls(world, physics, fall, falls)
+            catching.reach(falls)
+            _follow_falls(changes, world, simulation, fall, physics, prop_states, catching.advance())
             changes.left = int((fallen & (changes.columns[c.SETTLED.name] == 0)).sum())
         if not np.array_equal(prop_states, before):
             changes.records[PROP_STATES.name] = {ONLY: prop_states}
@@ -105,15 +112,22 @@ class Ragdoll(Service):
 
 
 def _follow_falls(
-    changes: Changes, world: World, simulation: Simulation, fall: Fall, physics: Floats, prop_states: Floats
+    changes: Changes,
+    world: World,
+    simulation: Simulation,
+    fall: Fall,
+    physics: Floats,
+    prop_states: Floats,
+    pulled_up: Ints,
 ) -> None:
-    """After a step of the space: takes each fallen actor on towards standing, and adds its columns to `changes`."""
+    """After a step of the space: takes each fallen actor on towards standing, and adds its columns to `changes`.
+
+    `pulled_up` are those who have just got onto a ledge.
+    """
     falls, recoveries = simulation.falls, world[RECOVERY]
-    if len(falls.down):
-        columns.show_ragdolls(world, physics, fall, falls.down, falls.anatomy)
     changes.events += [{"event": "fell_out", "actor": world.names[row]} for row in falls.give_up_lost(fall)]
 
-    ready = falls.take_out_ready(fall, tethers.rises(world))
+    ready = np.union1d(falls.take_out_ready(fall, tethers.rises(world)), pulled_up)
     if len(risers := fall.rows_at(FallPhase.RISING)):
         recoveries = changes.columns[RECOVERY.name] = recoveries.copy()
         if len(ready):

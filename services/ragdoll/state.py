@@ -16,6 +16,8 @@ class FallPhase(IntEnum):
     DOWN = 1  # in the physics space
     RISING = 2
     LOST = 3  # fallen out of the world
+    HANGING = 4  # from a ledge, or reaching for it
+    PULLING_UP = 5
 
 
 class Fall(Packed):

@@ -8,4 +8,5 @@ obstacles  finds the wall or the edge that a stagger is heading for
 legs       plays those steps
 posture    what the trunk and the arms do meanwhile
 hands      wheels the arms at an edge, and puts the hands on a wall
+grabs      has one who falls past a ledge try for it
 """

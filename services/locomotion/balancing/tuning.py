@@ -143,6 +143,6 @@ HANDS_APART = 0.07  # in height
 HAND_BELOW_TOP = 0.06
 REACHES_IN_S = 0.24
 LETS_GO_IN_S = 0.3
-FINGERS_ON_WALL = (radians(-18), radians(160))  # from hanging: behind it they point down, and otherwise up
+FINGERS_ON_WALL = (radians(-45), radians(160))  # from hanging: behind it they point down, and otherwise up
 MOST_WRIST = radians(75)
 PRESSES_M = 0.01  # a wrist is aimed so far into the wall, which the rig stops it at

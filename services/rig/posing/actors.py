@@ -152,7 +152,7 @@ def pose_all(actors: Actors, stage: Stage) -> None:
             shown.has_footed = solved.posed
         if cue.is_footed and solved.posed:  # one who falls out of a chair gets up to stand, and not to sit on the air
             actors.footed[row] = stage.scratch[0].standing
-        if stage.seconds > 0:
+        if stage.seconds > 0 and not actors.physics[row].holds_on:
             _give_mass(actor, cue, keys, blend, inertia, solved.posed, shown.is_down)
         else:
             inertia.ticks = 0

@@ -146,9 +146,7 @@ def test_one_who_is_on_its_way_breaks_its_stride_and_goes_on_without_stopping(sp
 @pytest.mark.parametrize("body", [{}, {"figure": "child", "height": 1.2}, {"figure": "heavy", "height": 2.0}], ids=str)
 def test_at_a_wall_a_hand_goes_out_and_meets_it(yaw, body):
     path, motions = jolted(2.5, wall_at(1), yaw=yaw, **body)
-    gap = 1 - np.max(
-        [path[f"{side}_{joint}"][:, 0] for side in ("left", "right") for joint in ("wrist", "hand")], axis=0
-    )
+    gap = 1 - np.maximum(path["left_hand"][:, 0], path["right_hand"][:, 0])
     assert (gap < 0.02).sum() > 25
     assert max(own[:, 0].max() for own in path.values()) < 1.005
     assert path["head"][:, 0].max() < 0.95

@@ -1,12 +1,10 @@
-import itertools
-
 import numpy as np
 import pytest
+from pushes import head_speed_near_the_ground
 
 from stickstage.kinematics.geometry.plane import tilt_of
 
 ROUND_TRIP = ["animated", "ragdoll", "recovering", "animated"]
-BODIES = [{"figure": "stick"}, {"figure": "child", "height": 1.2}, {"figure": "heavy", "height": 2.0}]
 
 
 def at_time(seconds, name, action):
@@ -21,33 +19,8 @@ def in_a_row(**actors):
     return {name: {"at": 30 * index, **actor} for index, (name, actor) in enumerate(actors.items())}
 
 
-def head_speed_near_the_ground(actor):
-    """Downwards, when it first gets within 0.14 of its height, or 0 if it never does."""
-    head = actor.body[:, actor.rows(["head"])[0], 1]
-    near = np.flatnonzero(head < 0.14 * actor.height[0])
-    return 60 * (head[near[0] - 1] - head[near[0]]) if len(near) else 0
-
-
 def turns_made(actor):
     return np.ptp(np.unwrap(tilt_of(actor.neck - actor.hip))) / (2 * np.pi)
-
-
-@pytest.mark.parametrize("phases", [1, pytest.param(16, marks=pytest.mark.long)])
-def test_one_who_is_pushed_over_keeps_its_head_off_the_ground_and_ends_standing(play, phases):
-    cast, rules = {}, []
-    for index, (body, gait, way, phase) in enumerate(
-        itertools.product(BODIES, (None, "walk_to", "run_to"), (1, -1), range(phases))
-    ):
-        name, x = f"a{index}", 30 * index
-        cast[name] = {"at": x, "facing": "right", "do": [{gait: x + 6}] if gait else [], **body}
-        push = way * (3 + 3 * (index * 0.618 % 1) if phases > 1 else 5.5)
-        rules.append(at_time(0.9 + 0.8 * phase / phases, name, [{"stumble": [push, 0]}, "clear_reactive_actions"]))
-    take = play({"actors": cast, "rules": rules})
-    fallen = [take[name] for name in cast if "ragdoll" in take[name].state]
-    assert len(fallen) > 0.7 * len(cast)
-    assert np.mean([head_speed_near_the_ground(actor) < 2.5 for actor in fallen]) >= 0.94
-    assert all(actor.spells("state") == ROUND_TRIP for actor in fallen)
-    assert take.faults == []
 
 
 @pytest.fixture(scope="module")
