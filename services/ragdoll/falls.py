@@ -54,7 +54,7 @@ class Falls:
         is_upright = fall.stage[row] == FallPhase.UP
         fall.stage[row], fall.states[row] = FallPhase.DOWN, states if braced else buckled(self._anatomy_of(row), states)
         fall.fallen_s[row] = fall.still_s[row] = fall.grounded_s[row] = fall.hardness[row] = fall.snag_s[row] = 0
-        fall.reflex[row], fall.supported[row] = Reflex.REACHING if braced else Reflex.LIMP, 0
+        fall.reflex[row], fall.supported[row], fall.sagging_s[row] = Reflex.REACHING if braced else Reflex.LIMP, 0, 0
         fall.whiplash[row] = strength(push) * (tuning.BRACED_WHIPLASH if braced else 1)
         fall.whiplash_s[row] = tuning.WHIPLASH_S * (is_upright and push[0] != 0)
         self._add_doll(fall, row)
@@ -101,6 +101,7 @@ class Falls:
         fall.still_s[down] = np.where(self._are_still(fall, after), fall.still_s[down] + seconds, 0)
         fall.grounded_s[down] += seconds * supported
         fall.fallen_s[down] += seconds
+        fall.sagging_s[down] = (fall.sagging_s[down] + seconds) * (fall.reflex[down] == Reflex.SAGGING)
 
         hardness, hurt = injuries.worst_knocks(before, knocks)
         worse = supported & (hardness > fall.hardness[down])
@@ -122,8 +123,9 @@ class Falls:
         is_down, is_braced = fall.stage == FallPhase.DOWN, fall.reflex != Reflex.LIMP
         has_stopped = is_braced & (fall.still_s >= tuning.BRACED_REST_S)
         gives_up = is_braced & (fall.grounded_s > tuning.LONGEST_BRACE_S) | has_stopped & (rise == Rise.NEVER)
-        fall.reflex[gives_up] = Reflex.LIMP
-        fall.still_s[gives_up] = 0
+        fall.reflex[is_down & gives_up] = Reflex.SAGGING
+        has_sagged = is_down & is_braced & (fall.sagging_s > tuning.SAGGING_S)
+        fall.reflex[has_sagged], fall.still_s[has_sagged] = Reflex.LIMP, 0
 
         slow = length(fall.states[:, BELLY, VELOCITY]) < tuning.EAGER_M_S
         eager = (rise == Rise.ON_THE_GROUND) & slow & (fall.fallen_s > tuning.SHORTEST_FALL_S)

@@ -27,6 +27,7 @@ class Fall(Packed):
     whiplash = Part()  # its strength ahead
     whiplash_s = Part()  # how long that has still to act
     reflex = Part()
+    sagging_s = Part()  # for which it has been letting itself down
     snag_s = Part()  # how long a tripped foot is still to be held
     snagged = Part()  # that foot's segment
     snag_at = Part(2)  # and where, on the stage

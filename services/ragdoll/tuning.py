@@ -53,6 +53,7 @@ TUCKS_FROM = radians(130)
 ROLLS_WITH_HEAD_UNDER = 0.85  # of an arm, from the neck to the crown. A larger head would land before the hands.
 TUCKING_RAD_S = 4.0
 TUCKS_BETWEEN_M_S = (0.8, 2.2)  # as its head comes down faster, from the one to the other, it stops tucking it
+PLUNGING_RAD_S = ((1.5, 3.0), (7.0, -3.0))  # by the m/s at which its head comes down, the fastest that it tips forward
 ROLLING_RAD_S = 8.0
 ROLLED_OVER = radians(-80)
 LONG_FALL_S = 0.6
@@ -66,6 +67,9 @@ BRACED_REST_M_S = 0.45
 BRACED_REST_S = 0.12
 SHORTEST_BRACE_S = 0.6
 LONGEST_BRACE_S = 3.0  # on the ground
+SAGGING_S = 0.9
+SAGGING_RAD_S = 1.6
+SAGS_AGAINST_RAD_S = 12.0  # a joint that gave so fast would be braked with all its strength
 
 # Tripping.
 SNAG_S = 0.25

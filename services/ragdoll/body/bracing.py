@@ -60,6 +60,7 @@ def next_reflexes(reflex: Ints, senses: Senses, supported: Mask, is_new: Mask) -
     hands_down = (reflex == Reflex.REACHING) & (senses.neck_height < tuning.HANDS_DOWN)
     has_rolled = (reflex == Reflex.ROLLING) & (lean < 0) & (lean > tuning.ROLLED_OVER)
     changes = [
+        (reflex == Reflex.SAGGING, Reflex.SAGGING),
         (~supported & (senses.flight_s > tuning.LONG_FALL_S), Reflex.RIGHTING),
         ((reflex == Reflex.RIGHTING) & ~supported, Reflex.RIGHTING),
         ((reflex == Reflex.RIGHTING) & (np.abs(senses.speed) < tuning.LANDS_CROUCHED_M_S), Reflex.CROUCHING),
@@ -117,8 +118,21 @@ def drives(reflex: Ints, senses: Senses, states: Floats, anatomy: Anatomy, falle
     )
 
     righting = np.clip(tuning.RIGHTING_PER_S * (reflexes.LEANS[reflex] - senses.lean), *tuning.RIGHTING_RAD_S)
+    is_plunging = np.isin(reflex, (Reflex.DIVING, Reflex.REACHING, Reflex.PROPPING)) & (senses.lean > 0)
+    righting = np.minimum(righting, np.where(is_plunging, np.interp(senses.head_speed, *tuning.PLUNGING_RAD_S), np.inf))
     rates[:, PELVIS] = (
         np.where(reflex == Reflex.ROLLING, tuning.ROLLING_RAD_S * gentleness.clip(min=0), righting) / tempo[:, 0]
     )
+    if (sags := reflex == Reflex.SAGGING).any():
+        rates[sags], torques[sags] = _sagging(senses.lean[sags], states[sags])
     torques[:, PELVIS] = reflexes.TURNING_N_M[reflex]
     return rates, torques * scale * smoothstep(fallen_s[:, None] / tuning.SURPRISE_S)
+
+
+def _sagging(lean: Floats, states: Floats) -> tuple[Floats, Floats]:
+    """Rates and torques. The joints only brake, and the trunk is lowered the way that it leans."""
+    spins = np.abs(bends_of(states[..., SPIN]))
+    torques = reflexes.STRENGTH_N_M * np.minimum(spins / tuning.SAGS_AGAINST_RAD_S, 1) + tuning.JOINT_FRICTION_N_M
+    rates, left = np.zeros_like(spins), np.copysign(reflexes.LEANS[Reflex.SAGGING], lean) - lean
+    rates[:, PELVIS] = np.clip(tuning.RIGHTING_PER_S * left, -tuning.SAGGING_RAD_S, tuning.SAGGING_RAD_S)
+    return rates, torques

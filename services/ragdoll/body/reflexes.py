@@ -18,6 +18,7 @@ class Reflex(IntEnum):
     CROUCHING = 6  # and comes up onto its feet
     SITTING = 7  # falling backward, it folds, to land on its seat
     ROCKING = 8  # and rolls onto a rounded back, with its chin on its chest
+    SAGGING = 9  # one that is not to get up lets itself down
 
 
 class Stance(NamedTuple):
@@ -46,6 +47,7 @@ STANCES = {
     Reflex.CROUCHING: Stance(18, 5, ((-65, -45), (-35, -45), 0), ((-125, -110), (125, 135), -25), 1, 35, 120),
     Reflex.SITTING: Stance(18, 35, ((-75, 35), (-30, -20), 0), ((-85, -60), (65, 85), -10), 1, -35, 40),
     Reflex.ROCKING: Stance(22, 50, ((-60, 35), (-45, -25), 0), ((-60, -35), (60, 35), 5), 1, -50, 160),
+    Reflex.SAGGING: Stance(0, 0, (0, 0, 0), (0, 0, 0), lean=85, turning_n_m=250),
 }
 BENDS = np.radians([by_segment(*STANCES[reflex][:4]) for reflex in Reflex])
 AIMS = np.array([STANCES[reflex].aims for reflex in Reflex])
