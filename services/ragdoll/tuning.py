@@ -39,6 +39,7 @@ BRACED_WHIPLASH = 0.4
 
 # Bracing.
 SURPRISE_S = 0.1  # in which the muscles come in
+PALM_FRICTION = 0.4  # so that at speed the hands skid, and are not swept under the body
 MUSCLE_TONE = 0.03  # radians' worth of stiffness with which a joint holds its stance
 LOOKS_AHEAD_S = 0.3
 FURTHEST_SEEN_M = 100.0

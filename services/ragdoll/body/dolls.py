@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 import pymunk
 
-from stickstage.kinematics.solver.side_view import BELLY, FEET, SEGMENTS, THIGHS, UPPER_ARMS
+from stickstage.kinematics.solver.side_view import BELLY, FEET, HANDS, SEGMENTS, THIGHS, UPPER_ARMS
 from stickstage.protocol.codec import Floats
 from stickstage.services.ragdoll import tuning
 from stickstage.services.ragdoll.body.anatomy import PARENTS, Anatomy, by_segment, own_frame
@@ -66,7 +66,10 @@ class Doll(Thing):
 
     def drive(self, rates: list[float], torques: list[float]) -> None:
         """Has each motor bend its joint at that rate, with up to that torque."""
-        self.tone = Tone.BRACED
+        if self.tone is not Tone.BRACED:
+            self.tone = Tone.BRACED
+            for hand in HANDS:
+                self.shapes[hand].friction = tuning.PALM_FRICTION
         for motor, rate, torque in zip(self._motors, rates, torques, strict=True):
             motor.rate, motor.max_force = self._way * rate, torque
 
