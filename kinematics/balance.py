@@ -27,7 +27,7 @@ KNOCK_OUT_M_S = 3.5  # on the head
 
 # One whom a clip has put anywhere but on its feet cannot step.
 LOWEST_HIP_AFOOT = 0.72  # legs above the lower ankle
-HIGHEST_ANKLE_AFOOT = 0.07  # heights above the root
+ANKLE_AFOOT = (-0.15, 0.07)  # heights above the root, from the least to the most
 
 # Catching a ledge.
 REACHES_IN_S = 0.2
@@ -96,7 +96,8 @@ def _can_step(world: World, row: int) -> bool:
         return True
     joints, leg = world[c.JOINTS][row], limb_lengths(world[c.BONE_LENGTH][row])[LEGS].mean()
     ankle = joints[ANKLES, 1].min()
-    is_down = ankle - world[c.ROOT][row, 1] < HIGHEST_ANKLE_AFOOT * world[c.HEIGHT][row]
+    (x, y), height = world[c.ROOT][row], world[c.HEIGHT][row]
+    is_down = ANKLE_AFOOT[0] < (ankle - y) / height < ANKLE_AFOOT[1] and abs(joints[Joint.HIP, 0] - x) < 2 * leg
     return bool(is_down and joints[Joint.HIP, 1] - ankle > LOWEST_HIP_AFOOT * leg)
 
 

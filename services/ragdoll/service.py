@@ -99,7 +99,7 @@ class Ragdoll(Service):
         changes.columns[c.PROXIED.name] = proxied.astype(float)
         if fallen.any():
             columns.show_ragdolls(world, physics, fall, falls)
-            catching.reach(falls)
+            catching.reach(falls, tethers.rises(world))
             _follow_falls(changes, world, simulation, fall, physics, prop_states, catching.advance())
             changes.left = int((fallen & (changes.columns[c.SETTLED.name] == 0)).sum())
         if not np.array_equal(prop_states, before):

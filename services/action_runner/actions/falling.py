@@ -16,6 +16,7 @@ from stickstage.protocol.columns import Rise, State
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.scene import Actor
 from stickstage.protocol.tables import CAST
+from stickstage.protocol.tasks import TaskStatus
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext
@@ -70,6 +71,8 @@ class Stumble(Action):
             ctx.emit("collided", speed=round(math.hypot(*self.push), 3), action=ctx.task.action)
             part = _PARTS[self.on] if self.on else None
             memory.fell = upset(ctx, ctx.row, np.array(self.push), balance.SHOVE, part) is balance.Upset.FALL
+            if not memory.fell and _has_broken_into_a_walk(ctx):
+                return Done()
         if not memory.fell and (left := ctx.time_left(tuning.STUMBLE_S)):
             return Running(left)
         return Done() if ctx[c.SETTLED] and memory.pushed_at < ctx.world.tick else UNTIL_SETTLED
@@ -116,6 +119,12 @@ def upset(
         speed = round(math.hypot(*push), 3)
         ctx.board.emit("staggered", actor=ctx.world.names[row], speed=speed, action=ctx.task.action)
     return outcome
+
+
+def _has_broken_into_a_walk(ctx: ActionContext) -> bool:
+    """Such an actor is let go on at once, so that it staggers in its stride and does not stop for the push."""
+    is_paused = any(task.status is TaskStatus.PAUSED for task in ctx.queues.of(ctx.task.actor))
+    return is_paused and bool(ctx.world[c.GOAL_SPEED][ctx.row])
 
 
 def _check_push(push: tuple[float, float]) -> None:

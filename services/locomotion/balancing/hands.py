@@ -102,5 +102,5 @@ def _reach_for_wall(walker: Walker, controls: Controls, side: int, spot: Vec3, r
     )
     aim_arm(controls, side, wrist, build.arm)
     flop = tuning.FINGERS_ON_WALL[0 if is_behind else 1] - wrap(arm.swing, 0.0) - arm.fold / 2
-    arm.swivel, arm.wrist = arm.swivel * (1 - weight), arm.wrist * (1 - palm)
+    arm.swivel, arm.wrist = lerp(arm.swivel, tuning.ELBOWS_OUT * is_behind, weight), arm.wrist * (1 - palm)
     arm.roll, arm.flop = PALM_BACK * palm, clamp(flop, -tuning.MOST_WRIST, tuning.MOST_WRIST) * palm

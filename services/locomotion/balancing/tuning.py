@@ -138,11 +138,12 @@ WHEELING_SPREAD = (radians(20), radians(48))  # from the side, and from the fron
 # At a wall.
 WALL_LEAN = (radians(-3), radians(13))
 WALL_TILT = radians(6)
-HAND_SPAN = 0.8  # of an arm, at the most, from the shoulder to the wall
+HAND_SPAN = 0.95  # of an arm, to a wall that is behind it. A more bent one would have its elbow in the wall.
+ELBOWS_OUT = radians(55)  # for the same reason
 HANDS_APART = 0.07  # in height
 HAND_BELOW_TOP = 0.06
 REACHES_IN_S = 0.24
 LETS_GO_IN_S = 0.3
-FINGERS_ON_WALL = (radians(-45), radians(160))  # from hanging: behind it they point down, and otherwise up
+FINGERS_ON_WALL = (radians(-25), radians(160))  # from hanging: behind it they point down, and otherwise up
 MOST_WRIST = radians(75)
 PRESSES_M = 0.01  # a wrist is aimed so far into the wall, which the rig stops it at

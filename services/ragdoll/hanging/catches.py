@@ -45,13 +45,13 @@ class Catches:
             stage[row], self._physics[row].holds_on = FallPhase.RISING, False  # whence it is dropped with no whiplash
             self._hang(row).numb_until = world.tick + round(tuning.CATCHES_AGAIN_AFTER_S * c.TICK_RATE)
 
-    def reach(self, falls: Falls) -> None:
-        """Takes out of the space those who can get their hands to a ledge, and turns them to it."""
+    def reach(self, falls: Falls, rises: Floats) -> None:
+        """Takes out of the space those who can get their hands to a ledge, and turns them to it. `rises` is as RISE."""
         world, fall, down = self._world, self._fall, falls.down
         if not len(down) or terrain_of(world).level is not None:
             return
         velocities = falls.anatomy.mean(fall.states[down][..., VELOCITY])
-        is_willing = (fall.reflex[down] != Reflex.LIMP) & (world[c.RISE][down] != c.Rise.NEVER)
+        is_willing = (fall.reflex[down] != Reflex.LIMP) & (rises[down] != c.Rise.NEVER)
         is_able = np.abs(wrap(fall.states[down, BELLY, ANGLE])) < tuning.CATCHES_WITHIN
         is_able &= (velocities[:, 1] < 0) & (Hang.field_in(world[HANG], "numb_until")[down] <= world.tick)
         for index in np.flatnonzero(is_willing & is_able).tolist():

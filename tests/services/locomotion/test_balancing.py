@@ -184,3 +184,9 @@ def test_a_punch_breaks_off_the_clip_of_one_who_must_step(play):
     assert take.events("staggered", actor="bob")
     assert min(x_of(take, "bob", f"{side}_ankle")[-1] for side in ("left", "right")) > 0.1
     assert take.faults == []
+
+
+def test_a_rule_s_push_does_not_stop_a_runner(play):
+    take = staged(play, {"ann": pushed(0.9, after=1.2, do={"run_to": 9})})
+    assert take["ann"].spells("motion")[:3] == ["running", "posed", "running"]
+    assert 60 * np.diff(take["ann"].hip[60:120, 0]).min() > 3
