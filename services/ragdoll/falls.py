@@ -142,8 +142,9 @@ class Falls:
         reflex = bracing.next_reflexes(reflex, senses, fall.supported[down] > 0, fallen_s < tuning.SURPRISE_S)
         fall.reflex[down[is_braced]] = reflex[is_braced]
         rates, torques = (values[is_braced] for values in bracing.drives(reflex, senses, states, anatomy, fallen_s))
-        for row, own_rates, own_torques in zip(down[is_braced].tolist(), rates.tolist(), torques.tolist(), strict=True):
-            self._dolls[row].drive(own_rates, own_torques)
+        orders = zip(rates.tolist(), torques.tolist(), bracing.skid(reflex, senses)[is_braced].tolist(), strict=True)
+        for row, own in zip(down[is_braced].tolist(), orders, strict=True):
+            self._dolls[row].drive(*own)
 
     def _are_still(self, fall: Fall, states: Floats) -> Mask:
         speeds, spins, reflex = length(states[..., VELOCITY]), np.abs(states[..., SPIN]), fall.reflex[self.down]

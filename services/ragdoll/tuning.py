@@ -50,6 +50,7 @@ SEAT_DOWN = 0.3  # and from the hip
 ONTO_THE_HANDS = radians(75)
 OVER_THE_HANDS = radians(135)
 ROLLS_FROM_M_S = 4.2
+ROLLS_UP_TO_M_S = 7.3
 TUCKS_FROM = radians(130)
 ROLLS_WITH_HEAD_UNDER = 0.85  # of an arm, from the neck to the crown. A larger head would land before the hands.
 TUCKING_RAD_S = 4.0

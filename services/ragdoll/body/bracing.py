@@ -82,6 +82,13 @@ def next_reflexes(reflex: Ints, senses: Senses, supported: Mask, is_new: Mask) -
     return chosen
 
 
+def skid(reflex: Ints, senses: Senses) -> Mask:
+    """Who is to slide on its hands with its head held up: one who is not going over them, or is too fast to yet."""
+    is_too_fast = (reflex == Reflex.DIVING) & (senses.speed > tuning.ROLLS_UP_TO_M_S)
+    skids: Mask = (reflex == Reflex.REACHING) | (reflex == Reflex.PROPPING) | is_too_fast
+    return skids
+
+
 def have_stopped(reflex: Floats, states: Floats) -> Mask:
     """Whether each has all but stopped its trunk. One that has come up into a crouch need not wait for that."""
     is_up = (reflex == Reflex.CROUCHING) & (
@@ -118,7 +125,7 @@ def drives(reflex: Ints, senses: Senses, states: Floats, anatomy: Anatomy, falle
     )
 
     righting = np.clip(tuning.RIGHTING_PER_S * (reflexes.LEANS[reflex] - senses.lean), *tuning.RIGHTING_RAD_S)
-    is_plunging = np.isin(reflex, (Reflex.DIVING, Reflex.REACHING, Reflex.PROPPING)) & (senses.lean > 0)
+    is_plunging = skid(reflex, senses) & (senses.lean > 0)
     righting = np.minimum(righting, np.where(is_plunging, np.interp(senses.head_speed, *tuning.PLUNGING_RAD_S), np.inf))
     rates[:, PELVIS] = (
         np.where(reflex == Reflex.ROLLING, tuning.ROLLING_RAD_S * gentleness.clip(min=0), righting) / tempo[:, 0]

@@ -41,7 +41,7 @@ class Doll(Thing):
     """
 
     def __init__(self, anatomy: Anatomy, states: Floats, way: float, world: pymunk.Body) -> None:
-        self._anatomy, self._way, self.tone = anatomy, way, Tone.LIMP
+        self._anatomy, self._way, self.tone, self._skids = anatomy, way, Tone.LIMP, False
         inertias = zip(anatomy.masses.tolist(), anatomy.moments.tolist(), own_frame(states, way), strict=True)
         bodies = [place(_Body(mass, moment), state) for mass, moment, state in inertias]
         cores = (anatomy.cores - anatomy.centres[:, None]) * (way, 1)
@@ -64,12 +64,12 @@ class Doll(Thing):
         self._set_friction(tuning.JOINT_FRICTION_N_M)
         super().__init__(bodies, shapes, [*self._motors, *self._stops, *pivots])
 
-    def drive(self, rates: list[float], torques: list[float]) -> None:
-        """Has each motor bend its joint at that rate, with up to that torque."""
-        if self.tone is not Tone.BRACED:
-            self.tone = Tone.BRACED
+    def drive(self, rates: list[float], torques: list[float], skids: bool) -> None:
+        """Has each motor bend its joint at that rate, with up to that torque. If it `skids`, its hands grip less."""
+        if self.tone is not Tone.BRACED or skids != self._skids:
+            self.tone, self._skids = Tone.BRACED, skids
             for hand in HANDS:
-                self.shapes[hand].friction = tuning.PALM_FRICTION
+                self.shapes[hand].friction = tuning.PALM_FRICTION if skids else tuning.FRICTION
         for motor, rate, torque in zip(self._motors, rates, torques, strict=True):
             motor.rate, motor.max_force = self._way * rate, torque
 

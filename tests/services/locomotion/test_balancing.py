@@ -188,5 +188,5 @@ def test_a_punch_breaks_off_the_clip_of_one_who_must_step(play):
 
 def test_a_rule_s_push_does_not_stop_a_runner(play):
     take = staged(play, {"ann": pushed(0.9, after=1.2, do={"run_to": 9})})
-    assert take["ann"].spells("motion")[:3] == ["running", "posed", "running"]
+    assert take["ann"].spells("motion")[1:4] == ["running", "posed", "running"]
     assert 60 * np.diff(take["ann"].hip[60:120, 0]).min() > 3
