@@ -102,6 +102,5 @@ def _cues(world: World, riggings: Riggings) -> Floats:
     Cue.field_in(cues, "motion")[:] = world[c.MOTION]
     Cue.field_in(cues, "is_footloose")[:] = is_upright
     Cue.field_in(cues, "is_footed")[:] = is_animated & (is_upright | (world.seconds == 0))
-    Cue.field_in(cues, "is_flung")[:] = world[c.MOTION] == float(Motion.POSED)
     Cue.field_in(cues, "is_limp")[:] = world[c.STATE] == float(State.RAGDOLL)
     return cues

@@ -88,6 +88,6 @@ class LoneActor:
             self._walkers, self._styles, self.ground, Clock(self.ticks / 60, self.loop_s), time_passes, blanks(Posture)
         )
         self._actors.cues[0].root = Offset(*self._walkers.reports[0].root)
-        self._actors.cues[0].is_flung = self.report.motion == Motion.POSED
+        self._actors.cues[0].motion = Motion(self.report.motion)
         actors.pose_all(self._actors, self._stage)
         return self.positions[0].copy()

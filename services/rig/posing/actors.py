@@ -74,7 +74,6 @@ class Cue(Record):
     is_footloose: bool  # it is upright on the ground
     was_footloose: bool  # a tick ago
     is_footed: bool  # it is so now, and would get up into this pose
-    is_flung: bool  # its gait throws its arms about, as in a stagger
     motion: Motion  # locomotion's
     is_limp: bool  # physics has it, and it is not yet getting up
     root: Offset
@@ -179,7 +178,7 @@ def _give_mass(
         forget_legs(inertia)
     # Seen from the front, an arm opens to the side as it rises, which in a run or a leap takes it only a few ticks.
     throws_arms_open = actor.controls.frontal > 0 and not is_on_the_spot and cue.motion != Motion.WALKING
-    if is_acting or cue.is_flung or throws_arms_open or (is_down and not cue.is_limp):
+    if is_acting or cue.motion == Motion.POSED or throws_arms_open or (is_down and not cue.is_limp):
         follow_with_arms(actor.body, actor.ground, inertia, keys.snap)
     else:
         inertia.ticks = 0
