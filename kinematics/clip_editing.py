@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import TypeVar
 
 import numpy as np
@@ -97,6 +98,7 @@ def mirrored(clip: BodyClip) -> BodyClip:
 def retimed(clip: BodyClip, old: Sequence[float], new: Sequence[float]) -> BodyClip:
     """The clip with each of the `old` times at the `new` one, and evenly between. `new` may run backwards."""
 
+    @cache
     def when(time: float) -> float:
         return float(np.interp(time, old, new))
 

@@ -9,6 +9,7 @@ import numpy as np
 from stickstage.formats.motion.clip_marks import START
 from stickstage.kinematics import clip_editing as edit
 from stickstage.kinematics.clips import BodyClip, Clip, FootKey, HandKey, KeyEase, Lag, Origin
+from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.solids import Vector
 from stickstage.protocol.records.stunts import Fit, Opening, Part
@@ -53,10 +54,18 @@ def _placed(move: BodyClip, part: Part) -> BodyClip:
     clip = edit.shifted(clip, unasked | {"": start, START: start} | part.marks)
 
     times = np.array(sorted({0.0, move.duration, *(key.time for key in move.numbers.get(edit.HIP[0], ()))}))
-    keyed, real = (np.linalg.norm(np.diff(own.hip_at(times), axis=0), axis=1) for own in (move, clip))
+    keyed, real = _hip_travel(move, times), _hip_travel(clip, times)
     stretches = np.clip(((real + SHORT_WAY) / (keyed + SHORT_WAY)) ** STRETCH_POWER, *STRETCH_RANGE)
     new = np.append(0.0, np.cumsum(np.diff(times) * stretches)) / part.speed
     return edit.retimed(clip, times.tolist(), (new[-1] - new if part.is_reversed else new).tolist())
+
+
+def _hip_travel(clip: BodyClip, times: Floats) -> Floats:
+    """How far the hip goes from each of those times to the next."""
+    squares = np.zeros(len(times) - 1)
+    for keys in (clip.numbers[name] for name in edit.HIP if name in clip.numbers):
+        squares += np.diff(np.interp(times, [key.time for key in keys], [key.value for key in keys])) ** 2
+    return np.sqrt(squares)
 
 
 def _opened(clip: BodyClip, opening: Opening) -> BodyClip:

@@ -9,10 +9,10 @@ keys:
   - {time: 0.14, hip: [0, 0.99], lean: -4, nod: -34, hands: [0.2, -0.9, 0.12]}
   - {time: 0.38, hip: [-0.16, 0.72], lean: 20, curl: 10, nod: -46, feet: {pitch: 0},
      hands: {at: [-0.45, -0.82, 0.2], elbow: 0, roll: 0, wrist: 0, wag: 0, shape: relaxed}}
-  - {time: 0.48, hands: [0.55, -0.3, 0.3]}
+  - {time: 0.48, hands: [0.2, -0.35, 0.35]}
   - {time: 0.57, hip: [-0.04, 1.04], lean: 3, curl: -8, nod: -34, left_foot: [0.1, 0], right_foot: [-0.1, 0],
      feet: {pitch: -44}}
-  - {time: 0.64, hands: {at: [0.25, 0.85, 0.2], elbow: 40, roll: -70, wrist: 10, wag: 0, shape: spread}}
+  - {time: 0.69, hands: {at: [-0.14, 0, 0.25], on: edge, palm: ahead, fingers: [0.5, 1], elbow: 45}}
   - {time: 0.78, on: plumb, hip: [-0.12, -1.24], lean: 5, nod: -30, shoulders: [0, 8],
      left_foot: {ankle: [-0.26, -2.18], pitch: -55}, right_foot: {ankle: [-0.36, -2.1], pitch: -65},
      hands: {at: [0, 0, 0.25], on: edge, palm: down, fingers: ahead, shape: flat, elbow: 60}}

@@ -10,10 +10,10 @@ keys:
   - {time: 0.12, hip: [0, 0.99], lean: -3, nod: -30, hands: [0.25, -0.9, 0.12]}
   - {time: 0.36, hip: [-0.14, 0.66], lean: 28, curl: 12, nod: -48, feet: {pitch: 0},
      hands: {at: [-0.45, -0.82, 0.2], elbow: 0, roll: 0, wrist: 0, wag: 0, shape: relaxed}}
-  - {time: 0.46, hands: [0.75, -0.35, 0.2]}
+  - {time: 0.47, hands: [0.32, -0.3, 0.25]}
   - {time: 0.54, hip: [0.04, 1.04], lean: 8, curl: -8, nod: -34, left_foot: [0.1, 0], right_foot: [-0.1, 0],
      feet: {pitch: -44}}
-  - {time: 0.61, hands: {at: [0.42, 0.8, 0.2], elbow: 40, roll: -70, wrist: 10, wag: 0, shape: spread}}
+  - {time: 0.65, hands: {at: [-0.17, 0.05, 0.25], on: edge, palm: ahead, fingers: [0.5, 1], elbow: 45}}
   - {time: 0.74, on: catch, hip: [-0.54, -1.16], lean: 13, curl: 16, nod: -30, shoulders: [4, 16],
      left_foot: {ankle: [-0.15, -1.7], pitch: 42, knee: 25}, right_foot: {ankle: [-0.66, -2.02], pitch: -50},
      hands: {at: [0, 0, 0.25], on: edge, palm: down, fingers: ahead, shape: flat, elbow: 55}}

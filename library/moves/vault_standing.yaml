@@ -6,8 +6,8 @@ keys:
   - {time: 0, hip: [0, 1], lean: 0, curl: 0, nod: 0, shoulders: [0, 0], yaw: 0, tilt: 0, twist: 0, head_turn: 0,
      left_foot: [0.1, 0], right_foot: [-0.1, 0], feet: {pitch: 0, knee: 0, turn: 0},
      hands: {at: [0.08, -0.97, 0.1], elbow: 0, roll: 0, wrist: 0, wag: 0, shape: relaxed}}
-  - {time: 0.16, hip: [0.02, 0.97], lean: 12, hands: {at: [0.75, -0.3, 0.2], roll: -70, wrist: -10}}
-  - {time: 0.27, hands: {at: [-0.08, 0.14, 0.24], on: top, palm: down, fingers: ahead}}
+  - {time: 0.16, hip: [0.02, 0.97], lean: 12, hands: {at: [0.36, -0.4, 0.2], roll: -60, wrist: -10}}
+  - {time: 0.27, hands: {at: [-0.26, 0.14, 0.24], on: top, palm: down, fingers: [1, 0.5]}}
   - {time: 0.38, hip: [-0.04, 0.74], lean: 38, curl: 18, nod: -34, feet: {pitch: 0},
      hands: {at: [0, 0, 0.25], on: top, palm: down, fingers: ahead, shape: flat, elbow: 10}}
   - {time: 0.52, hip: [0.14, 1.06], lean: 44, left_foot: [0.1, 0], right_foot: [-0.1, 0], feet: {pitch: -46}}

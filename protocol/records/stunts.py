@@ -9,6 +9,7 @@ from msgspec import Struct
 from stickstage.protocol.records.solids import Vector
 from stickstage.protocol.scene import Point
 from stickstage.protocol.tables import Table
+from stickstage.protocol.world import World
 
 PARKED_AT = 2  # ticks into a stunt. By then the rig has blended from the gait, which may be moved unseen.
 
@@ -82,3 +83,8 @@ class Stunt(Struct, frozen=True, kw_only=True):
 
 
 STUNTS: Table[Stunt] = Table("stunts", Stunt)  # the action runner's, by actor
+
+
+def rows_in_stride(world: World) -> list[int]:
+    """Of those in a stunt that ends at a run. They are filmed as runners, and are gone before anyone must go round."""
+    return [world.rows[name] for name, stunt in world.records(STUNTS).items() if stunt.stride and name in world.rows]

@@ -1,5 +1,5 @@
 """The action runner: decides what everyone does next, and where the camera looks.
 
 `queues` reads the script and runs each performer's tasks. A task is one of the `actions`, which give their orders
-through `state`, and find their way with `routes`. `camera` then frames whoever is acting.
+through `state`, and find their way with `routes` and `stunts`. `camera` then frames whoever is acting.
 """

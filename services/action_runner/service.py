@@ -144,7 +144,8 @@ class ActionRunner(Service):
             board.edit(c.GOAL_DEPTH)[world.rows[name]] = board.edit(c.GAZE_DEPTH)[world.rows[name]] = actor.depth
             board.edit(c.RISE)[world.rows[name]] = falling.usual_rise(actor)
             board.edit(PLAYING)[world.rows[name]] = board.edit(STYLE)[world.rows[name]] = 0
-            board.put(STUNTS, name, None)
+            if name in world.records(STUNTS):
+                board.put(STUNTS, name, None)
             if actor.posture is not None:
                 with errors.catching():
                     _take_posture(board, name, actor.posture)

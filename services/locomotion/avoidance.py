@@ -13,6 +13,7 @@ from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import Column, Motion, State
 from stickstage.protocol.records.doors import rows_off_stage
 from stickstage.protocol.records.perches import rows_on_others
+from stickstage.protocol.records.stunts import rows_in_stride
 from stickstage.protocol.tables import CAST, ONLY
 from stickstage.protocol.world import World
 from stickstage.services.locomotion.state import GAIT, Gait, Orders
@@ -109,7 +110,7 @@ def _describe(world: World, space: _Workspace, gaits: Floats, is_going: Mask, is
     }
     for name, values in others.items():
         space.fields[name][:] = values
-    space.fields["is_animated"][rows_on_others(world) + rows_off_stage(world)] = False
+    space.fields["is_animated"][rows_on_others(world) + rows_off_stage(world) + rows_in_stride(world)] = False
 
 
 def _solid(world: World) -> Mask:

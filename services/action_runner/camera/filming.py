@@ -14,6 +14,7 @@ from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.columns import Column, Motion, State
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
+from stickstage.protocol.records.stunts import rows_in_stride
 from stickstage.protocol.records.vehicles import VEHICLES
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M
 from stickstage.protocol.tables import CAMERA, ONLY, PROPS, SETTINGS, Camera, Table
@@ -161,13 +162,15 @@ def _filmed_actors(board: Blackboard, aspect: float, framed: Mask) -> framing.Fi
     near_hips = hips[:, 0] - np.clip(hips[:, 0] - feet[:, 0], -height / 8, height / 8)
     feet[:, 0] = np.where(posed, near_hips, feet[:, 0])
     is_travelling = (board[c.STATE] != State.RECOVERING) & (board[c.POSED] == 0)
+    is_travelling[rows_in_stride(board.world)] = True
     velocity = board[c.JOINT_VELOCITY][:, Joint.HIP] * vector(is_travelling, 0.0)
     if loose.any():
         # One in the air is filmed with the ground below it, as long as that is near.
         ground = np.empty(len(feet))
         for terrain, rows in terrain_of(board.world).by_depth(board[c.DEPTH]):
             ground[rows] = terrain.floor(feet[rows, 0], feet[rows, 1] + height[rows] / 2)
-        drop = np.minimum(feet[:, 1] - ground, tuning.SEES_GROUND * height)
+        _, landing, leaps = board[c.LEAPING].T  # one who leaps a gap is not bound for its bottom
+        drop = np.minimum(feet[:, 1] - np.where(leaps > 0, landing, ground), tuning.SEES_GROUND * height)
         velocity[:, 1] = -(loose * np.maximum(drop, 0)) / tuning.LOOK_AHEAD_S
     sprawl, subjects = np.where(fallen, tuning.SPRAWL, 0.0), _subjects(board, loose, aspect, framed)
     _film_the_borne(board, feet, velocity, sprawl)

@@ -12,6 +12,7 @@ from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.records.acting import PROP_ORDERS, PROP_POSES, PropPoses
 from stickstage.protocol.records.doors import rows_off_stage
 from stickstage.protocol.records.perches import rows_on_others
+from stickstage.protocol.records.stunts import rows_in_stride
 from stickstage.protocol.scene import Point
 from stickstage.protocol.tables import ONLY, PROPS, TERRAIN
 from stickstage.protocol.world import World
@@ -99,7 +100,7 @@ def _solids(world: World) -> Floats:
 def _bodies(world: World) -> Floats:
     """Of those who are down, or whose legs a clip has. They are rounded, so that breathing does not change them."""
     is_posed = (world[c.POSED] > 0) & (world[c.GOAL_SPEED] == 0)
-    is_posed[rows_on_others(world) + rows_off_stage(world)] = False
+    is_posed[rows_on_others(world) + rows_off_stage(world) + rows_in_stride(world)] = False
     rows = np.flatnonzero(is_posed | (world[c.STATE] != float(c.State.ANIMATED)))
     if not len(rows):
         return _NONE

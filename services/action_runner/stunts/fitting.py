@@ -5,6 +5,7 @@ the wall. So the whole performance is sampled, and each fault nudges the hip or 
 it, until none is left. Places are as in a clip, with the ticks along the first axis.
 """
 
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -58,12 +59,13 @@ def fit_paths(site: Site, clip: BodyClip, opening: Opening | None) -> Paths:
         if not leg.is_planted[0]:
             coasting = leg.ankle[0] + ticks / TICK_RATE * np.array(velocity)
             leg.ankle[:] += (coasting - leg.ankle) * (1 - smoothstep(ticks / tuning.COASTS_FOR_TICKS))
+    body.round_off()
     keyed = body.places()
     for passes, with_flesh in ((tuning.FLESH_PASSES, True), (tuning.BONE_PASSES, False)):
         for _ in range(passes):
             if body.relax(with_flesh=with_flesh) < tuning.CLOSE_ENOUGH:
                 break
-    body.soften_knees()
+        body.soften_knees(may_straighten=with_flesh)
     places = (
         lerp(keyed, body.places(), smoothstep(ticks / tuning.FREED_IN_TICKS)[..., None]) if opening else body.places()
     )
@@ -97,13 +99,19 @@ class _Body:
         """As in Paths."""
         return np.stack([self.hip, *(leg.ankle for leg in self.legs)], axis=1) - Y * self.ankle_height
 
-    def soften_knees(self) -> None:
-        """Draws a foot in where its knee would straighten and bend again sharply, as at a take-off."""
-        for leg in self.legs:
+    def round_off(self) -> None:
+        """Takes the corners out of the paths, which keys get when their marks are moved."""
+        self.hip = _rounded(self.hip)
+        for leg, lifted in zip(self.legs, self._lifted, strict=True):
+            leg.ankle[:] += (_rounded(leg.ankle) - leg.ankle) * lifted
+
+    def soften_knees(self, *, may_straighten: bool) -> None:
+        """Smooths each knee's bend, which would snap at a take-off, by moving a foot that is not flat on the ground."""
+        for leg, lifted in zip(self.legs, self._lifted, strict=True):
             to_hip = self.hip + leg.joint - leg.ankle
             span = norm(to_hip)[:, None]
-            softer = np.cos(_spread(np.arccos(np.minimum(span, 1))))
-            leg.ankle[:] += unit(to_hip) * np.maximum(span - softer, 0) * (1 - leg.flatness)
+            shorter = span - np.cos(_spread(np.arccos(np.minimum(span, 1))))
+            leg.ankle[:] += unit(to_hip) * shorter * np.where(shorter > 0, 1 - leg.flatness, lifted * may_straighten)
 
     def relax(self, *, with_flesh: bool) -> float:
         """Nudges the hip and the free feet once. Returns the largest fault that it found."""
@@ -241,11 +249,22 @@ def _freedom(is_planted: Mask) -> Floats:
     return smoothstep(np.minimum(ticks - before, after - ticks) / tuning.FREED_IN_TICKS)[:, None]
 
 
-_REACH_TICKS = round(3 * tuning.SMOOTHING_TICKS)
-_BELL = np.exp(-0.5 * (np.arange(-_REACH_TICKS, _REACH_TICKS + 1) / tuning.SMOOTHING_TICKS) ** 2)
+def _spread(values: Floats, ticks: float = tuning.SMOOTHING_TICKS) -> Floats:
+    """Smooths each column with a bell curve of that standard deviation."""
+    bell, reach = _bell(ticks), round(3 * ticks)
+    padded = np.concatenate([values[:1].repeat(reach, axis=0), values, values[-1:].repeat(reach, axis=0)])
+    return np.column_stack([np.convolve(own, bell, mode="valid") for own in padded.T])
 
 
-def _spread(pushes: Floats) -> Floats:
-    """Smooths them over the ticks."""
-    padded = np.pad(pushes, ((_REACH_TICKS, _REACH_TICKS), (0, 0)), mode="edge")
-    return np.column_stack([np.convolve(own, _BELL / _BELL.sum(), mode="valid") for own in padded.T])
+def _rounded(path: Floats) -> Floats:
+    """A path without its corners. Its ends, and its speeds there, are as they were."""
+    reach = round(3 * tuning.ROUNDING_TICKS)
+    padded = np.pad(path, ((reach, reach), (0, 0)), mode="reflect", reflect_type="odd")
+    return _spread(padded, tuning.ROUNDING_TICKS)[reach:-reach]
+
+
+@cache
+def _bell(ticks: float) -> Floats:
+    weights = np.exp(-0.5 * (np.arange(-round(3 * ticks), round(3 * ticks) + 1) / ticks) ** 2)
+    shares: Floats = weights / weights.sum()
+    return shares

@@ -1,12 +1,15 @@
 """Adds to a routine the moves for a ledge, a wall, a low gap or a tumble. Most end in a squat, and return its place."""
 
 import math
+from typing import Literal
 
 from stickstage.kinematics.ledges import Ledge
 from stickstage.protocol.scene import Point
 from stickstage.services.action_runner.routes.passages import Passage
 from stickstage.services.action_runner.stunts import tuning
 from stickstage.services.action_runner.stunts.routine import Routine, keyed_mark
+
+RollEntry = Literal["roll_in", "roll_dive", "roll_landing"]  # from a stand, a run or a drop
 
 DEEPEST_LET_GO = 2.6  # in heights, from a ledge to the floor
 SLOPE_OVER = 1.2  # legs ahead, over which the slope under a move is measured
@@ -65,7 +68,7 @@ def vault(routine: Routine, passage: Passage, landing: Point) -> Routine:
     site, near, far = routine.site, passage.near, passage.far
     width = abs(far[0] - near[0]) / site.build.leg
     top = site.along(near, min(width / 2, tuning.RUNNERS_HANDS_ON_TOP))
-    return routine.add("vault", {"top": top, "far": far, "end": landing})
+    return routine.add("vault", {"near": near, "top": top, "far": far, "end": landing})
 
 
 def vault_from_a_stand(routine: Routine, passage: Passage) -> Point:
@@ -75,7 +78,7 @@ def vault_from_a_stand(routine: Routine, passage: Passage) -> Point:
         top = site.along(near, min(width / 2, tuning.HANDS_ON_TOP))
         routine.add("vault_standing", {"top": top, "far": far, "end": passage.end})
     else:
-        top = site.along(near, max(width - 2 * tuning.ON_TOP, tuning.ON_TOP))
+        top = site.along(near, tuning.ON_TOP)
         routine.add("ledge_hop", {"edge": near}).add("mantle", {"edge": near, "end": top})
         routine.add("hop_down", {"top": top, "edge": far, "end": passage.end})
     return passage.end
@@ -106,17 +109,12 @@ def crawl(routine: Routine, passage: Passage, *, is_prone: bool) -> Routine:
     return routine.add_backwards(go_down(routine.blank(), place, mirrored=bool(steps % 2)))
 
 
-def roll(routine: Routine, start: Point, *, speed: float = 1.0, at_a_run: bool = False) -> Point:
-    """Forward. `speed` is that of going down into it."""
-    site, slope = routine.site, _slope(routine, start, keyed_mark("roll", "end"))
-    if at_a_run:
-        tuck = site.ground(start, keyed_mark("roll_dive", "end"))
-        routine.add("roll_dive", {"start": start, "end": tuck}, slope=slope)
-    else:
-        tuck = start
-        routine.add("roll_in", {"start": start}, slope=slope, speed=speed)
+def roll(routine: Routine, way_in: RollEntry) -> Point:
+    """Forward, from the routine's origin."""
+    site = routine.site
+    slope, tuck = _slope(routine, site.origin, roll_length(way_in)), site.ground(site.origin, _to_tuck(way_in))
     end = site.ground(tuck, keyed_mark("roll", "end"))
-    routine.add("roll", {"start": tuck, "end": end}, slope=slope)
+    routine.add(way_in, {"end": tuck}, slope=slope).add("roll", {"start": tuck, "end": end}, slope=slope)
     return end
 
 
@@ -132,9 +130,13 @@ def roll_back(routine: Routine) -> Point:
     return squat
 
 
-def roll_length(*, at_a_run: bool) -> float:
+def roll_length(way_in: RollEntry) -> float:
     """In legs."""
-    return keyed_mark("roll", "end") + (keyed_mark("roll_dive", "end") if at_a_run else 0.0)
+    return _to_tuck(way_in) + keyed_mark("roll", "end")
+
+
+def _to_tuck(way_in: RollEntry) -> float:
+    return 0.0 if way_in == "roll_in" else keyed_mark(way_in, "end")
 
 
 def flip(routine: Routine, clip: str) -> Point:

@@ -42,7 +42,6 @@ class Routine:
         mirrored: bool = False,
         turn: float = 0.0,
         slope: float = 0.0,
-        speed: float = 1.0,
         deeper: float = 0.0,
     ) -> Self:
         """Adds a move. Its `marks` are points of the stage, so many metres `deeper` than the site."""
@@ -54,7 +53,7 @@ class Routine:
             is_mirrored=mirrored != self.is_mirrored,
             turn=-turn if self.is_mirrored else turn,
             slope=slope,
-            speed=speed * tempo * self.hurry,
+            speed=min(tempo * self.hurry, tuning.QUICKEST),
         )
         self.parts.append(part)
         return self

@@ -67,8 +67,8 @@ class Climb(Action):
             return outcome
         if outcome := ctx.ensure(StandUp()):
             return outcome
-        if not passing.is_agile(ctx):
-            return Failed("hands_full", "it cannot climb with something in both arms")
+        if failure := passing.hindrance(ctx, "climb"):
+            return failure
         ascent = memory.ascent or self._find(ctx)
         if isinstance(ascent, Failed):
             return ascent

@@ -76,8 +76,8 @@ class Hang(Action):
     def _take_hold(self, ctx: ActionContext, memory: Memory) -> Running | Failed:
         if outcome := ctx.ensure(StandUp()):
             return outcome
-        if not passing.is_agile(ctx):
-            return Failed("hands_full", "it cannot hang with something in both arms")
+        if failure := passing.hindrance(ctx, "hang"):
+            return failure
         grip = memory.grip or self._find(ctx)
         if isinstance(grip, Failed):
             return grip

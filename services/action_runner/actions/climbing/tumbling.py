@@ -42,13 +42,13 @@ class _Tumble(Action):
         raise NotImplementedError
 
     def follows_in_stride(self, ctx: ActionContext, start: Point, way: float) -> bool:
-        return self.is_forward and self._has_room(ctx, start, way, at_a_run=True)
+        return self.is_forward and passing.is_agile(ctx) and self._has_room(ctx, start, way, at_a_run=True)
 
     def step(self, ctx: ActionContext) -> Outcome:
         memory = ctx.memory(self.Memory)
         if memory.has_begun:
             return Done()
-        if outcome := self._in_stride(ctx, memory):
+        if outcome := passing.hindrance(ctx, ctx.task.action) or self._in_stride(ctx, memory):
             return outcome
         if outcome := turn_to(ctx, ctx.side):
             return outcome
@@ -99,11 +99,11 @@ class Roll(_Tumble):
     headroom: ClassVar[float] = 1.0
 
     def length(self, *, at_a_run: bool) -> float:
-        return moves.roll_length(at_a_run=at_a_run) * (1 if self.is_forward else -1)
+        return moves.roll_length("roll_dive" if at_a_run else "roll_in") * (1 if self.is_forward else -1)
 
     def tumble(self, routine: Routine, *, at_a_run: bool) -> Point:
         if self.is_forward:
-            return moves.roll(routine, routine.site.origin, at_a_run=at_a_run)
+            return moves.roll(routine, "roll_dive" if at_a_run else "roll_in")
         return moves.roll_back(routine)
 
 

@@ -111,7 +111,10 @@ class Chase(InStyle):
             return Failed("too_slow", f"{name} has got away") if self.duration is None else Done()
         pace = Pace.of(ctx, self.speed, tuning.RUN_M_S, run=True)
         outcome = approaching.approach(ctx, pace, name, tuning.CONTACT_DISTANCE, lead_s=tuning.CHASE_LEAD_S)
-        return outcome if isinstance(outcome, Failed) else Running(min(left, tuning.REAIM_S / 3))
+        if isinstance(outcome, Failed):
+            return outcome
+        soonest = min(left, tuning.REAIM_S / 3, (outcome and outcome.seconds) or left)
+        return Running(soonest, listens=bool(outcome and outcome.listens))
 
 
 class Wander(InStyle):

@@ -14,7 +14,7 @@ from stickstage.protocol.records.stunts import STUNTS, Opening, Stunt
 from stickstage.protocol.records.styles import LOADS, Load
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
 from stickstage.services.action_runner.actions.base import ActionContext
-from stickstage.services.action_runner.actions.outcomes import Running
+from stickstage.services.action_runner.actions.outcomes import Failed, Running
 from stickstage.services.action_runner.routes import tuning as sizes
 from stickstage.services.action_runner.routes.leaps import Leap
 from stickstage.services.action_runner.routes.passages import Manner, Passage, headroom_at
@@ -32,9 +32,17 @@ FOLLOWS_BY = 1.1  # in heights: how far ahead another must be on the same passag
 SAME_PASSAGE = 1.5  # in heights, from its start or its end
 
 
+def hindrance(ctx: ActionContext, verb: str) -> Failed | None:
+    """Why the actor can do no stunt just now, if it cannot."""
+    if ctx.board[LOADS][ctx.row, Load.BOTH_ARMS]:
+        return Failed("hands_full", f"it cannot {verb} with something in both arms")
+    if (perch := ctx.board.get(PERCHES, ctx.task.actor)) and perch.left_at is None:
+        return Failed("hands_full", f"it cannot {verb} while it is holding on to something")
+    return None
+
+
 def is_agile(ctx: ActionContext) -> bool:
-    """Whether the actor has its hands to climb with, and is not holding on to somebody."""
-    return not (ctx.board[LOADS][ctx.row, Load.BOTH_ARMS] or ctx.board.get(PERCHES, ctx.task.actor))
+    return hindrance(ctx, "") is None
 
 
 def build_of(ctx: ActionContext) -> Build:
@@ -77,7 +85,7 @@ def perform(ctx: ActionContext, routine: Routine, *, is_moving: bool = False) ->
 
 
 def start(ctx: ActionContext, stunt: Stunt) -> Running:
-    return Running(stunts.begin(ctx.board, ctx.task.actor, stunt))
+    return Running(stunts.begin(ctx.board, ctx.task.actor, stunt), settled=True)
 
 
 def cue_leap(start: Point, way: float, m_s: float) -> Leap:
@@ -95,11 +103,12 @@ def take_off_for(ctx: ActionContext, passage: Passage, onward: Point) -> Point |
     """Where a runner leaves the ground, if it can take the passage in stride. `onward` is where it goes next."""
     leg, height, way = build_of(ctx).leg, ctx[c.HEIGHT], passage.way
     if passage.manner is Manner.CLIMB and passage.ledge and moves.has_wall(passage.ledge):
-        wall, before = passage.ledge.x, tuning.RUNNING_TAKE_OFF
+        wall, before = passage.ledge.x, tuning.WALL_RUN_TAKE_OFF
         if passage.ledge.y - passage.start[1] <= tuning.HIGHEST_HOP * leg:
             return None
     elif passage.manner is Manner.VAULT and _has_room_to_run(ctx, _landing(ctx, passage), way, onward):
-        wall, before = passage.near[0], tuning.RUNNING_TAKE_OFF
+        higher = max((passage.near[1] - passage.start[1]) / leg - tuning.KEYED_VAULT, 0)
+        wall, before = passage.near[0], tuning.RUNNING_TAKE_OFF + tuning.EARLIER_IF_HIGHER * higher
     elif passage.manner is Manner.CRAWL and passage.headroom >= sizes.SLIDES_DOWN_TO * height:
         wall, before = passage.near[0], tuning.SLIDING_TAKE_OFF
         squat = _landing(ctx, passage)
@@ -129,9 +138,10 @@ def pass_in_stride(ctx: ActionContext, passage: Passage, m_s: float, onward: Poi
 
 def pass_from_a_stand(ctx: ActionContext, passage: Passage, m_s: float = 0.0, onward: Point | None = None) -> Running:
     """For one who stands at its start. One with a runner's `m_s` is quicker, and runs on if `onward` is far."""
-    routine, ledge = routine_from(ctx, ctx.root, passage.way, m_s * tuning.HURRY_RANGE[1]), passage.ledge
+    routine, ledge = routine_from(ctx, ctx.root, passage.way, m_s), passage.ledge
     if passage.ladder and ledge:
         routine.is_mirrored = passage.way < 0  # so that the ladder is behind it either way
+        routine.hurry = tuning.HURRY_RANGE[bool(m_s)]
         if passage.manner is Manner.LADDER_DOWN:
             up = routine.blank()
             squat = ladders.to_ledge(up, passage.ladder, passage.end, (ledge.x, ledge.y), ctx.root)
@@ -178,10 +188,10 @@ def roll_on(ctx: ActionContext, m_s: float, onward: Point) -> Running | None:
     """Rolls out of a landing, if there is room before `onward`. `m_s` is a runner's speed, or else 0."""
     way, x = ctx.side, float(ctx.board[c.JOINTS][ctx.row, ANKLES, 0].mean())
     routine = routine_from(ctx, (x, ctx.root[1]), way, m_s)
-    length = moves.roll_length(at_a_run=False) * routine.site.build.leg
+    length = moves.roll_length("roll_landing") * routine.site.build.leg
     if (onward[0] - x) * way < length or not has_room(ctx, routine.site.origin, way * length, ROLL_HEADROOM):
         return None
-    squat = moves.roll(routine, routine.site.origin, speed=tuning.LANDING_HURRY)
+    squat = moves.roll(routine, "roll_landing")
     runs_on = bool(m_s) and _has_room_to_run(ctx, squat, way, onward)
     return perform(ctx, moves.get_up(routine, squat, runs_on=runs_on), is_moving=True)
 

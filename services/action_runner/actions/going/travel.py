@@ -32,6 +32,7 @@ from stickstage.services.action_runner.state.locations import exists
 
 DUCKING_M_S = 1.7  # the fastest, for an actor of the default height
 SLOWS_TO_DUCK_S = 1.1  # before the ceiling, at its own pace
+QUARRY_GOES_ON = 3.0  # heights
 WATCHES_CUE_S = 0.35  # a runner who is so near to its take-off is stepped in every tick
 
 
@@ -79,6 +80,8 @@ class Travel(Action):
         mooring: boarding.Mooring | None = None
 
     def step(self, ctx: ActionContext) -> Outcome:
+        if seconds := stunts.finish(ctx.board, ctx.task.actor):
+            return Running(seconds)
         run, memory = self.pace.run, ctx.memory(self.Memory)
         if memory.first_depth is None:
             memory.first_depth = ctx.depth
@@ -100,7 +103,7 @@ class Travel(Action):
         if stage is None:
             return self._no_way(ctx, start)
         route = stage.route
-        if has_dropped and (rolling := passing.roll_on(ctx, self.pace.m_s * run, _onward(route, 0))):
+        if has_dropped and (rolling := passing.roll_on(ctx, self.pace.m_s * run, self._onward(ctx, route, 0))):
             return rolling
         if is_airborne(ctx) and not (run and leaping):
             return until_next_leg
@@ -114,7 +117,7 @@ class Travel(Action):
         leap = route.leaps[0]  # which goes along x, so the depth changes only after the last
         self._give_leeway(ctx, start, Aim.EXACT)
         if isinstance(leap, Passage):
-            outcome = self._pass(ctx, leap, _onward(route, 1))
+            outcome = self._pass(ctx, leap, self._onward(ctx, route, 1))
             return until_next_leg if leaping and not has_sprung else outcome
         if mark := _mark_for(ctx, start, leap):
             outcome = self._walk(ctx, mark, ctx.depth, None)
@@ -148,6 +151,16 @@ class Travel(Action):
             return replace(outcome, seconds=outcome.seconds or tuning.REAIM_S)
         return passing.pass_from_a_stand(ctx, passage, m_s, onward) if isinstance(outcome, Done) else outcome
 
+    def _onward(self, ctx: ActionContext, route: Route, links: int) -> Point:
+        """Where it makes for after so many of the route's links. One whom it chases will be further on by then."""
+        if links < len(route.leaps):
+            return route.leaps[links].start
+        row = ctx.world.rows.get(self.towards)
+        if row is None or not is_travelling(ctx, self.towards):
+            return route.end
+        further = math.copysign(QUARRY_GOES_ON * ctx[c.HEIGHT], ctx.board[c.GOAL_FACING][row])
+        return ctx.nav_graph.beside(route.end, further) or route.end
+
     def _lead_on(self, ctx: ActionContext, end: Point, depth: float) -> Outcome | None:
         """Runs through the end of the journey if the next action goes on in stride, as a roll does. Otherwise None."""
         following = _following(ctx) if self.pace.run and not self.towards and depth == ctx.depth else None
@@ -170,8 +183,10 @@ class Travel(Action):
 
     def _no_way(self, ctx: ActionContext, start: Point) -> Failed:
         cause = ctx.nav_graph.obstacle(start, self.x)
-        if not passing.is_agile(ctx) and ctx.nav_graph.route(start, self.x, self.y, agile=True):
-            cause = "it cannot climb or crawl with something in both arms"
+        if (hindrance := passing.hindrance(ctx, "climb or crawl")) and ctx.nav_graph.route(
+            start, self.x, self.y, agile=True
+        ):
+            cause = hindrance.detail
         detail = f"there is no way from x = {start[0]:.2f} to {in_words(self.x, self.y)}"
         return Failed("unreachable", f"{detail}; {cause}" if cause else detail)
 
@@ -272,11 +287,6 @@ def _following(ctx: ActionContext) -> Action | None:
     is_own = running and (running is ctx.task or any(child is ctx.task for child in running.children.values()))
     task = ctx.queues.after(running) if running and is_own else None
     return ctx.registry.action_of(task) if task else None
-
-
-def _onward(route: Route, links: int) -> Point:
-    """Where the actor walks to after so many of its links."""
-    return route.leaps[links].start if links < len(route.leaps) else route.end
 
 
 def is_displaced(ctx: ActionContext) -> bool:
