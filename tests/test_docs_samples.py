@@ -101,6 +101,7 @@ def follow(shell, name, port=None, web_port=None):
     return printed
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("name", cases(ALONE))
 def test_a_sample_runs_without_a_complaint(tmp_path, name):
     with Shell(tmp_path) as shell:
@@ -109,6 +110,7 @@ def test_a_sample_runs_without_a_complaint(tmp_path, name):
         follow(shell, name)
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("name", LIVE)
 def test_a_sample_drives_a_live_stage(tmp_path, name):
     with Shell(tmp_path) as shell:
@@ -121,6 +123,7 @@ def test_a_sample_drives_a_live_stage(tmp_path, name):
             follow(shell, name, port)
 
 
+@pytest.mark.rotating
 def test_the_gateways_samples_drive_a_live_stage(tmp_path):
     if not shutil.which("curl"):
         pytest.skip("curl is not installed")
@@ -131,6 +134,7 @@ def test_the_gateways_samples_drive_a_live_stage(tmp_path):
         assert stage.frame()["actors"]["bob"]["root"][0] == pytest.approx(1, abs=0.1)
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("name", cases(FILES))
 def test_a_scene_or_a_part_of_one_plays_without_a_warning(play, tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)

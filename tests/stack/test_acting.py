@@ -88,6 +88,7 @@ def test_hands_that_bear_weight_stay_put(play):
     assert ann.knee_bend("left")[down].max() < 30
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("seconds", [2, 3.3])
 def test_a_gesture_lasts_as_long_as_it_is_told(play, seconds):
     by_duration = play(alone({"wave": {"duration": seconds}}))
@@ -159,6 +160,7 @@ def test_a_throw_hits_its_target(play):
     assert take.ticks("threw")[0] < take.ticks("collided", actor="bob", other="ball")[0]
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     ("blow", "force", "falls"), [("punch", 1, False), ("punch", 2, True), ("kick", 1, True), ("push", 0.3, False)]
 )
@@ -210,6 +212,7 @@ def test_a_capture_plays_with_its_feet_planted(play, tmp_path):
     assert (take["ann"].left_wrist - take["ann"].neck)[80] == pytest.approx([-0.58, 0], abs=0.1)
 
 
+@pytest.mark.rotating
 def test_acting_is_mirrored_with_its_scene(play):
     def scene(way):
         left, right = ("left", "right")[::way]

@@ -55,6 +55,7 @@ def likeness(take, actor, motion):
     return compare(take[actor], np.arange(len(paths["hips"])) * FRAME_S, paths)
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("actor", ["stick", "child", "heavy", "imported"])
 def test_any_figure_follows_a_walk_on_planted_feet(take, actor):
     found = likeness(take, actor, "round")

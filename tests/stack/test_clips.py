@@ -132,6 +132,7 @@ def test_any_gesture_can_interrupt_any_other(play, seed, count):
     assert faults == []
 
 
+@pytest.mark.rotating
 def test_a_preview_shows_each_view_with_the_paths_of_the_hands(tmp_path):
     with WarmStack() as stack:
         (tmp_path / "p.png").write_bytes(preview_on(stack, Preview("wave", yaws=[0], skins=3)))

@@ -179,6 +179,7 @@ def test_a_stage_that_is_slow_to_open_again_is_not_taken_for_empty(shell):
         assert finding.result().name == "ann"
 
 
+@pytest.mark.rotating
 def test_a_stage_that_has_come_back_still_rewinds_to_where_play_began(shell):
     with up(shell, "--clock=manual") as stage:
         stage.load(SCENE)

@@ -45,6 +45,7 @@ def test_a_trace_is_the_same_whatever_the_hash_seed_and_wherever_it_goes(shell):
     assert {tick["actors"]["ann"]["motion"] for tick in ticks} >= {"walking"}
 
 
+@pytest.mark.rotating
 def test_a_trace_does_not_depend_on_how_its_ticks_are_batched(shell):
     one_by_one = """if True:
         import sys, stickstage
@@ -55,12 +56,14 @@ def test_a_trace_does_not_depend_on_how_its_ticks_are_batched(shell):
     assert shell.run(program=(sys.executable, "-c", one_by_one)).stdout == shell.run("simulate", "scene.yaml").stdout
 
 
+@pytest.mark.rotating
 def test_a_video_is_the_same_whatever_the_hash_seed(shell):
     for seed in "12":
         shell.run("render", "scene.yaml", "-o", f"{seed}.mp4", env={"PYTHONHASHSEED": seed})
     assert (shell.folder / "1.mp4").read_bytes() == (shell.folder / "2.mp4").read_bytes()
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     ("command", "imports"),
     [("simulate", {"pymunk in ragdoll"}), ("render", {"pymunk in ragdoll", "moderngl in renderer"})],

@@ -71,6 +71,7 @@ def box(mask):
     return np.array([columns.min(), rows.min(), columns.max() + 1, rows.max() + 1])
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("kind", ["mp4", "webm", "mov", "gif", "webp"])
 def test_each_format_has_every_frame_and_keeps_what_alpha_it_can(render, frames, kind):
     scene = WALK | {"background": "transparent", "size": [192, 128]}
@@ -121,6 +122,7 @@ def test_a_mistake_in_a_later_scene_is_found_before_anything_is_drawn(stack, tmp
         player.load()
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(("do", "more"), [("jumping_jack", {}), ("squat", {"duration": 3.1}), ("wave", {"fps": 24})])
 def test_a_loop_has_no_seam_and_repeats_no_frame(frames, do, more):
     shown = frames(
@@ -136,6 +138,7 @@ def test_a_fixed_camera_lets_an_actor_enter_and_leave(frames):
     assert [red(shown[index]).any() for index in (0, len(shown) // 3, -1)] == [False, True, False]
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("size", [[160, 90], [90, 160], [120, 120]])
 def test_the_default_camera_keeps_a_walker_whole_and_large(frames, size):
     for frame in frames({"size": size, "fps": 3, "actors": {"ann": RED | {"do": [{"walk_to": 6}, "cheer"]}}}):

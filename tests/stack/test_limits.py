@@ -67,6 +67,7 @@ EXCESSES = {
 }
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("name", EXCESSES)
 def test_it_is_refused_by_name_under_caps(tmp_path, name):
     scene, data, limit = EXCESSES[name]

@@ -48,6 +48,7 @@ def test_edit_and_direct_are_one_frozen_world(stage):
         assert pose(stage) == before
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("mode", ["edit", "direct"])
 def test_leaving_play_brings_back_the_spawn_pose_and_playing_again_gives_the_same_run(stage, mode):
     ann = stage.actor("ann")

@@ -15,6 +15,7 @@ OF_MOTION = ("chase", "exercise", "ledge", "moves")
 OTHER_EXAMPLES = sorted({path.stem for path in EXAMPLES.glob("*.yaml")} - {"tumble", *OF_MOTION})
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("name", [*OF_MOTION, *(pytest.param(name, marks=pytest.mark.long) for name in OTHER_EXAMPLES)])
 def test_every_example_plays_cleanly_within_the_limits(play, name):
     take = play(EXAMPLES / f"{name}.yaml")
@@ -27,6 +28,7 @@ def test_every_other_example_loads_without_a_warning():
             assert Player(stack, EXAMPLES / f"{name}.yaml").load().trace_header, name
 
 
+@pytest.mark.rotating
 def test_the_tumble_goes_up_the_hill_and_down_it(play):
     take = play(EXAMPLES / "tumble.yaml")
     assert (take.faults, take.warnings) == ([], [])
@@ -37,6 +39,7 @@ def test_the_tumble_goes_up_the_hill_and_down_it(play):
     assert [event["text"] for event in take.events("spoke")] == ["Nice view up here.", "Mind the slope.", "I'm fine!"]
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 16))])
 def test_on_random_terrain_with_random_pushes_everyone_ends_standing_or_falls_out(play, seed):
     scene = random_scene(seed)
@@ -56,6 +59,7 @@ def test_any_mix_of_terrain_heights_styles_gestures_props_seats_and_falls_is_wit
     assert play(mixed_scene(seed)).faults == []
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("seed", [6, 8])
 def test_runners_get_over_random_gaps_and_ledges_within_the_limits(play, seed):
     scene = random_steeplechase(seed)

@@ -45,6 +45,7 @@ def test_a_figure_is_as_tall_as_its_actor(draw, height):
     )
 
 
+@pytest.mark.rotating
 def test_it_walks_falls_and_gets_up_by_the_rules(play, human):
     take = play({"actors": {"a": {"figure": "human/02", "do": [{"walk_to": 1.5}, {"ragdoll": {"push": [3, 1]}}]}}})
     assert (take.faults, take.warnings) == ([], [])

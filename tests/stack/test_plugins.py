@@ -113,6 +113,7 @@ KEEPER = """
 """
 
 
+@pytest.mark.rotating
 def test_a_plugin_that_now_keeps_something_else_is_prepared_again_and_the_stage_goes_on(shell):
     shell.install_plugin("keeper", KEEPER.replace("WIDTH", "2"))
     with up(shell, "--data=data", "--clock=manual") as stage:

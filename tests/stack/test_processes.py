@@ -55,6 +55,7 @@ def test_the_services_run_in_the_commands_session_and_meet_on_private_sockets(sh
     assert [process.net_connections("inet") for process in shell.processes()] == [[]] * (len(SERVICES) + 2)
 
 
+@pytest.mark.rotating
 def test_a_render_beside_another_makes_the_same_film_as_alone(shell):
     shell.run("render", "short.yaml", "-o", "alone.mp4")
     other = Render(shell)
@@ -72,6 +73,7 @@ def test_a_temporary_folder_too_deep_for_a_socket_is_no_obstacle(shell):
     assert len(read_video(shell.folder / "out.mp4")[3]) == 5
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     ("send", "number"),
     [(os.killpg, signal.SIGINT), (os.killpg, signal.SIGHUP), (os.killpg, signal.SIGTERM), (os.kill, signal.SIGTERM)],
@@ -143,6 +145,7 @@ def test_nothing_outlives_a_supervisor_that_is_killed_outright(shell, command_to
     wait_until(lambda: not shell.leftovers())
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     "name", ["facade", "locomotion", "ragdoll", "renderer"], ids=["hub", "busy", "idle", "drawing"]
 )

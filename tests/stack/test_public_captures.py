@@ -63,6 +63,7 @@ def assert_alike(found, height=1.8):
         assert own.planted_share > 0.1 or not name.startswith(("Walk", "Push", "Crouch")), (name, own)
 
 
+@pytest.mark.rotating
 def test_a_few_follow_their_sources(play):
     _, found = likenesses(
         play, ["cmu_jumping_jacks", "mass_run", "Roll", "Sitting_Enter", "Punch_Cross"], figure="child"

@@ -65,6 +65,7 @@ def test_a_trace_gives_each_skeleton_once_and_a_neighbour_changes_nobody(tmp_pat
     assert later[-1]["actors"]["ann"] == trace(ann)[-1]["actors"]["ann"]
 
 
+@pytest.mark.rotating
 def test_they_come_and_go_in_play_and_outlast_every_service(stage):
     stage.spawn("ann", at=-2).walk_to(3)
     stage.play()

@@ -61,6 +61,7 @@ def test_a_silent_scene_has_no_soundtrack(stack, tmp_path):
         assert not file.streams.audio
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("name", ["a.mp4", "a.webm", "a.mov"])
 def test_a_recording_sets_its_lines_length(hear, tone, name):
     samples = hear({"script": [{"ann": [{"wait": 1}, {"speak": {"text": "Hi.", "audio": tone(3)}}]}]}, name)
@@ -69,6 +70,7 @@ def test_a_recording_sets_its_lines_length(hear, tone, name):
     assert level(samples, 3.5, 3.9, 440) == pytest.approx(0.4, abs=0.04)
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("seconds", [30, pytest.param(600, marks=pytest.mark.long)])
 def test_sound_keeps_with_the_picture_across_a_silence(hear, tone, tmp_path, seconds):
     flash = {"sound": {"play": tone(0.1)}, "card": [{"move_to": {"target": 0, "duration": 0}}, {"wait": 0.5}]}
@@ -136,6 +138,7 @@ def test_the_mouth_moves_only_while_there_is_sound(stack, tone, tmp_path):
     assert min(mouth(0.3), mouth(2.5)) > mouth(1.6) + 15
 
 
+@pytest.mark.rotating
 def test_piper_speaks_a_line_the_same_way_each_time(hear, tmp_path):
     line = {"speak": {"text": "It is 2 km.", "say": "It is two long kilometres away from here."}}
     scene = {"captions": True, "actors": {"ann": {"voice": VOICE, "do": [{"wait": 1}, line]}}}

@@ -76,6 +76,7 @@ def test_nothing_but_the_first_fetch_of_a_voice_goes_beyond_loopback(shell, hub)
     assert [path for path in stored if not re.search(r"/(stickstage|mesa_shader_cache\w*)/", str(path))] == []
 
 
+@pytest.mark.rotating
 def test_a_live_stage_refuses_a_voice_that_it_cannot_have_and_goes_on_speaking(shell, hub):
     for name, settings in {"choir": {}, "bare": {}, "thai": {"phoneme_type": "thai"}}.items():
         write_voice(shell.folder, name, ["ann", "bob"], **settings)

@@ -62,6 +62,7 @@ def test_a_table_is_rendered_past_bad_rows_and_only_changes_are_made_again(shell
     assert shell.run(*command).stdout == "0 made, 6 already done, 0 failed\n"
 
 
+@pytest.mark.rotating
 def test_a_row_with_a_fault_is_written_and_reported_every_time(shell):
     shell.write("hi.yaml", SCENE)
     shell.write("cast.csv", "who,seconds,color,figure\nann,0.1,red,troll/01\nbob,0.1,red,hat\n")

@@ -49,6 +49,7 @@ def has_ended(process):
     return True
 
 
+@pytest.mark.rotating
 def test_files_travel_both_ways_and_each_worker_keeps_its_stack(crew, pytestconfig):
     Path("scenes").mkdir()
     Path("own.stk").write_bytes((pytestconfig.rootpath / "examples/patchwork.stk").read_bytes())

@@ -51,6 +51,7 @@ def test_check_makes_a_dry_run_without_opengl(shell):
     assert "fault: a.yaml:6: script[1].ann" in report
 
 
+@pytest.mark.rotating
 def test_list_has_a_line_on_each(shell):
     assert "\nwave " in shell.run("list", "Gestures").stdout
     assert all(json.loads(shell.run("list", "events", "--json").stdout).values())

@@ -66,6 +66,7 @@ def test_a_missing_file_is_named(figure):
     assert figure("mount", "nobody.stk", status=2).stderr.startswith("nobody.stk: ")
 
 
+@pytest.mark.rotating
 def test_preview_shows_five_figures_apart(figure, tmp_path):
     figure("template", "-o", "guide.svg")
     guide = tmp_path / "guide.svg"

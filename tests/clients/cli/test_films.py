@@ -61,6 +61,7 @@ def test_a_video_is_h264_that_moves_and_is_named_after_the_scene(shell):
     assert np.abs(frames[0].astype(int) - frames[-1]).max() > 50
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     ("fps", "rate", "count"),
     [(1, 1, 2), (25, 25, 50), (29.97, Fraction(30000, 1001), 60), (60, 60, 120), (144, 144, 288)],
@@ -72,6 +73,7 @@ def test_a_video_has_its_duration_times_its_rate_in_frames(shell, fps, rate, cou
     assert (found, len(frames), frames[0].shape) == (rate, count, (32, 48, 3))
 
 
+@pytest.mark.rotating
 def test_a_still_is_that_frame_of_the_numbered_pictures(shell):
     shell.run("render", "short.yaml", "-o", "f%04d.png")
     shell.run("render", "short.yaml", "--at", 0.3)
@@ -81,6 +83,7 @@ def test_a_still_is_that_frame_of_the_numbered_pictures(shell):
     assert same == [False, False, False, True, False]
 
 
+@pytest.mark.rotating
 def test_the_overlay_draws_over_the_picture_and_layers_choose_from_it(shell):
     pictures = set()
     for options in ([], ["--overlay"], ["--layers", "bones,root"]):
@@ -89,6 +92,7 @@ def test_the_overlay_draws_over_the_picture_and_layers_choose_from_it(shell):
     assert len(pictures) == 3
 
 
+@pytest.mark.rotating
 def test_a_sheet_holds_the_frames_from_its_first_time_to_its_last(shell):
     shell.run("sheet", "short.yaml", "--frames", 3, "--columns", 2, "--from", 0.1, "--to", 0.3)
     shell.run("render", "short.yaml", "-o", "f%d.png")
@@ -149,6 +153,7 @@ def test_a_trace_has_a_header_and_a_line_for_each_tick(shell):
     assert ticks[0]["events"][0].items() >= {"event": "action_started", "actor": "ann", "action": "walk_to"}.items()
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("options", [[], ["-o", "/dev/stdout"]])
 def test_a_trace_ends_quietly_when_its_reader_has_had_enough(shell, options):
     pipeline = ("sh", "-c", '"$@" | head -n 1', "sh", STICKSTAGE)
@@ -173,6 +178,7 @@ def test_a_bad_scene_is_named_with_its_line_and_leaves_older_output_alone(shell,
     assert (older.read_text(), made(shell)) == (OLDER, [output])
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     ("actor", "start"),
     [
@@ -207,6 +213,7 @@ def test_a_file_of_the_users_is_replaced_only_when_it_is_named(shell):
     assert len(read_video(footage)[3]) == 10
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     ("arguments", "start"),
     [

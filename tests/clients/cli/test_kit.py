@@ -48,6 +48,7 @@ def test_a_failed_install_leaves_the_installed_kit_as_it_was(shell, tmp_path, hu
     assert shell.run("simulate", "a.yaml").stderr.count("warning") == 1  # it has no face 01
 
 
+@pytest.mark.rotating
 def test_the_sheet_shows_the_kit(shell, human):
     write_folder(
         with_manifest(with_faces(human, "02"), lambda own: own.update(wear={}, heads={"02": {"neck_size": 0.11}})),
@@ -59,6 +60,7 @@ def test_the_sheet_shows_the_kit(shell, human):
     assert (pixels[..., 0] - pixels[..., 2] > 40).any(axis=1).mean() > 0.5
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     ("source", "manifest"), [("gltf/CesiumMan.glb", {"clips": {"AN_frame_walk": 0}}), ("gltf/kenney", {})]
 )

@@ -27,6 +27,7 @@ def run(shell, *arguments, status=0, typed=None, **options):
     return err if status else out
 
 
+@pytest.mark.rotating
 def test_a_stage_is_driven_from_the_shell(shell):
     shutil.copy(EXAMPLES / "patchwork.stk", shell.folder)
     run(shell, "send", "load", '{"scene": "short.yaml"}')

@@ -33,6 +33,7 @@ def test_fit_finds_the_girths(shell):
     assert {name: 100 * found["stats"][name] for name in girths} == pytest.approx(girths, abs=0.5)
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [(["palm"], 'did you mean "palms"'), (["palms", "--view=fron"], "--view: unknown"), (["no.json"], "no.json")],

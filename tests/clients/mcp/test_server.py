@@ -77,6 +77,7 @@ def test_the_tools_are_few_and_every_argument_is_described(agent):
         assert all(own["description"] for own in tool.input_schema["properties"].values())
 
 
+@pytest.mark.rotating
 def test_it_teaches_the_page_in_the_docs_whose_examples_play_cleanly(agent, pytestconfig):
     [guide] = agent.call("learn")
     assert guide in (pytestconfig.rootpath / "docs/for-models.md").read_text("utf-8")
@@ -187,6 +188,7 @@ def test_its_own_live_stage_moves_only_when_asked(agent):
     assert re.search(r'commands\[1\].*did you mean "bob".*The 1 before it', agent.refusal("live", commands=commands))
 
 
+@pytest.mark.rotating
 def test_it_drives_the_users_stage_and_a_signal_ends_it_well(tmp_path):
     with stickstage.launch(timeout=PATIENCE_S) as stage, serving(tmp_path, "--stage", stage.address) as agent:
         agent.live(("spawn", {"name": "ann", "at": 2}), seconds=0.1, picture=False)

@@ -156,6 +156,7 @@ def test_a_long_walk_is_played_if_it_is_to_be_stopped_or_cannot_begin(faults):
     assert [code for code, _ in faults(ISLAND | cast({"walk_to": 99_000}))] == ["unreachable"]
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("reaction", ["jump", ["jump", "jump"], [{"walk_to": 1}, {"walk_to": 0}, "jump"]])
 def test_a_rule_that_sets_itself_off_is_refused_within_a_few_rounds(stack, reaction):
     played = []
@@ -166,6 +167,7 @@ def test_a_rule_that_sets_itself_off_is_refused_within_a_few_rounds(stack, react
     assert played[-1] < 25 * 60
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     "scene",
     [
@@ -190,6 +192,7 @@ def test_rules_that_repeat_and_then_stop_are_no_loop(faults, scene):
     assert faults(scene) == []
 
 
+@pytest.mark.rotating
 def test_python_raises_once_the_output_is_written_or_if_lenient_warns(tmp_path):
     with pytest.raises(SceneFaults, match=r"actors.ann.do\[0\]: ann's walk_to failed") as raised:
         stickstage.render(LOST, tmp_path / "film.mp4")
@@ -206,6 +209,7 @@ def test_check_tells_faults_from_warnings():
     assert (lenient.ok, [finding.severity for finding in lenient.findings]) == (True, ["warning"])
 
 
+@pytest.mark.rotating
 def test_commands_exit_with_3_but_simulate_only_warns(tmp_path):
     with Shell(tmp_path) as shell:
         shell.write("lost.json", json.dumps(LOST, indent=1))

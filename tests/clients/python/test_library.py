@@ -25,6 +25,7 @@ def leaves_nothing_behind(tmp_path, monkeypatch):
     assert set(psutil.Process().children(recursive=True)) <= before
 
 
+@pytest.mark.rotating
 def test_a_path_and_a_dict_give_the_same_film_even_from_two_threads_at_once(tmp_path):
     (tmp_path / "scene.yaml").write_text(SHORT)
     with ThreadPoolExecutor() as pool:

@@ -242,6 +242,7 @@ def test_a_screenshot_does_not_replace_a_picture_that_the_stage_was_given(stage,
     assert sky.read_bytes() == before
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("name", ["saved.yaml", "saved.json"])
 def test_what_is_saved_loads_and_plays_the_same(stage, tmp_path, name):
     lines = ["We are #1, Bob: really", "1.10", "No", "null", "“So”", "*sigh*\nbye"]
@@ -312,6 +313,7 @@ def test_the_client_loads_neither_physics_nor_opengl():
     assert subprocess.check_output([sys.executable, "-c", source], text=True) == "set()\n"
 
 
+@pytest.mark.rotating
 def test_the_example_runs_in_real_time_and_leaves_nothing_behind(tmp_path):
     with Shell(tmp_path) as shell:
         done = shell.run(EXAMPLES / "drive.py", program=[sys.executable])

@@ -74,6 +74,7 @@ def turned(points, degrees):
     return points @ np.array([[cos, sin], [-sin, cos]])
 
 
+@pytest.mark.rotating
 def test_a_figure_is_drawn_over_the_guide_survives_a_reload_walks_and_goes_on_stage(page, stage):
     editor = Editor(page)
     editor.press("New")
@@ -147,6 +148,7 @@ def test_a_part_that_is_turned_and_scaled_by_hand_is_mounted_as_it_was_shown(pag
     assert editor.save() == stk
 
 
+@pytest.mark.rotating
 def test_hands_feet_widths_views_and_a_spring_are_added_to_a_version_1_figure(page):
     editor = Editor(page)
     editor.open("patchwork.stk", (EXAMPLES / "patchwork.stk").read_bytes())

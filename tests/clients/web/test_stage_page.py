@@ -105,6 +105,7 @@ def desk(page):
     return Desk(page)
 
 
+@pytest.mark.rotating
 def test_a_scene_is_set_and_posed_in_edit_and_each_step_can_be_undone(desk, page, stage):
     assert stage.status().actors == ["ann", "bob"]
     desk.press("New")
@@ -154,6 +155,7 @@ def test_a_scene_is_set_and_posed_in_edit_and_each_step_can_be_undone(desk, page
     assert (list(kept["terrain"].pop()), kept) == (["stairs"], scene)
 
 
+@pytest.mark.rotating
 def test_beats_and_a_rule_are_written_in_direct_and_then_play(desk, page, stage):
     desk.load(PAIR)
     desk.press("Direct", "radio")
@@ -198,6 +200,7 @@ def test_beats_and_a_rule_are_written_in_direct_and_then_play(desk, page, stage)
     expect(page.locator("main img")).to_have_count(0)
 
 
+@pytest.mark.rotating
 def test_in_play_a_click_walks_a_drag_flings_and_leaving_rewinds(desk, page, stage):
     desk.load(PAIR | {"camera": {"fixed": [-4, 4]}})
     picture = "document.querySelector('canvas').toDataURL()"
@@ -263,6 +266,7 @@ def test_a_file_is_mended_while_the_gateway_comes_and_goes_and_is_saved_and_rend
     assert (frames[0].astype(int) @ (1, -1, 0)).max() > 60
 
 
+@pytest.mark.rotating
 def test_a_render_with_a_fault_is_saved_and_says_so(desk, page):
     desk.open("troll.yaml", "{size: [96, 64], fps: 10, duration: 0.2, actors: {ann: {figure: troll/01}}}")
     expect(page.get_by_role("list", name="Problems")).to_contain_text('Not as written: "troll/01" is not installed')
@@ -274,6 +278,7 @@ def test_a_render_with_a_fault_is_saved_and_says_so(desk, page):
     expect(dialog).to_contain_text("actors.ann.figure")
 
 
+@pytest.mark.rotating
 def test_handles_follow_depth_and_the_knobs_set_yaw_and_depth(desk, page, stage):
     def seen(point, depth):
         camera = json.loads(page.locator(".sheet").get_attribute("data-camera"))

@@ -76,6 +76,7 @@ def studio(page):
     return Studio(page)
 
 
+@pytest.mark.rotating
 def test_a_dragged_hand_follows_the_pointer_and_locks_its_sliders_until_released(studio, page):
     before = studio.rest()["scene"]
     start = studio.grip("f1/handR")
@@ -109,6 +110,7 @@ def test_a_dragged_hand_follows_the_pointer_and_locks_its_sliders_until_released
     assert "ik" not in studio.scene["figures"][0]["pose"]
 
 
+@pytest.mark.rotating
 def test_edits_to_a_mirrored_turned_figure_go_where_they_are_seen_and_keep_the_files_spelling(studio, page):
     goal = {"target": [1.2, 1.1, 0.4], "space": "world"}
     pose = {"Mirror": True, "hand_l": "point", "IK": {"handL": goal}}
@@ -136,6 +138,7 @@ def test_edits_to_a_mirrored_turned_figure_go_where_they_are_seen_and_keep_the_f
     assert (list(written["pose"]["IK"]), written["pose"]["IK"]["handL"]["space"]) == (["handL"], "world")
 
 
+@pytest.mark.rotating
 def test_figures_and_props_are_picked_added_and_removed_and_contacts_are_counted(studio, page):
     figures = [{"name": MARKUP, "position": [-0.6, 0]}, {"name": "Olle", "position": [0.6, 0]}]
     state = studio.load({"figures": figures, "view": {"view": "front", "lod": "primitives"}})
@@ -172,6 +175,7 @@ def test_figures_and_props_are_picked_added_and_removed_and_contacts_are_counted
     assert (len(studio.scene["figures"]), studio.scene["props"]) == (1, [])
 
 
+@pytest.mark.rotating
 def test_the_camera_keys_and_unapplied_text_outlast_a_reload(studio, page):
     scene = studio.load({"figures": [{"pose": "walking"}], "view": {"lod": "primitives"}})["scene"]
     for key, lod in (("s", "skeleton"), ("b", "simplified"), ("p", "primitives")):
@@ -207,6 +211,7 @@ def test_the_camera_keys_and_unapplied_text_outlast_a_reload(studio, page):
     expect(page.get_by_label("Solved pose")).to_contain_text('"elbowL": {"bend": 150}')
 
 
+@pytest.mark.rotating
 def test_files_go_in_and_come_out(studio, page):
     studio.call("viewer.setLod", "primitives")
     with page.expect_file_chooser() as chooser:
@@ -234,6 +239,7 @@ def test_files_go_in_and_come_out(studio, page):
     assert 0 < sticks.any(axis=2).mean() < depth.any(axis=2).mean() < color.any(axis=2).mean()
 
 
+@pytest.mark.rotating
 def test_a_script_need_not_wait_between_calls_and_a_refused_one_changes_nothing(studio, page):
     page.evaluate("""() => {
         poseStudio.viewer.setLod("primitives");

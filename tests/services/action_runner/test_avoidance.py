@@ -196,6 +196,7 @@ def test_a_walker_who_is_walled_in_pushes_through_unless_all_are_solid(play):
     assert "both are solid" in take.warnings[0]
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(2, 26))])
 def test_twenty_wanderers_spread_out_and_keep_clear_of_each_other_and_of_a_desk(play, seed):
     stroll = {"between": [-6, 6], "duration": 10 if seed == 1 else 30, "depth": [None, None, [0, 1], [-1, 2]][seed % 4]}

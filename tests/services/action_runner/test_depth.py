@@ -74,6 +74,7 @@ def test_a_crossing_is_made_where_there_is_least_to_climb():
     assert crossings(boxes, far, near, 0.25)[0] == Crossing(0.75, 0)
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     "others",
     [
@@ -100,6 +101,7 @@ def test_a_solid_actor_stops_short_of_a_place_that_is_taken(play):
     assert spots(take, "ann")[-1] == pytest.approx([1.46, 0], abs=0.02)
 
 
+@pytest.mark.rotating
 def test_a_prop_goes_with_its_holder_and_takes_the_depth_at_which_it_is_put_down(play):
     props = {"cup": {"type": "cup", "on": "far"}, "far": {"type": "table", "at": 2, "depth": 2}}
     props["near"] = {"type": "table", "at": -1, "depth": -0.5}
@@ -109,6 +111,7 @@ def test_a_prop_goes_with_its_holder_and_takes_the_depth_at_which_it_is_put_down
     assert np.abs(np.diff(depths)).max() < 0.04
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("action", [{"handshake": "bob"}, {"punch": "bob"}, {"give": "bob"}, {"sit": "chair"}])
 def test_an_actor_goes_to_the_depth_of_what_it_touches(play, action):
     props = {"chair": {"type": "chair", "at": -1, "depth": 1.5}, "cup": {"type": "cup", "held_by": "ann"}}
@@ -116,6 +119,7 @@ def test_an_actor_goes_to_the_depth_of_what_it_touches(play, action):
     assert (take.warnings, spots(take, "ann")[-1, 1]) == ([], pytest.approx(1.5, abs=0.02))
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("x", [4, 0])
 def test_a_throw_flies_to_its_targets_depth_and_passes_those_at_another(play, x):
     cast = {"ann": {"at": 0, "do": {"throw": "bob"}}, "bob": {"at": x, "depth": 3}, "cy": {"at": 3}}
@@ -124,6 +128,7 @@ def test_a_throw_flies_to_its_targets_depth_and_passes_those_at_another(play, x)
     assert prop_depths(take, "ball")[-1] == 3
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(("depth", "meet"), [(0.3, True), (1, False)])
 def test_things_collide_only_if_they_are_near_in_depth(play, depth, meet):
     cast = {"ann": {"at": 0, "do": {"ragdoll": {"push": [5, 1]}}}, "bob": {"at": 1.2, "depth": depth}}
@@ -152,6 +157,7 @@ def test_a_prop_glides_in_depth(play):
     assert prop_depths(play(scene), "box")[[0, 30, -1]] == pytest.approx([0, 1, 2], abs=0.05)
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("action", ["walk_to", "run_to", "handshake", "punch"])
 @pytest.mark.parametrize(
     "place",

@@ -108,6 +108,7 @@ def call(shell, package_folder="package"):
     assert shell.run(shell.write("call.py", CALL), package_folder, program=[sys.executable]).stdout == "2.5\n"
 
 
+@pytest.mark.rotating
 def test_stacks_that_start_together_compile_once(cold):
     hold = cold.write("hold", "")
     runs = [cold.start("simulate", "short.yaml", "-o", f"{number}.jsonl") for number in range(2)]
@@ -130,6 +131,7 @@ def test_no_time_limit_runs_while_it_compiles(cold):
     assert run.wait(PATIENCE_S) == 0
 
 
+@pytest.mark.rotating
 def test_a_batch_says_so_once_for_all_its_workers(cold):
     cold.write("other.yaml", (cold.folder / "short.yaml").read_text())
     done = cold.run("batch", "short.yaml", "other.yaml", "-o", "out", "--workers=2")
@@ -182,6 +184,7 @@ def test_a_process_with_many_stacks_says_so_once(monkeypatch, capsys):
     assert capsys.readouterr() == ("", NOTICE)
 
 
+@pytest.mark.rotating
 def test_compile_fills_the_cache_ahead_of_the_first_run(cold):
     assert [cold.run(program=host_command("compile")).stderr for _ in range(2)] == [NOTICE, ""]
     assert compilations(cold) == 1
@@ -200,6 +203,7 @@ def test_with_nowhere_to_write_it_compiles_all_the_same(shell):
     call(shell, unwritable)
 
 
+@pytest.mark.rotating
 def test_damaged_code_and_changed_sources_are_compiled_again(shell):
     call(shell)
     [code] = shell.folder.glob("package/*.nbc")

@@ -51,6 +51,7 @@ def test_a_plugin_joins_the_tick_and_what_it_prints_stays_out_of_the_trace(shell
     assert done.stderr == ""
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     ("tick_10", "message"),
     [
@@ -81,6 +82,7 @@ def test_a_plugins_complaints_about_the_scene_gain_their_line(shell):
     assert shell.run("simulate", "short.yaml", status=2).stderr == "short.yaml:5: actors.ann: too light\n"
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     ("source", "message"),
     [
@@ -149,6 +151,7 @@ class Plugin(Service):
 """
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     ("ann", "is_wanted"),
     [("{label: Ann, do: wave}", False), ("{label: Boo!}", True), ("{do: [{wait: 0.1}, haunt]}", True)],
@@ -172,6 +175,7 @@ def test_a_plugin_on_demand_is_prepared_before_its_op_is_called(shell):
     assert shell.run(program=(sys.executable, "-c", source)).stdout == "['ann']\n"
 
 
+@pytest.mark.rotating
 def test_a_plain_scene_loads_none_of_the_heavy_services(shell):
     shell.at_startup("""
         import pathlib, sys

@@ -69,6 +69,7 @@ def test_default_speeds_scale_with_height_and_given_ones_do_not(play):
     assert speeds == pytest.approx([0.6, 1.0], rel=0.02)
 
 
+@pytest.mark.rotating
 def test_any_distance_at_any_speed_ends_at_the_point(play):
     trips = [(x, speed) for x in (0.01, -0.1, 0.25, -0.4, 0.7, 1.3, -2.2) for speed in (0.3, 1.2, 2.0, 4.0, 8.0)]
     cast = {
@@ -80,6 +81,7 @@ def test_any_distance_at_any_speed_ends_at_the_point(play):
     assert [take[name].root[-1, 0] for name in cast] == pytest.approx([x for x, _ in trips], abs=0.02)
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("degrees", [15, 39.5])
 def test_slopes_are_walked_and_run_both_ways(play, degrees):
     hill = [{"ground": [[-3, 0], [1, 0], [4, 3 * np.tan(np.radians(degrees))], [9, 3 * np.tan(np.radians(degrees))]]}]

@@ -71,6 +71,7 @@ def test_its_limbs_are_the_bodys_whatever_it_does(stack, tmp_path, figure):
         assert np.abs(apart - np.median(apart, axis=(0, 1))).max() < 0.005, name
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("figure", FIGURES)
 def test_its_soles_stay_on_the_ground_through_a_walk(stack, tmp_path, figure):
     walk = scene(1.6, ann={"figure": figure, "at": -1, "color": "red", "do": {"walk_to": 2}})
@@ -83,6 +84,7 @@ def test_its_soles_stay_on_the_ground_through_a_walk(stack, tmp_path, figure):
     assert np.ptp(lowest) / (2 * PX_PER_M) <= 0.01
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("figure", FIGURES[1:])
 def test_fingers_take_each_shape_without_a_jump(stack, tmp_path, figure):
     names = [shape.name.lower() for shape in HandShape]
@@ -146,6 +148,7 @@ def test_a_preset_on_the_stage_is_the_studios(stack):
                 assert np.linalg.norm(miss) < 0.035, (name, word, joint)
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("figure", ["stick", "heavy", "human"])
 def test_both_feet_touch_the_ground_in_every_preset_and_it_is_mirrored(stack, figure):
     def posing(way):

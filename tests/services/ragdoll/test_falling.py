@@ -18,6 +18,7 @@ def changes(take, name):
     return take.ticks("state_changed", actor=name)
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("action", [pytest.param("walk_to", marks=pytest.mark.long), "run_to"])
 def test_nothing_jumps_at_any_phase_of_the_gait_and_the_trip_goes_on(play, action):
     cast = {f"a{i}": {"at": 30 * i, "do": {action: 30 * i + (-1) ** i * 7}} for i in range(14)}
@@ -81,6 +82,7 @@ def test_it_gets_up_from_front_and_back_in_every_facing(play):
     assert len(lying) == 6
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     "terrain",
     [

@@ -39,6 +39,7 @@ def hips(replies):
     return np.array([Physics.field_in(reply.columns["physics"][0], "side_view", "hip") for reply in replies])
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize("brace", [0, 1], ids=["limp", "braced"])
 def test_alone_it_drops_an_actor_and_stands_it_up_and_any_two_restarts_agree(brace):
     with Solo("ragdoll") as solo, Solo("ragdoll") as other:
