@@ -1,24 +1,33 @@
-# A fight that nobody wins.
+# A duel that is written blow by blow, and then one against three, which the seed choreographs.
 background: street
+seed: 3
 actors:
-  red: {at: -3, color: crimson}
-  blue: {at: 2.5, facing: left, color: royalblue, stay_down: true}
+  red: {at: -1.2, facing: right, color: crimson}
+  blue: {at: 1.2, facing: left, color: royalblue, stay_down: true}
+  green: {at: -3.4, facing: right, color: seagreen, stay_down: true}
+  grey: {at: 3.6, facing: left, color: slategray, height: 2, stay_down: true}
 props:
-  ball: {type: ball, held_by: blue}
-  low: {type: box, at: 3.8, loose: true, mass: 3}
-  high: {type: box, at: [3.8, 0.5], size: 0.4, loose: true, mass: 2}
+  bat: {type: bat, held_by: grey}
 script:
-  - red: [{feel: happy}, {walk_to: -1.5}]
-    blue: [{feel: proud}, {wait: 0.6}, {throw: {target: red, speed: 7}}]
-  - red: [{feel: angry}, {together: [stomp, {speak: "Hey!"}]}]
-    blue: [{feel: happy}, laugh]
-  - red: {punch: blue}
-    blue: [{feel: surprised}, {guard: {until: beat}}]
-  - blue: [{feel: angry}, {punch: red}, {kick: red}]
-  - blue: [{feel: proud}, {face: forward}, {together: [flex, {speak: "Too easy."}]}]
-    red: recover
-  - red: [{feel: angry}, {kick: {target: blue, force: 1.6}}]
-  - red: [{face: forward}, {feel: proud}, cheer, {feel: tired}, {wait: 0.5}, {ragdoll: {push: [-0.8, 0], stay: true}}]
+  - red: [{feel: angry}, {guard: {until: beat}}]
+    blue: [{feel: smug}, {beckon: {speed: 1.5}}, {feel: angry}]
+  - blue: [{punch: {target: red, style: jab}}, {punch: {target: red, style: cross}}, {punch: {target: red, style: hook}}]
+    red: [dodge, block, duck]
+  - red: [{punch: {target: blue, style: body}}, {punch: {target: blue, style: uppercut}}]
+  - blue: [{kick: {target: red, style: sweep}}, {kick: {target: red, style: front, force: 0.35}}]
+    red: dodge
+    green: {enter: left}
+    grey: {enter: right}
+  - red: {fight: {target: [blue, green, grey], duration: 13, winner: red}}
+  - camera: {follow: red}
+    red: [{feel: tired}, {catch_breath: {repeat: 1}}, {face: forward}, {feel: proud}, fist_pump]
 rules:
   - when: {event: collided}
-    do: {sound: {play: punch}, camera: {shake: 0.25}}
+    do: {sound: {play: punch}}
+    cooldown: 0.15
+  - when: {event: blocked}
+    do: {sound: {play: thud}}
+  - when: {event: dodged}
+    do: {sound: {play: whoosh}}
+  - when: {event: state_changed, state: ragdoll}
+    do: {camera: {slow_motion: {speed: 0.3, duration: 0.3}}}

@@ -143,6 +143,11 @@ def test_a_scene_or_a_part_of_one_plays_without_a_warning(play, tmp_path, monkey
     tree, cast = parse_document(FILES[name].encode(), name).tree, {"actors": {"ann": {}, "bob": {}}}
     if isinstance(tree, list):
         tree = cast | {"script": [{"ann": tree}]}
+    elif "action" in tree:
+        Path("blow.yaml").write_text(FILES[name])
+        tree = {
+            "actors": {"ann": {"do": {tree["action"]: {"target": "bob", "style": "blow.yaml"}}}, "bob": {"at": 1.5}}
+        }
     elif "keys" in tree:
         Path("clip.yaml").write_text(FILES[name])
         tree = cast | {"script": [{"ann": {"play": "clip.yaml"}}]}

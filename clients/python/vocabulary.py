@@ -15,7 +15,9 @@ from stickstage.protocol.columns import Mood
 from stickstage.protocol.manifest import Offer
 from stickstage.protocol.schemas import Schema
 
-Kind = Literal["actions", "gestures", "styles", "props", "sets", "figures", "moods", "poses", "sounds", "events", "ops"]
+Kind = Literal[
+    "actions", "gestures", "styles", "blows", "props", "sets", "figures", "moods", "poses", "sounds", "events", "ops"
+]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 Ask = Callable[[str, type[Any]], Any]
@@ -33,8 +35,8 @@ def listing(kind: Kind, ask: Ask) -> dict[str, str]:
             return {name: _with_arguments(offer) for name, offer in offers.items() if not is_plain_gesture(name)}
         case "events" | "ops":
             return {name: offer.about for name, offer in getattr(ask("describe", Description), kind).items()}
-        case "styles":
-            return catalog.summaries("styles")
+        case "styles" | "blows":
+            return catalog.summaries(kind)
         case "props":
             return {name: _about_prop(name) for name in catalog.names("props")}
         case "sets":

@@ -39,7 +39,7 @@ class LungeKeys(Struct, frozen=True, kw_only=True):
     end: Time | None = field(default=None, name="to")
     least: _Legs = -0.45
     usual: _Legs = 0.0
-    most: _Legs = 0.7
+    most: _Legs = 0.8
     gait: LungeGait = "step"
 
 

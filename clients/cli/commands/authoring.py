@@ -40,7 +40,9 @@ def _counted(count: int, noun: str) -> str:
 def list_(
     kind: Annotated[
         str,
-        typer.Argument(help="actions, gestures, styles, props, sets, figures, moods, poses, sounds, events or ops."),
+        typer.Argument(
+            help="actions, gestures, styles, blows, props, sets, figures, moods, poses, sounds, events or ops."
+        ),
     ],
     as_json: AsJson = False,
 ) -> None:

@@ -171,9 +171,10 @@ def _give_mass(
     is_on_the_spot = cue.motion == Motion.STANDING or cue.motion == Motion.TURNING
     if is_acting and not is_down:
         # A clip's own legs are left as sharp as they were keyed or captured, where the ground is as they expect.
-        may_hold = is_posed and is_on_the_spot and cue.is_footloose and not keys.is_fitted and keys.snap == 0
-        is_held = may_hold and (blend.seconds > 0 or not grounding.is_even(actor, UNEVEN_WITHIN * actor.build.leg))
-        follow_with_legs(_posed_body(actor, is_posed), actor.build, actor.ground, inertia, is_held)
+        may_hold = is_posed and is_on_the_spot and cue.is_footloose and not keys.is_fitted
+        is_warped = keys.snap > 0 or blend.seconds > 0
+        is_held = may_hold and (is_warped or not grounding.is_even(actor, UNEVEN_WITHIN * actor.build.leg))
+        follow_with_legs(_posed_body(actor, is_posed), actor.build, actor.ground, inertia, is_held, keys.snap)
     else:
         forget_legs(inertia)
     # Seen from the front, an arm opens to the side as it rises, which in a run or a leap takes it only a few ticks.

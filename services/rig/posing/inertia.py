@@ -81,20 +81,24 @@ def follow_with_arms(body: Body, ground: Ground, inertia: Inertia, snap: float) 
 
 
 @compiled
-def follow_with_legs(body: Body, build: Build, ground: Ground, inertia: Inertia, is_held: bool) -> None:
-    """Holds back the hip and the legs of a solved body. If it is not `held`, they only finish catching up."""
+def follow_with_legs(body: Body, build: Build, ground: Ground, inertia: Inertia, is_held: bool, snap: float) -> None:
+    """Holds back the hip and the legs of a solved body. If it is not `held`, they only finish catching up.
+
+    The hip and the feet may change their pace by `snap` more than usual. A knee, which is what jumps, may not.
+    """
     at, legs = body.positions, body.rigging.legs
     hip_goal, goals = at[0], (_leg_joints(body, 0), _leg_joints(body, 1))
     if length(hip_goal - inertia.hip.place) > PLACED_ANEW * body.height:
         inertia.leg_ticks = 0
     if inertia.leg_ticks >= WARM_UP_TICKS:
-        hardest = HARDEST_IN_THE_LEGS * body.height if is_held else body.height
-        hip = _within_reach(inertia.hip, hip_goal, HARDEST_AT_THE_HIP * body.height if is_held else body.height)
+        at_knee, vigour = HARDEST_IN_THE_LEGS * body.height if is_held else body.height, 1 + snap
+        hardest = (at_knee, at_knee * vigour, at_knee * vigour)
+        hip = _within_reach(inertia.hip, hip_goal, (HARDEST_AT_THE_HIP * vigour if is_held else 1.0) * body.height)
         lag = length(hip - hip_goal)
         for side in range(2):
             for index in range(len(goals[side])):
                 goal = goals[side][index]
-                lag = max(lag, length(_within_reach(inertia.legs[side][index], goal, hardest) - goal))
+                lag = max(lag, length(_within_reach(inertia.legs[side][index], goal, hardest[index]) - goal))
         if lag > CAUGHT_UP * body.height:
             at[0] = hip
             place_all(body)
@@ -133,19 +137,19 @@ def _hold_back_leg(
     side: int,
     trails: Many[Trail],
     goals: tuple[Vec3, Vec3, Vec3],
-    hardest: float,
+    hardest: tuple[float, float, float],
 ) -> None:
     """The knee goes where it can and the foot stays where it should, so far as both can be had."""
     rows, at = body.rigging.legs[side], body.positions
-    ankle = _within_reach(trails[1], goals[1], hardest)
+    ankle = _within_reach(trails[1], goals[1], hardest[1])
     ankle += way_out(ground, ankle, at[rows.knee])
     reach_for(body, rows.knee, rows.ankle, ankle, -build.knee_flags[side])
-    knee = _bent_its_own_way(body, side, build.knee_flags[side], _within_reach(trails[0], goals[0], hardest))
+    knee = _bent_its_own_way(body, side, build.knee_flags[side], _within_reach(trails[0], goals[0], hardest[0]))
     _turn_bone(body, rows.knee, _bone_towards(body, ground, rows.knee, knee))
     _turn_bone(body, rows.ankle, ankle - at[rows.knee])
     place_all(body)
 
-    toe = _within_reach(trails[2], goals[2], hardest)
+    toe = _within_reach(trails[2], goals[2], hardest[2])
     turn = arc(unit(at[rows.toe] - at[rows.ankle], DOWN), unit(toe - at[rows.ankle], DOWN))
     for joint in (rows.heel, rows.ball, rows.toe):
         place(body, joint, turn * body.rotations[joint])

@@ -104,7 +104,7 @@ class Keys(Record):
     reclines: bool
     points: bool
     moves_hip: bool
-    snap: float  # the share by which its hands may change pace more sharply than `inertia` usually lets them
+    snap: float  # the share by which its hands and feet may change pace more sharply than `inertia` usually lets them
     strength: float  # of the arms, since the rest has its own baked in
     hip: Vec3  # (left, up, ahead) from where the clip began, in legs
     lowest_hip: Vec3

@@ -37,6 +37,12 @@ def square_up(ctx: ActionContext, way: float, swap: bool | None = None, *, to_st
         ctx.ensure(StandUp())
     if not fighter.can_begin():
         return NEXT_TICK
+    is_side_on = not headings.is_frontal(ctx[c.YAW] / headings.QUARTER_TURN) and ctx[c.MOTION] != c.Motion.TURNING
+    if fighter.weapon() and not (stint or is_side_on):
+        ctx[c.GOAL_FACING] = (
+            way  # a hand that carries is posed for the view, and only a real turn changes that smoothly
+        )
+        return NEXT_TICK
     turn = abs(headings.turn_between(stint.way if stint else ctx[c.GOAL_FACING], way))
     if turn <= tuning.TURNS_IN_A_BLEND and to_strike and not stint:
         return None

@@ -10,7 +10,7 @@ from stickstage.protocol.tasks import Task, TaskStatus
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.fighting import attacks, choreography, parries, ringcraft, tuning
 from stickstage.services.action_runner.actions.fighting.choreography import Cue
-from stickstage.services.action_runner.actions.fighting.fighter import Fighter
+from stickstage.services.action_runner.actions.fighting.fighter import Fighter, move_named
 from stickstage.services.action_runner.actions.going import travel
 from stickstage.services.action_runner.actions.outcomes import Failed
 from stickstage.services.action_runner.actions.together import unfinished_parts
@@ -140,7 +140,10 @@ class Ring:
         pairs = (hero, foe), (foe, hero)
         are_ready = [ringcraft.face(self._context(fighter), other) for fighter, other in pairs]
         if bout.rests_until is None and all(are_ready):
-            bout.rests_until = self._tick + round(tuning.OPENING_S * c.TICK_RATE)
+            is_under_way = any(own.stint and own.stint.attack for own in (hero, foe))
+            bout.rests_until = self._tick + round(
+                (tuning.REST_S[0] if is_under_way else tuning.OPENING_S) * c.TICK_RATE
+            )
             bout.home = (hero.root[0] + foe.root[0]) / 2
         if bout.rests_until is None:
             return None
@@ -205,9 +208,11 @@ class Ring:
     def _play_cue(self, attacker: Fighter, defender: Fighter) -> Failed | None:
         bout, cue = self._bout, self._bout.cues[0]
         if bout.thrown is None:
-            is_ready = self._is_ready(defender, attacker, cue)
             speed = tuning.PACE[0] + (tuning.PACE[1] - tuning.PACE[0]) * self._progress()
             attack = choreography.attack_for(cue, attacker, defender)
+            seconds = move_named(self._ctx.world, attack.blow).clip.moment / speed
+            seconds += tuning.CAUGHT_OUT_S if cue.answer in ("hit", "falls") else -tuning.ANSWERS_IN_S
+            is_ready = self._is_ready(defender, attacker, seconds)
             outcome = attacks.throw(self._context(attacker), attack, speed, waits=not is_ready)
             if outcome is None:
                 bout.thrown = bout.last_blow = self._tick
@@ -227,13 +232,13 @@ class Ring:
             self._end_exchange(cue)
         return None
 
-    def _is_ready(self, defender: Fighter, attacker: Fighter, cue: Cue) -> bool:
-        """Whether it will be free to answer a blow that begins now. It need not be, to take one."""
+    def _is_ready(self, defender: Fighter, attacker: Fighter, within_s: float) -> bool:
+        """Whether it faces the attacker in its guard, and will be free by then."""
         ringcraft.face(self._context(defender), attacker)
         stint = defender.stint
         if not stint or stint.way != defender.way_to(attacker.spot().x):
             return False
-        return defender.busy_for() <= (tuning.CAUGHT_OUT_S if cue.answer in ("hit", "falls") else tuning.READY_IN_S)
+        return defender.busy_for() <= max(within_s, 0.0)
 
     def _end_exchange(self, last: Cue) -> None:
         """The next foe is the first in line on the hero's other side, or else the first of all."""

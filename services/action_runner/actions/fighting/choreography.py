@@ -80,5 +80,6 @@ def answer_for(cue: Cue, attack: Attack, attacker: Fighter, defender: Fighter) -
         return None
     is_outmatched = bool(attack.weapon) and attacker.is_wielding() and not defender.is_wielding()
     answer = "duck" if cue.answer == "block" and is_outmatched else cue.answer
-    can_duck = attack.part == "head" and attack.blow in _repertoire().can_be_ducked
+    is_high = attack.part == "head" and attacker.height >= tuning.TALL_ENOUGH_TO_DUCK * defender.height
+    can_duck = is_high and attack.blow in _repertoire().can_be_ducked
     return "dodge" if answer == "duck" and not can_duck else answer

@@ -257,9 +257,6 @@ class Fighter:
 
     def carry_root(self, stint: Stint) -> None:
         """Keeps the gait, which is not seen meanwhile, under the hip."""
-        is_turned = self.board[c.GOAL_FACING][self.row] != stint.way
-        if is_turned and self.board.world.tick - stint.began < tuning.TURNS_GAIT_AFTER_TICKS:
-            return
         x, depth = self.spot()
         perches.stand_gait(self.board, self.name, (x, self.floor_at(x)), depth, stint.way)
         if not (stint.lunge.ahead or stint.lunge.left) or self.played(stint) >= stint.lunge.end:

@@ -13,7 +13,6 @@ FROM_A_STAND, FROM_A_STAND_S = (
 GUARD_LINGERS_S = 0.45
 WALKING_M_S = 1.7  # one who is going faster must slow down before its first move
 DISPLACED = 0.02  # by something else, from where its move has it
-TURNS_GAIT_AFTER_TICKS = 4  # by when the arms have inertia, which hides what that does to a hand that carries
 TURNS_IN_A_BLEND = 100 / 90  # quarter turns; more needs a pivot
 
 # Footwork.
@@ -75,7 +74,9 @@ SETBACK = (0.35, 0.7)  # the shares of its length between which the loser has th
 AFTERMATH_S = 0.6
 CLOSING_IN_S = 0.12  # allowed for each blow, in reckoning how long a finish takes
 TURNING_TO_NEXT_S, STEPPING_OUT_OF_LINE_S = 0.35, 0.8
-READY_IN_S, CAUGHT_OUT_S = 0.04, 0.3  # how long a defender may still be busy as a blow begins, and one who is to be hit
+ANSWERS_IN_S = 0.13  # a defender must be free so long before a blow lands
+CAUGHT_OUT_S = 0.15  # and one who is to be hit by so long after
+TALL_ENOUGH_TO_DUCK = 0.96  # of the defender's height
 PATIENCE_S = 30.0  # without a blow
 MOST_MISSES = 6  # of blows that were to end it
 SPARRING_GAP, WEAPON_GAP = 1.12, 0.5  # the second is of each weapon's length
