@@ -4,8 +4,8 @@ seed: 3
 actors:
   red: {at: -1.2, facing: right, color: crimson}
   blue: {at: 1.2, facing: left, color: royalblue, stay_down: true}
-  green: {at: -3.4, facing: right, color: seagreen, stay_down: true}
-  grey: {at: 3.6, facing: left, color: slategray, height: 2, stay_down: true}
+  green: {at: -3.4, facing: right, color: seagreen, stay_down: true, do: [{wait: 2.6}, {enter: left}]}
+  grey: {at: 3.6, facing: left, color: slategray, height: 2, stay_down: true, do: [{wait: 3}, {enter: right}]}
 props:
   bat: {type: bat, held_by: grey}
 script:
@@ -16,8 +16,6 @@ script:
   - red: [{punch: {target: blue, style: body}}, {punch: {target: blue, style: uppercut}}]
   - blue: [{kick: {target: red, style: sweep}}, {kick: {target: red, style: front, force: 0.35}}]
     red: dodge
-    green: {enter: left}
-    grey: {enter: right}
   - red: {fight: {target: [blue, green, grey], duration: 13, winner: red}}
   - camera: {follow: red}
     red: [{feel: tired}, {catch_breath: {repeat: 1}}, {face: forward}, {feel: proud}, fist_pump]

@@ -10,6 +10,7 @@ from stickstage.kinematics.clips import BodyClip, Clip
 from stickstage.kinematics.compiling.records import rows
 from stickstage.kinematics.skeleton import HANDS, Joint
 from stickstage.kinematics.solver.build import BUILD, Build
+from stickstage.kinematics.solver.side_view import PHYSICS, Physics
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import TICK_RATE, Column, Motion, State
@@ -66,7 +67,9 @@ def sample(world: World, cues: Floats) -> Sampled:
     if not is_busy.any():
         return Sampled(np.zeros((1, LAYERS, Performance.width)), {})
 
-    busy = np.flatnonzero(is_busy & (world[c.STATE] == float(State.ANIMATED)))
+    # One whom a collision has felled in this tick keeps its clips until physics takes over their pose and their speed.
+    is_handed_off = (world[c.STATE] != float(State.ANIMATED)) & (Physics.field_in(world[PHYSICS], "is_down") > 0)
+    busy = np.flatnonzero(is_busy & ~is_handed_off)
     layers, before = _layers(world, busy), world[PLAYED][busy]
     beat_ends = _play_beats(world, busy, layers, beginning)
     has_changed = (layers[..., _IDENTITY] != before[..., _IDENTITY]).any(axis=2)

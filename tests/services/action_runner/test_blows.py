@@ -186,6 +186,13 @@ def test_blows_reach_props_the_seated_and_the_fallen(play):
     assert take.prop("box")[-1, 0] < 3 * APART_M - 1.1
 
 
+def test_one_who_is_felled_in_its_guard_by_a_prop_falls_from_that_pose(play):
+    props = {"rock": {"type": "rock", "at": [-6, 1.9], "loose": True, "mass": 30, "velocity": [12, 0]}}
+    take = play({"actors": {"ann": {"at": 0, "do": {"duck": 2}}}, "props": props, "duration": 1.5})
+    assert "ragdoll" in take["ann"].state
+    assert take["ann"].hip[20:, 1].max() < 1
+
+
 def test_a_lunge_stops_short_of_an_edge(play):
     actors = {"ann": {"at": -0.6, "do": {"kick": {"style": "flying"}}}}
     take = play({"actors": actors, "terrain": [{"ground": [[-9, 0], [0.5, 0], [0.5, -3], [9, -3]]}]})
