@@ -159,7 +159,8 @@ class Fighter:
         if world.records(PROPS) and not furniture_at(world, (start.x, floor), start.depth, 0.0, ""):
             places = zip(xs.tolist(), ys.tolist(), depths.tolist(), strict=True)
             is_barred |= [bool(furniture_at(world, (x, y), depth, 0.0, "")) for x, y, depth in places]
-        return min(max(gone[is_barred.argmax()] - spacing - margin, 0.0) / length, 1.0) if is_barred.any() else 1.0
+        clear = float(gone[is_barred.argmax()]) - spacing - margin if is_barred.any() else length
+        return min(max(clear, 0.0) / length, 1.0)
 
     def weapon(self, hand: int | None = None) -> str:
         """The name of what it would strike with, in that hand or in either. It is empty if there is nothing."""
