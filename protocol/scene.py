@@ -15,7 +15,7 @@ from msgspec import Meta, Struct, field
 from stickstage.protocol import limits
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import KeyPath
-from stickstage.protocol.records.moving_parts import MovingPart
+from stickstage.protocol.moving_parts import MovingPart
 from stickstage.protocol.records.rideables import Rideable
 from stickstage.protocol.schemas import keywords, schema_of, written_as
 

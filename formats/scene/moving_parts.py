@@ -18,7 +18,7 @@ from stickstage.formats.picture.layers import layers_of
 from stickstage.formats.picture.reading import Picture
 from stickstage.formats.scene.grips import numbers_in
 from stickstage.protocol.errors import InputError, KeyPath, unknown
-from stickstage.protocol.records.moving_parts import MovingPart
+from stickstage.protocol.moving_parts import MovingPart
 from stickstage.protocol.scene import Box, Point
 
 WIDEST_DEGREES = 180

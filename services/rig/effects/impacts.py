@@ -109,7 +109,8 @@ def _meeting(world: World, source: str, row: int) -> Floats:
     """Where something has hit an actor, for an event that does not say: the point of its bones that is nearest."""
     joints = world[c.JOINTS][row]
     on_bones: Floats = np.linspace(joints[BONE_START], joints[BONE_END], POINTS_ON_A_BONE).reshape(-1, 2)
-    return on_bones.take(length(on_bones - _middle(world, source)).argmin(), axis=0)
+    nearest: Floats = on_bones[length(on_bones - _middle(world, source)).argmin()]
+    return nearest
 
 
 def _stop(world: World, actor: str, ticks: int, prop: str | None) -> HitStop:
