@@ -48,13 +48,21 @@ class OnBody(Struct, frozen=True, tag=True):
 
 
 class Clasp(Struct, frozen=True, tag=True):
-    """The palm of another actor's `hand`, which comes half way."""
+    """The palm of another actor's `hand`, which comes half way. Two that `hang` meet as low as both reach."""
 
     other: str
     hand: int
+    hang: bool = False
 
 
-Handhold = AtPlace | OnProp | OnBody | Clasp
+class AtMouth(Struct, frozen=True, tag=True):
+    """Wherever brings the `other`, a prop in that hand, to the mouth: at the point so far `up` from its middle."""
+
+    other: str
+    up: float
+
+
+Handhold = AtPlace | OnProp | OnBody | Clasp | AtMouth
 
 
 class Hold(Struct, frozen=True, kw_only=True):

@@ -11,23 +11,23 @@ from stickstage.protocol.records.holds import HOLDS, POURS, REACHES, TETHERS, TO
 from stickstage.protocol.world import World
 from stickstage.services.rig.builds import Riggings
 from stickstage.services.rig.carrying import prop_poses
-from stickstage.services.rig.holding.hands import meet_holds
+from stickstage.services.rig.holding.hands import HELD_INERTIAS, meet_holds
 from stickstage.services.rig.holding.swivelling import swivel_tethered
 
 READ = (HOLDS, TETHERS, TOWS, POURS)  # the last two for where the props are
-WRITTEN = (REACHES,)
+WRITTEN = (REACHES, HELD_INERTIAS)
 
 
 def adjust_bodies(world: World, columns: dict[Column, Floats], riggings: Riggings) -> Records:
     """Changes `columns`, which have just been solved, and returns the records to keep for the next tick."""
-    actors = {actor for table in (HOLDS, REACHES, TETHERS) for actor in world.records(table)}
+    actors = {actor for table in (HOLDS, HELD_INERTIAS, TETHERS) for actor in world.records(table)}
     if not actors:
         return {}
     swivel_tethered(world, columns)
-    reaches = meet_holds(world, columns, riggings, partial(prop_poses, world, columns, riggings))
+    records = meet_holds(world, columns, riggings, partial(prop_poses, world, columns, riggings))
     for row in (world.rows[actor] for actor in actors if actor in world.rows):
         _restate_side_view(world, columns, riggings, row)
-    return {REACHES.name: dict(reaches)} if reaches else {}
+    return records
 
 
 def _restate_side_view(world: World, columns: dict[Column, Floats], riggings: Riggings, row: int) -> None:

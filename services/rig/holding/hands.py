@@ -11,22 +11,24 @@ from stickstage.kinematics.geometry.space import norm
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.kinematics.solver.ground import ground_of
 from stickstage.kinematics.solver.rotations import Quat
+from stickstage.kinematics.solver.side_view import SHOWN, Shown
 from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
+from stickstage.protocol.bus import Records
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.columns import TICK_RATE, Column, HandShape
-from stickstage.protocol.records.holds import HOLDS, REACHES, Clasp, Hold, Reach, eased
+from stickstage.protocol.columns import TICK_RATE, Column, HandShape, State
+from stickstage.protocol.records.holds import HOLDS, NONE, REACHES, Clasp, Hold, Reach, eased
 from stickstage.protocol.records.solids import Vector
-from stickstage.protocol.tables import PROPS
+from stickstage.protocol.tables import PROPS, Table
 from stickstage.protocol.world import World
 from stickstage.services.rig.builds import Riggings
 from stickstage.services.rig.holding.reaching import Adjustment, Bodies, adjust_all
 from stickstage.services.rig.holding.targets import Targets
 
-Reaches = dict[str, tuple[Reach | None, Reach | None] | None]
+HELD_INERTIAS: Table[Floats] = Table("held_inertias", Floats)  # by actor, from its first hold until its arms are free
 
-FURTHEST = 1.12  # arms from the shoulder. A target beyond this is only reached towards.
+FURTHEST = 1.15  # arms from the shoulder. A target beyond this is only reached towards.
 QUICKEST_FADE_S = 0.1
 CLOSES_FROM = 0.8  # of the way to another's hand
 
@@ -40,17 +42,20 @@ class _Hand(NamedTuple):
 
 def meet_holds(
     world: World, columns: dict[Column, Floats], riggings: Riggings, pose_props: Callable[[], Floats]
-) -> Reaches:
-    """Bends the arms in `columns`, which have just been solved. Returns the records of REACHES that change."""
-    actors = sorted(world.records(HOLDS).keys() | world.records(REACHES).keys())
-    targets = Targets(world, columns, riggings, pose_props)
-    present = (actor for actor in actors if actor in world.rows)
+) -> Records:
+    """Bends the arms in `columns`, which have just been solved. Returns the changes to REACHES and HELD_INERTIAS."""
+    actors = sorted({actor for table in (HOLDS, HELD_INERTIAS) for actor in world.records(table)})
+    if not actors:
+        return {}
+    targets, present = Targets(world, columns, riggings, pose_props), [actor for actor in actors if actor in world.rows]
     hands = [hand for actor in present for side in range(2) if (hand := _follow(targets, actor, side))]
-    if hands:
-        _bend_arms(world, columns, riggings, hands)
+    inertias = _bend_arms(world, columns, riggings, present, hands) if present else {}
     found = {(hand.actor, hand.side): _measured(targets, hand) for hand in hands}
     pairs = {actor: (found.get((actor, 0)), found.get((actor, 1))) for actor in actors}
-    return {actor: pair if any(pair) else None for actor, pair in pairs.items()}
+    return {
+        REACHES.name: {actor: pair if any(pair) else None for actor, pair in pairs.items()},
+        HELD_INERTIAS.name: {actor: inertias.get(actor) for actor in actors},
+    }
 
 
 def _hold_of(world: World, actor: str, side: int) -> Hold | None:
@@ -65,6 +70,8 @@ def _follow(targets: Targets, actor: str, side: int) -> _Hand | None:
     """One hand in this tick, or None if it is on its own path."""
     world, hold = targets.world, _hold_of(targets.world, actor, side)
     reach = world.records(REACHES).get(actor, (None, None))[side] or Reach()
+    if Shown.field_in(targets.columns[SHOWN][world.rows[actor]], "is_down"):  # physics took the arm over where it was
+        hold, reach = None, structs.replace(reach, shift=NONE, shift_left=NONE)
     if reach.timing != (hold and (hold.start, hold.end)):
         reach = _changed(reach, hold, world.tick)
     left = 1 - eased(world.tick - reach.since, reach.fade_s)
@@ -74,7 +81,7 @@ def _follow(targets: Targets, actor: str, side: int) -> _Hand | None:
 
     row, weight = world.rows[actor], eased(world.tick - hold.start, (hold.end - hold.start) / TICK_RATE)
     arm, target = targets.arm(row, side), targets.find(row, side, hold.target)
-    shift += (arm.within(target.palm, FURTHEST * arm.length) - arm.palm) * weight
+    shift += arm.on_way_to(arm.within(target.palm, FURTHEST * arm.length), weight) - arm.palm
     fingers += target.fingers * weight
     shapes = targets.columns[c.HAND_SHAPES][row]
     if isinstance(hold.target, Clasp) and weight > CLOSES_FROM and shapes[side] == HandShape.RELAXED:
@@ -100,15 +107,29 @@ def _vector(values: Floats) -> Vector:
     return x, y, z
 
 
-def _bend_arms(world: World, columns: dict[Column, Floats], riggings: Riggings, hands: list[_Hand]) -> None:
-    actors = [world.rows[hand.actor] for hand in hands]
-    numbers = [
-        (row, riggings.of_actors[row], hand.side, *hand.reach.shift, *hand.reach.fingers)
-        for row, hand in zip(actors, hands, strict=True)
-    ]
+def _bend_arms(
+    world: World, columns: dict[Column, Floats], riggings: Riggings, actors: list[str], hands: list[_Hand]
+) -> dict[str, Floats]:
+    """Returns the Inertia of each of those actors whose arms are not yet back on their own paths."""
+    numbers = np.zeros((len(actors), Adjustment.width))
+    adjustments, inertias = rows(numbers, Adjustment), Adjustment.field_in(numbers, "inertia")
+    for index, actor in enumerate(actors):
+        row = world.rows[actor]
+        adjustments[index].row, adjustments[index].rigging = row, riggings.of_actors[row]
+        inertias[index] = world.records(HELD_INERTIAS).get(actor, 0.0) if world.seconds else 0.0
+    for hand in hands:
+        Adjustment.field_in(numbers, "hands", hand.side)[actors.index(hand.actor)] = (
+            hand.reach.shift + hand.reach.fingers
+        )
     positions, rotations = rows(columns[c.BODY], Many[Vec3]), rows(columns[c.ROTATIONS], Many[Quat])
-    bodies = Bodies(rows(world[BUILD], Build), positions, rotations)
-    adjust_all(rows(np.array(numbers), Adjustment), bodies, riggings.all, ground_of(terrain_of(world)))
+    bodies = Bodies(rows(world[BUILD], Build), rows(columns[SHOWN], Shown), positions, rotations)
+    adjust_all(adjustments, bodies, riggings.all, ground_of(terrain_of(world)))
+
+    reaching = {hand.actor for hand in hands}
+    is_limp = world[c.STATE] == State.RAGDOLL  # then physics decides how fast its arms may go
+    inertias[[is_limp[world.rows[actor]] for actor in actors]] = 0
+    lasting = (index for index, actor in enumerate(actors) if actor in reaching or adjustments[index].is_catching_up)
+    return {actors[index]: inertias[index].copy() for index in lasting}
 
 
 def _measured(targets: Targets, hand: _Hand) -> Reach:

@@ -9,13 +9,13 @@ import numpy as np
 
 from stickstage.kinematics.compiling.records import rows
 from stickstage.kinematics.geometry.curves import lerp
-from stickstage.kinematics.geometry.space import Y, about_z, norm, rejected, unit
+from stickstage.kinematics.geometry.space import Y, about_z, norm, rejected, rotation_of, unit
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Column
 from stickstage.protocol.records.acting import PropPoses
-from stickstage.protocol.records.holds import AtPlace, Clasp, Handhold, OnBody, OnProp
+from stickstage.protocol.records.holds import AtMouth, AtPlace, Clasp, Handhold, OnBody, OnProp
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.rig.builds import Riggings
@@ -23,7 +23,11 @@ from stickstage.services.rig.gripping import PALM
 from stickstage.services.rig.retargeting.laden import held_span
 
 CLASPING_REACH = 0.985  # of an arm: two hands meet where neither elbow is locked
-CLASP_PASSES = 6
+CLASP_PASSES = SLIDING_PASSES = 6
+SLIDES_FROM = 0.92  # of an arm, for a hand on a body
+STRETCHES = 2.0  # how readily hands that fall short of each other straighten, for each palm's length by which they do
+HANGING_SAG = 0.4  # of an arm, from midway between the palms
+MOUTH = np.array([0.0, -0.45, 0.8])  # from the head's middle, in its radii, as it faces the viewer
 
 
 class Target(NamedTuple):
@@ -40,11 +44,17 @@ class Arm(NamedTuple):
     palm: Floats
     fingers: Floats
     length: float  # from the shoulder to the wrist
+    to_palm: float  # and on from there
 
     def within(self, point: Floats, metres: float) -> Floats:
         """The nearest place to a point that is no further than that from the shoulder."""
         offset = point - self.shoulder
         return self.shoulder + offset * (metres / max(float(norm(offset)), metres))
+
+    def on_way_to(self, point: Floats, share: float) -> Floats:
+        """Where the palm is, so far on its way to a point. It goes round the shoulder, and not through it."""
+        start, end, part = self.palm - self.shoulder, point - self.shoulder, np.array(share)
+        return self.shoulder + unit(lerp(start, end, part)) * lerp(norm(start), norm(end), part)
 
 
 @dataclass
@@ -58,15 +68,19 @@ class Targets:
 
     def arm(self, row: int, side: int) -> Arm:
         shoulder, _, wrist, tip = self.columns[c.BODY][row, self.riggings.arms[row, side]]
-        return Arm(shoulder, lerp(wrist, tip, np.array(PALM)), unit(tip - wrist), self._build(row).arm)
+        build = self._build(row)
+        return Arm(shoulder, lerp(wrist, tip, np.array(PALM)), unit(tip - wrist), build.arm, PALM * build.hand)
 
     def find(self, row: int, side: int, handhold: Handhold) -> Target:
         """For that hand of the actor in that row."""
         match handhold:
             case Clasp():
-                return _meeting(self.arm(row, side), self.arm(self.world.rows[handhold.other], handhold.hand))
+                hands = sorted([(row, side), (self.world.rows[handhold.other], handhold.hand)])
+                return _meeting([self.arm(*hand) for hand in hands], hang=handhold.hang)[hands.index((row, side))]
+            case AtMouth():
+                palm = self._at_mouth(row, side, handhold)
             case OnBody():
-                palm = self._on_body(handhold)
+                palm = self._on_body(handhold, self.arm(row, side))
             case OnProp():
                 palm = self._on_prop(handhold) + self._aside(row, side, handhold.span)
             case AtPlace():
@@ -91,7 +105,16 @@ class Targets:
         middle = np.array([*self._props.middle[index], -self._props.depth[index]])
         return middle + about_z(self._props.angle[index]) @ (*handhold.point, 0.0)
 
-    def _on_body(self, handhold: OnBody) -> Floats:
+    def _at_mouth(self, row: int, side: int, handhold: AtMouth) -> Floats:
+        """A held prop is as near to the viewer as the palm is."""
+        build, (neck, crown) = self._build(row), self.columns[c.BODY][row, self.riggings.head[row]]
+        head = rotation_of(self.columns[c.ROTATIONS][row, self.riggings.head[row, 1]])
+        mouth = neck + unit(crown - neck) * build.head_centre + head @ MOUTH * build.head_radius
+        palm, bite = self.arm(row, side).palm, self._on_prop(OnProp(handhold.other, (0.0, handhold.up)))
+        return np.array([*(palm + mouth - bite)[:2], palm[2]])
+
+    def _on_body(self, handhold: OnBody, arm: Arm) -> Floats:
+        """A hand that cannot reach its place slides along the spine, or along that bone of a limb, until it can."""
         row = self.world.rows[handhold.other]
         layout, build = self.riggings.layouts[self.riggings.of_actors[row]], self._build(row)
         chain, radius = {
@@ -99,16 +122,40 @@ class Targets:
             "arm": (layout.arms[handhold.side][:3], build.arm_radius),
             "leg": (layout.legs[handhold.side][:3], build.knee_radius),
         }[handhold.part]
-        joints, place = self.columns[c.BODY][row, list(chain)], handhold.share * (len(chain) - 1)
-        bone = min(int(place), len(chain) - 2)
-        start, end = joints[bone], joints[bone + 1]
-        outward = unit(rejected(np.array(handhold.towards), unit(end - start)), np.zeros(3))
-        return lerp(start, end, np.array(place - bone)) + outward * radius
+        joints, bones = self.columns[c.BODY][row, list(chain)], len(chain) - 1
+        place = handhold.share * bones
+        first = min(int(place), bones - 1)
+        ends = (0, bones) if handhold.part == "spine" else (first, first + 1)
+        for _ in range(SLIDING_PASSES):
+            index = min(int(place), ends[1] - 1)
+            bone = joints[index + 1] - joints[index]
+            outward = unit(rejected(np.array(handhold.towards), unit(bone)), np.zeros(3))
+            skin: Floats = joints[index] + bone * (place - index) + outward * radius
+            if not (slide := (arm.within(skin, SLIDES_FROM * arm.length) - skin) @ bone / (bone @ bone)):
+                break
+            place = min(max(place + slide, ends[0]), ends[1])
+        return skin
 
 
-def _meeting(one: Arm, other: Arm) -> Target:
-    """Midway between two palms, or as near to that as both reach. Either of the two finds the same."""
-    palm = (one.palm + other.palm) / 2
+def _meeting(arms: list[Arm], *, hang: bool) -> list[Target]:
+    """For each of two arms: midway between their palms, or as near to that as both reach.
+
+    The two hands point one way, unless they meet only if each is stretched out along its own arm.
+    """
+    shared = -Y if hang else unit(arms[0].fingers + arms[1].fingers, -Y)
+    wanted = (arms[0].palm + arms[1].palm - Y * hang * HANGING_SAG * (arms[0].length + arms[1].length)) / 2
+    palm = _reached_by_both(arms, [shared, shared], wanted)
+    wrist = palm - shared * arms[0].to_palm
+    short = norm(wrist - arms[0].within(wrist, CLASPING_REACH * arms[0].length))
+    stretch = np.minimum(short / (arms[0].to_palm + arms[1].to_palm) * STRETCHES, 1)
+    fingers = [unit(lerp(shared, unit(palm - arm.shoulder), stretch)) for arm in arms]
+    palm = _reached_by_both(arms, fingers, palm)
+    return [Target(palm, own) for own in fingers]
+
+
+def _reached_by_both(arms: list[Arm], fingers: list[Floats], palm: Floats) -> Floats:
+    """A place near that one. If there is none that both reach, it is one that the second does."""
     for _ in range(CLASP_PASSES):
-        palm = palm + sum(arm.within(palm, CLASPING_REACH * arm.length) - palm for arm in (one, other))
-    return Target(palm, unit(one.fingers + other.fingers, -Y))
+        for arm, way in zip(arms, fingers, strict=True):
+            palm = arm.within(palm - way * arm.to_palm, CLASPING_REACH * arm.length) + way * arm.to_palm
+    return palm

@@ -16,6 +16,7 @@ from stickstage.protocol.bus import SetState
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import State
 from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
+from stickstage.protocol.records.doors import PRESENCES
 from stickstage.protocol.records.holds import OnBody, Tie, eased
 from stickstage.protocol.records.perches import FREE_HAND, Grasp, Perch, Tread
 from stickstage.protocol.records.solids import Vector
@@ -23,7 +24,7 @@ from stickstage.protocol.records.styles import Load
 from stickstage.protocol.scene import Point
 from stickstage.protocol.tables import Table
 from stickstage.services.action_runner.actions.handling import bodies, loads, tuning
-from stickstage.services.action_runner.state import headings, holds, perches, styles
+from stickstage.services.action_runner.state import doors, headings, holds, perches, styles
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.layers import Layers
 
@@ -82,6 +83,8 @@ def bear(board: Blackboard, bearer: str, burden: Burden) -> None:
     yaw = float(board[c.YAW][row])
     twist = -tuning.CRADLE_TURN * math.sin(yaw)
     board.edit(c.TWIST)[row] = (0.0, tuning.CHEST_SHARE * twist, 0.0)
+    if presence := board.get(PRESENCES, bearer):  # the two exit and enter as one
+        doors.set_presence(board, burden.load, presence.where, presence.door)
     if burden.is_limp:
         _hang(board, bearer, burden, yaw + twist)
     elif burden.lowered_at is None:
@@ -144,6 +147,8 @@ def _perch(board: Blackboard, bearer: str, burden: Burden, twist: float) -> Perc
     height, leg = board[c.HEIGHT][row], limb_lengths(board[c.BONE_LENGTH][load])[LEGS].mean()
     yaw = twist - burden.head_way * headings.QUARTER_TURN
     up = board[c.BONE_LENGTH][row, Bone.TORSO] - tuning.CRADLE_BELOW_NECK * height - tuning.SEAT_SAG * leg
+    standing = limb_lengths(board[c.BONE_LENGTH][row])[LEGS].mean()
+    up += min(board[c.JOINTS][row, Joint.HIP, 1] - board[c.ROOT][row, 1] - tuning.CROUCHED_BELOW * standing, 0.0)
     hip = np.array([math.sin(twist), 0.0, math.cos(twist)]) * tuning.CRADLE_AHEAD * height + (0.0, up, 0.0)
 
     def placed(left: float, up: float, ahead: float) -> Vector:
@@ -162,6 +167,7 @@ def _perch(board: Blackboard, bearer: str, burden: Burden, twist: float) -> Perc
         lean=lean,
         curl=curl,
         head_lean=head_lean,
+        head_turn=burden.head_way * tuning.LOOKS_OUT,
         feet=(left, right),
         hands=(in_lap, FREE_HAND) if burden.head_way > 0 else (FREE_HAND, in_lap),
     )

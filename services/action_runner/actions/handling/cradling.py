@@ -66,9 +66,9 @@ class Scoop(Aimed):
         return ClipSource(name="scoop", strength=squat_for(ctx, self.aim(ctx)[1]))
 
     def aim(self, ctx: ActionContext) -> Floats:
-        """Between the two supports, at the height of the lower."""
+        """Between the two supports, and just under the lower."""
         supports = burdens.supports(ctx.board, self._burden(ctx))
-        return np.array([supports[:, 0].mean(), supports[:, 1].min()])
+        return np.array([supports[:, 0].mean(), supports[:, 1].min() - tuning.SCOOPS_UNDER * ctx[c.HEIGHT]])
 
     def on_clip_start(self, ctx: ActionContext) -> None:
         reaching = (tuning.REACHES_FROM_S, clip_of(ctx.world, self.source(ctx)).moment - tuning.SETTLING_S)
@@ -125,6 +125,7 @@ class Lower(Aimed):
     class Memory(Aimed.Memory):
         place: Destination | None = None
         is_limp: bool = False
+        facing: float = 1.0  # of the other, once on their feet
 
     def step(self, ctx: ActionContext) -> Outcome:
         memory, burden = ctx.memory(self.Memory), ctx.board.get(BURDENS, ctx.task.actor)
@@ -133,11 +134,13 @@ class Lower(Aimed):
         is_due = memory.layer is not None and ctx.layers.played(memory.layer) >= memory.moment - tuning.GATHERING_S
         if is_due and burden and burden.lowered_at is None:
             self._begin_lowering(ctx, burden)
-        return super().step(ctx)
+        outcome = super().step(ctx)
+        return self._step_round(ctx) or Done() if isinstance(outcome, Done) else outcome
 
     def get_ready(self, ctx: ActionContext) -> Outcome | None:
         memory, burden = ctx.memory(self.Memory), ctx.board.get(BURDENS, ctx.task.actor)
-        memory.is_limp = bool(burden and burden.is_limp)
+        assert burden is not None
+        memory.is_limp, memory.facing = burden.is_limp, -burden.head_way
         if memory.place is None:
             if isinstance(place := self._find_place(ctx), Failed):
                 return place
@@ -163,9 +166,20 @@ class Lower(Aimed):
     def stop(self, ctx: ActionContext) -> None:
         """One who is half way down is let go."""
         super().stop(ctx)
+        travel.halt(ctx)
         if (burden := ctx.board.get(BURDENS, ctx.task.actor)) and burden.lowered_at is not None:
             self.take_effect(ctx)
             ctx.memory(self.Memory).has_acted = True
+
+    def _step_round(self, ctx: ActionContext) -> Running | None:
+        """Comes out from behind one who now stands, and faces them, if there is room to."""
+        memory = ctx.memory(self.Memory)
+        if memory.is_limp or memory.place is None:
+            return None
+        x, y, depth = memory.place
+        place = ctx.nav_graph.beside((x, y), memory.facing * tuning.STEPS_ROUND_TO * ctx[c.HEIGHT]) or (x, y)
+        outcome = ctx.ensure(Travel(Pace.of(ctx), *place, -memory.facing, depth))
+        return outcome if isinstance(outcome, Running) else None
 
     def _find_place(self, ctx: ActionContext) -> Destination | Failed:
         if self.to is None:

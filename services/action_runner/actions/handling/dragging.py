@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from stickstage.kinematics.skeleton import Joint
 from stickstage.kinematics.solver.side_view import FEET, HANDS
 from stickstage.kinematics.steering.inputs import Aim
+from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
@@ -29,7 +30,7 @@ from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Failed
 from stickstage.services.action_runner.state import holds, prop_orders, styles
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.layers import clip_of
-from stickstage.services.action_runner.state.locations import depth_of, locate, pose_of
+from stickstage.services.action_runner.state.locations import depth_of, exists, locate, pose_of
 
 _CLIP = ClipSource(name="haul")
 _ANKLES = (Joint.LEFT_ANKLE, Joint.RIGHT_ANKLE)
@@ -42,6 +43,7 @@ class _Haul(Struct):
     way: float = 0.0  # in which the load goes
     stance: float | None = None  # the x from which it is gripped
     layer: Layer | None = None
+    is_pinned: bool = False  # a loose prop has been stilled, and not yet gripped
     by_ankles: bool = False
     was: tuple[Point, ...] = ()  # where those, or the wrists, lay
     gripped_at: int | None = None
@@ -59,6 +61,9 @@ class _Load:
     def check(self) -> Running | Failed | None:
         """Returns None if it can be taken hold of now."""
         return None
+
+    def pass_by(self) -> None:
+        """Called while the actor is on its way round to the far side."""
 
     def x(self) -> float:
         """Of what is to end at the destination."""
@@ -88,6 +93,17 @@ class _Prop(_Load):
         if holder := prop_orders.order_of(self.ctx.board, self.name).holder:
             return Failed("unreachable", f"{holder} is holding {self.name}")
         return None
+
+    def pass_by(self) -> None:
+        """Walkers do not steer round a loose prop, so it is kept from physics until it is gripped or given up."""
+        board = self.ctx.board
+        if (
+            prop_orders.order_of(board, self.name).free
+            and abs(locate(board.world, self.name).speed) < tuning.TUMBLING_M_S
+        ):
+            x, y, angle, _ = pose_of(board.world, self.name)
+            prop_orders.put_at(board, self.name, (x, y), self.ctx.depth_of(self.name), 0.0, angle=angle)
+            self.haul.is_pinned = True
 
     def grip(self) -> Floats:
         x, y, angle, _ = pose_of(self.ctx.world, self.name)
@@ -214,12 +230,15 @@ class Drag(Action):
         if haul.layer is not None:
             ctx.layers.stop(haul.layer)
             self._let_go(ctx, haul, self._load(ctx))
+        name = name_in(self.target)
+        if haul.is_pinned and exists(ctx.world, name) and not prop_orders.order_of(ctx.board, name).holder:
+            prop_orders.set_free(ctx.board, name)
         ctx.forget()
         ctx.task.memory = _Haul(end=haul.end, is_over=haul.is_over or haul.lowered_at is not None)
 
     def _load(self, ctx: ActionContext) -> _Load:
         name = name_in(self.target)
-        return (_Body if name in ctx.world.rows else _Prop)(ctx, name, ctx.memory(_Haul))
+        return (_Prop if name in ctx.world.records(PROPS) else _Body)(ctx, name, ctx.memory(_Haul))
 
     def _step_up(self, ctx: ActionContext, haul: _Haul, load: _Load) -> Running | Failed | None:
         """Returns None once the actor faces the load, from the side to which it is to go."""
@@ -235,6 +254,8 @@ class Drag(Action):
         if haul.stance is None or abs(x - haul.stance) > tuning.REPLAN * ctx[c.HEIGHT]:
             haul.stance = x
         is_round = haul.way * (ctx.root[0] - load.grip()[0]) > 0  # until then it steers round the load
+        if not is_round:
+            load.pass_by()
         towards, depth = load.name if is_round else "", ctx.depth_of(load.name)
         if outcome := ctx.ensure(Travel(Pace.of(ctx), haul.stance, None, -haul.way, depth, towards, Aim.EXACT)):
             return Running(tuning.WATCH_S, settled=True) if isinstance(outcome, Running) else outcome
@@ -271,7 +292,7 @@ class Drag(Action):
             > tuning.GRIP_SLACK * ctx[c.HEIGHT]
         ):
             return Failed("unreachable", f"{load.name} is out of reach")
-        haul.gripped_at = ctx.world.tick
+        haul.gripped_at, haul.is_pinned = ctx.world.tick, False
         load.take()
         styles.begin_laden(ctx.board, ctx.row, "hauling")
         return None
@@ -297,7 +318,8 @@ class Drag(Action):
     def _walk(self, ctx: ActionContext, haul: _Haul, end: Destination, load: _Load) -> Running | Failed | None:
         """A body stretches as it is pulled, so the place to stop is found again on the way."""
         goal = end.x + ctx.root[0] - load.x()
-        if haul.goal is None or haul.way * (goal - haul.goal) > tuning.REPLAN * ctx[c.HEIGHT]:
+        is_far = abs(end.x - load.x()) > tuning.LAST_STRETCH * ctx[c.HEIGHT]
+        if haul.goal is None or (is_far and abs(goal - haul.goal) > tuning.REPLAN * ctx[c.HEIGHT]):
             haul.goal = goal
         m_s = float(np.interp(loads.weight(ctx, load.name), (0, tuning.HEAVIEST_DRAGGED), tuning.DRAG_M_S))
         pace = Pace(m_s * ctx[c.HEIGHT] / DEFAULT_HEIGHT_M, run=False)
@@ -316,10 +338,13 @@ def end_tow(board: Blackboard, name: str) -> None:
     board.put(TOWS, name, None)
     if tow is None or name not in board.world.records(PROPS) or prop_orders.order_of(board, name).tick != tow.since:
         return
-    prop, (x, y, angle, _) = board.world.records(PROPS)[name], pose_of(board.world, name)
+    prop, (x, y, *_) = board.world.records(PROPS)[name], pose_of(board.world, name)
     if prop.loose:
         prop_orders.set_free(board, name)
         return
-    tipped = -math.copysign(tow.tip, tow.offset) * tow.raised_at(board.world.tick)
-    y -= prop.size[0] / 2 * abs(math.sin(tipped)) + prop.size[1] / 2 * (math.cos(tipped) - 1)
-    prop_orders.put_at(board, name, (x, y), depth_of(board.world, name), tuning.SETTLING_S, angle=angle - tipped)
+    (width, height), depth = prop.size, depth_of(board.world, name)
+    ground = terrain_of(board.world).at_depth(depth).floor(x + np.array([-0.5, 0.0, 0.5]) * width, y + width / 2)
+    left, middle, right = np.where(ground > y - height - width, ground, y - height / 2).tolist()
+    slope = math.atan2(right - left, width)
+    place = x, max((left + right) / 2, middle) + height / 2 / math.cos(slope)
+    prop_orders.put_at(board, name, place, depth, tuning.SETTLING_S, angle=slope)

@@ -5,13 +5,22 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 
 from stickstage.formats.scene.provisions import MOST_BITES
+from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.acting import ClipSource, Layer
-from stickstage.protocol.records.holds import PORTIONS
+from stickstage.protocol.records.holds import PORTIONS, AtMouth
 from stickstage.services.action_runner.actions.arguments import Named
 from stickstage.services.action_runner.actions.base import Action, ActionContext
-from stickstage.services.action_runner.actions.handling import fetching, loads
-from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running, done_in
-from stickstage.services.action_runner.state import prop_orders
+from stickstage.services.action_runner.actions.handling import fetching, loads, tuning
+from stickstage.services.action_runner.actions.outcomes import (
+    NEXT_TICK,
+    Done,
+    Failed,
+    Outcome,
+    Running,
+    done_in,
+    in_whole_ticks,
+)
+from stickstage.services.action_runner.state import holds, prop_orders
 from stickstage.services.action_runner.state.layers import clip_of
 
 _CLIP = ClipSource(name="eat")
@@ -45,7 +54,11 @@ class Eat(Action):
         if prop_orders.order_of(ctx.board, memory.food).holder != ctx.task.actor:
             return Failed("not_holding", f"{ctx.task.actor} is no longer holding {memory.food}")
         first, last = clip.cycle
-        if (to_wait := clip.moment + memory.cycle * (last - first) - ctx.layers.played(memory.layer)) > 0:
+        to_wait = in_whole_ticks(clip.moment + memory.cycle * (last - first) - ctx.layers.played(memory.layer))
+        if to_wait > tuning.TO_MOUTH_S[0]:
+            return Running(to_wait - tuning.TO_MOUTH_S[0])
+        if to_wait:
+            self._bring_to_mouth(ctx, memory.food, to_wait)
             return Running(to_wait)
         self._bite(ctx, memory.food)
         memory.to_bite, memory.cycle = memory.to_bite - 1, memory.cycle + 1
@@ -55,6 +68,7 @@ class Eat(Action):
         memory = ctx.memory(self.Memory)
         if memory.layer is not None:
             ctx.layers.stop(memory.layer)
+            holds.let_go(ctx.board, ctx.task.actor, memory.food)
         memory.layer, ctx.task.children = None, {}
 
     def _begin(self, ctx: ActionContext) -> Running | Failed | None:
@@ -69,11 +83,20 @@ class Eat(Action):
         ctx.layers.play(memory.layer, _CLIP, cycles=memory.to_bite, swap=not prop_orders.order_of(ctx.board, food).hand)
         return None
 
+    def _bring_to_mouth(self, ctx: ActionContext, food: str, bite_s: float) -> None:
+        """The mouth meets the middle of what the next bite takes."""
+        prop, hand = loads.prop_named(ctx, food), prop_orders.order_of(ctx.board, food).hand
+        share = (_bites_left(ctx, food) - 0.5) / fetching.provision(ctx, prop).bites
+        if hand not in holds.of(ctx.board, ctx.task.actor):
+            handhold, arriving = AtMouth(food, (share - 0.5) * prop.size[1]), (0.0, bite_s - tuning.TO_MOUTH_S[1])
+            holds.take(ctx.board, ctx.task.actor, hand, handhold, arriving, bite_s + 1 / TICK_RATE)
+
     def _bite(self, ctx: ActionContext, food: str) -> None:
         """With the last, the prop is gone."""
         left = _bites_left(ctx, food) - 1
         ctx.board.put(PORTIONS, food, left / fetching.provision(ctx, loads.prop_named(ctx, food)).bites)
         if not left:
+            holds.let_go(ctx.board, ctx.task.actor, food)
             prop_orders.use_up(ctx.board, food)
 
 

@@ -93,13 +93,8 @@ class PourOut(Action):
         memory.vessel, name = vessel, next((own for field, own in self.named() if field == "target"), "")
         if name == vessel:
             return Failed("unsuitable", f"{vessel} cannot be poured into itself")
-        if (
-            name
-            and name not in ctx.world.rows
-            and (failure := loads.out_of_play(ctx, name))
-            and self._is_unseen(ctx, name)
-        ):
-            return failure
+        if name and name not in ctx.world.rows and self._is_unseen(ctx, name):
+            return loads.out_of_play(ctx, name)
         if not name and memory.spot is None and (failure := self._choose_spot(ctx, memory)):
             return failure
         x, y = self._landing(ctx, memory)
@@ -107,8 +102,9 @@ class PourOut(Action):
             outcome = None if ctx.layers.clip(Layer.BODY) else turn_to(ctx, ctx.side)
             memory.way = ctx.side
             return outcome
-        reach = abs(self._spout_from_palm(ctx, memory)[0]) / ctx[c.HEIGHT]
-        gap = (tuning.POUR_GAP if y - ctx.root[1] < tuning.HIGH_POUR * ctx[c.HEIGHT] else tuning.HIGH_POUR_GAP) + reach
+        across, up = np.divide(self._spout_from_palm(ctx, memory), ctx[c.HEIGHT])
+        palm_height = (y - ctx.root[1]) / ctx[c.HEIGHT] + tuning.ABOVE_RIM - up
+        gap = float(np.interp(palm_height, *tuning.POUR_GAPS) + abs(across))
         outcome = ctx.ensure(StepUpTo(x, y, gap, memory.spot is None, self._depth(ctx), name))
         memory.way = way_to(ctx, x)
         return outcome

@@ -47,7 +47,7 @@ def _can_go_on(board: Blackboard, bearer: str, burden: Burden) -> bool:
 
 
 def _tether_now(board: Blackboard, queues: Queues, registry: ActionNames, name: str, tether: Tether) -> Tether | None:
-    """One that has been let go swings back into the plane. It then ends, unless the body `rests` and has no work."""
+    """One that has been let go swings back into the plane. It ends once it lies still, unless the body `rests`."""
     if name not in board.world.rows:
         return None
     if tether.ties:
@@ -58,5 +58,6 @@ def _tether_now(board: Blackboard, queues: Queues, registry: ActionNames, name: 
         return structs.replace(tether, turn=turn - math.copysign(step, turn) if abs(turn) > IN_PLANE else 0.0)
     parts = unfinished_parts(task) if (task := queues.front(name)) else []
     must_rise = any(part.action == "recover" or registry.action_of(part).needs_legs for part in parts)
-    is_down = board[c.STATE][board.world.rows[name]] == State.RAGDOLL
-    return tether if tether.rests and is_down and not must_rise else None
+    row = board.world.rows[name]
+    stays = not board[c.SETTLED][row] or (tether.rests and not must_rise)
+    return tether if stays and board[c.STATE][row] == State.RAGDOLL else None

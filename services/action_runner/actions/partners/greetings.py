@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 from msgspec import Meta
 
-from stickstage.kinematics.skeleton import Joint
+from stickstage.kinematics.skeleton import Bone, Joint, limb_lengths
 from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import ClipSource, Layer
@@ -29,13 +29,16 @@ _CROUCH = "crouch_to"
 class _Greeting(WithPartner):
     """Its clip has its action's name. The taller of the two crouches, if the other is much shorter."""
 
-    gap: ClassVar[float]  # at which the clips begin
-    above: ClassVar[float]
+    above: ClassVar[float]  # how far one's neck may be over the other's before it crouches, in its own heights
 
     class Memory(WithPartner.Memory):
         began: int | None = None  # the tick at which the clips did
         joined: bool = False  # the partner began it
         has_met: bool = False
+
+    def gap(self, ctx: ActionContext, partner: str) -> float:
+        """At which the clips begin, in the mean of the two heights."""
+        raise NotImplementedError
 
     def cycles(self) -> float:
         return 1
@@ -67,9 +70,9 @@ class _Greeting(WithPartner):
             return Done()
         if self._has_left(ctx, partner):
             return Done() if memory.has_met else Failed("missed", f"{partner} has turned to something else")
-        if not memory.has_met and seconds > clip.moment:
+        if not memory.has_met and seconds > clip.moment + tuning.MEETS_WITHIN_S:
             memory.has_met = True
-            if not any(holds.is_met(ctx.board, ctx.task.actor, hand) for hand in holds.BOTH):
+            if not any(holds.is_met(ctx.board, own, hand) for own in (ctx.task.actor, partner) for hand in holds.BOTH):
                 return Failed("missed", f"{ctx.task.actor} cannot reach {partner}")
         self.meanwhile(ctx, partner, seconds)
         return NEXT_TICK
@@ -81,7 +84,7 @@ class _Greeting(WithPartner):
         pairs = ((ctx.task.actor, memory.partner), (memory.partner, ctx.task.actor))
         for actor, other in pairs if memory.began is not None else ():
             if actor in ctx.world.rows:
-                holds.let_go(ctx.board, actor, other, self._hands_in_it(ctx, actor, memory.began))
+                holds.let_go(ctx.board, actor, other, self._hands_in_it(ctx, actor))
                 layers = Layers(ctx.board, ctx.world.rows[actor])
                 for layer in _GESTURE_LAYERS:
                     if (source := layers.source(layer)) and source.name in (ctx.task.action, _CROUCH):
@@ -101,12 +104,12 @@ class _Greeting(WithPartner):
 
     def _meet(self, ctx: ActionContext, partner: str) -> Running | Failed | None:
         for actor in (ctx.task.actor, partner):
-            if not self._hands_for(ctx, actor):
+            if not hands.empty(ctx.board, actor):
                 return Failed("hands_full", f"{actor} has no hand to spare")
         if self._is_playing(ctx, partner):
             return NEXT_TICK
         outcome = wait_until_free(ctx, partner) or self.get_ready(ctx, partner)
-        return outcome or ctx.ensure(Meet(partner, self.gap + self.knee_room(ctx, partner)))
+        return outcome or ctx.ensure(Meet(partner, self.gap(ctx, partner) + self.knee_room(ctx, partner)))
 
     def _begin(self, ctx: ActionContext, partner: str) -> None:
         ctx.memory(self.Memory).began, source = ctx.world.tick, ClipSource(name=ctx.task.action)
@@ -114,17 +117,14 @@ class _Greeting(WithPartner):
         for actor, other in ((ctx.task.actor, partner), (partner, ctx.task.actor)):
             layers = Layers(ctx.board, ctx.world.rows[actor])
             layer = layers.free_for_gesture()
-            layers.play(layer, source, cycles=self.cycles(), swap=hands.RIGHT not in self._hands_for(ctx, actor))
+            layers.play(layer, source, cycles=self.cycles(), swap=hands.RIGHT not in hands.empty(ctx.board, actor))
             if strength := self.crouch_of(ctx, actor, other):
                 crouch = ClipSource(name=_CROUCH, strength=strength)
                 cycles = max(seconds - float(clip_of(ctx.world, crouch).length(0)), 0.0)  # its loop lasts a second
                 layers.play(_GESTURE_LAYERS[layer is Layer.GESTURE], crouch, cycles=cycles)
         self.join_hands(ctx, ctx.task.actor, partner)
 
-    def _hands_for(self, ctx: ActionContext, actor: str) -> list[int]:
-        return hands.empty(ctx.board, actor)
-
-    def _hands_in_it(self, ctx: ActionContext, actor: str, began: int | None) -> tuple[int, ...]:
+    def _hands_in_it(self, ctx: ActionContext, actor: str) -> tuple[int, ...]:
         """Those whose holds end with the greeting. Two who hold hands go on doing so."""
         return tuple(hand for hand, hold in holds.of(ctx.board, actor).items() if hold.until is not None)
 
@@ -139,12 +139,16 @@ class _Greeting(WithPartner):
 class HighFive(_Greeting):
     """Goes up to someone, by default whoever is nearest, and slaps their raised palm. The other joins in unasked."""
 
-    gap: ClassVar[float] = tuning.HIGH_FIVE_GAP
     above: ClassVar[float] = tuning.HIGH_FIVE_ABOVE
+
+    def gap(self, ctx: ActionContext, partner: str) -> float:
+        both = [ctx.row, ctx.world.rows[partner]]
+        arms, heights = limb_lengths(ctx.board[c.BONE_LENGTH][both])[:, hands.RIGHT], ctx.board[c.HEIGHT][both]
+        return float(tuning.HIGH_FIVE_GAP * arms.sum() / heights.mean() * np.sqrt(heights.min() / heights.max()))
 
     def join_hands(self, ctx: ActionContext, actor: str, other: str) -> None:
         moment, (closing_s, staying_s) = clip_of(ctx.world, ClipSource(name="high_five")).moment, tuning.SLAP_S
-        slapping = {name: max(self._hands_for(ctx, name)) for name in (actor, other)}
+        slapping = {name: max(hands.empty(ctx.board, name)) for name in (actor, other)}
         for one, two in ((actor, other), (other, actor)):
             clasp = Clasp(two, slapping[two])
             holds.take(ctx.board, one, slapping[one], clasp, (moment - closing_s, moment), moment + staying_s)
@@ -154,8 +158,10 @@ class Hug(_Greeting):
     """Goes up to someone, by default whoever is nearest, and hugs them for `duration`. The other joins in unasked."""
 
     duration: Annotated[Seconds, Meta(description="For which the arms are closed")] = tuning.HUG_S
-    gap: ClassVar[float] = tuning.HUG_GAPS[0]
     above: ClassVar[float] = tuning.HUG_ABOVE
+
+    def gap(self, ctx: ActionContext, partner: str) -> float:
+        return tuning.HUG_GAP
 
     def least_seconds(self) -> float:
         return self.duration
@@ -169,7 +175,7 @@ class Hug(_Greeting):
     def join_hands(self, ctx: ActionContext, actor: str, other: str) -> None:
         closed = clip_of(ctx.world, ClipSource(name="hug")).cycle[0]
         for one, two in ((actor, other), (other, actor)):
-            for hand in self._hands_for(ctx, one):
+            for hand in hands.empty(ctx.board, one):
                 closing = (closed - tuning.ARMS_CLOSE_S, closed)
                 holds.take(ctx.board, one, hand, _on_back(ctx, one, two, hand), closing, closed + self.duration)
 
@@ -177,10 +183,13 @@ class Hug(_Greeting):
         """The actor steps in while the arms are open, and back as they let go."""
         actor, row = ctx.task.actor, ctx.world.rows[partner]
         for one, two in ((actor, partner), (partner, actor)):
-            for hand in self._hands_in_it(ctx, one, None):
+            for hand in self._hands_in_it(ctx, one):
                 holds.move(ctx.board, one, hand, _on_back(ctx, one, two, hand))
         is_parting = seconds > clip_of(ctx.world, ClipSource(name="hug")).cycle[0] + self.duration
-        gap = (tuning.HUG_GAPS[not is_parting] + self.knee_room(ctx, partner)) * mean_height(ctx.board, actor, partner)
+        both, height = [ctx.row, row], mean_height(ctx.board, actor, partner)
+        trunks = tuning.TRUNK_ROOM * ctx.board[c.BONE_RADIUS][both, Bone.TORSO].sum()
+        closed = float(tuning.CLOSED_GAP * ctx.board[c.HEIGHT][both].min() + trunks)
+        gap = (tuning.HUG_GAP * height if is_parting else closed) + self.knee_room(ctx, partner) * height
         x, y = ctx.board[c.ROOT][row].tolist()
         way, pace = way_to(ctx, x), Pace(tuning.STEP_IN_M_S, run=False)
         place = ctx.nav_graph.beside((x, y), -way * gap) or ctx.root
@@ -195,4 +204,6 @@ def _on_back(ctx: ActionContext, actor: str, other: str, hand: int) -> OnBody:
     hip, neck = board[c.JOINTS][their_row, [Joint.HIP, Joint.NECK], 1]
     way = 1.0 if board[c.ROOT][their_row, 0] > board[c.ROOT][row, 0] else -1.0
     share = float(np.clip((y - hip) / max(neck - hip, 1e-3), *tuning.ON_THE_BACK))
-    return OnBody(other, "spine", share, towards=(way, 0.0, way * (hand - 0.5)))
+    arm = limb_lengths(board[c.BONE_LENGTH][row])[hand]
+    round_it = 1 - tuning.ROUND_THE_BACK * float(board[c.BONE_RADIUS][their_row, Bone.TORSO] / arm)
+    return OnBody(other, "spine", share, towards=(way * round_it, 0.0, way * (hand - 0.5)))

@@ -87,6 +87,7 @@ class HoldHands(WithPartner):
             is_facing_actor = memory.side * math.sin(facing * headings.QUARTER_TURN) > 0
             memory.facing = FORWARD if is_facing_actor else facing
         across, deeper = (share * min(ctx[c.HEIGHT], float(board[c.HEIGHT][row])) for share in tuning.BESIDE)
+        across = min(across, tuning.SLACK * strolling.furthest_apart(board, ctx.task.actor, partner))
         depth = min(ctx.depth_of(partner) + deeper, limits.FURTHEST_DEPTH_M)
         place = board.nav_graph(ctx[c.HEIGHT], depth).beside((x, y), memory.side * across)
         if place is None:

@@ -13,6 +13,7 @@ from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.handling import bodies
 from stickstage.services.action_runner.actions.outcomes import Failed, Outcome
 from stickstage.services.action_runner.actions.partners import tuning
+from stickstage.services.action_runner.state import doors
 from stickstage.services.action_runner.state.blackboard import Blackboard
 
 
@@ -46,6 +47,8 @@ def hindrance_of(board: Blackboard, name: str) -> str:
     """Why an actor cannot be a partner, as in "down". It is empty for one who can."""
     if board.world.records(CAST)[name].scenery:
         return "scenery"
+    if doors.is_off_stage(board, name):
+        return "off the stage"
     if board[c.STATE][board.world.rows[name]] != c.State.ANIMATED or bodies.is_down(board, name):
         return "down"
     return "off its feet" if (perch := board.get(PERCHES, name)) and perch.has_legs else ""

@@ -10,8 +10,10 @@ import numpy as np
 from msgspec import Struct, structs
 
 from stickstage.kinematics.clips import BodyClip
+from stickstage.kinematics.skeleton import Bone, Joint, Limb, limb_lengths
 from stickstage.kinematics.steering.inputs import LEEWAY, Aim, Leeway
 from stickstage.protocol import columns as c
+from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import Layer
 from stickstage.protocol.records.holds import Clasp
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
@@ -26,6 +28,8 @@ from stickstage.services.action_runner.state import hands, holds
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.layers import Layers
 from stickstage.services.action_runner.state.tasks import Queues
+
+UNASKED_M_S = runner_tuning.FASTEST_M_S  # stands for a follower's speed, so that the leader's sets the pace
 
 
 class Couple(Struct, kw_only=True):
@@ -51,6 +55,14 @@ def are_joined(board: Blackboard, one: str, other: str) -> bool:
 def partners_of(board: Blackboard, actor: str) -> list[str]:
     couples = (couple.actors for couple in board.records(COUPLES).values() if actor in couple.actors)
     return sorted(name for actors in couples for name in actors if name != actor)
+
+
+def furthest_apart(board: Blackboard, one: str, other: str) -> float:
+    """The metres along the ground between two shoulders, at which their hands would only just meet."""
+    bones = board[c.BONE_LENGTH][[board.world.rows[one], board.world.rows[other]]]
+    limbs = limb_lengths(bones)
+    first, second = limbs[:, Limb.RIGHT_LEG] + bones[:, Bone.TORSO]
+    return math.sqrt(max(limbs[:, Limb.RIGHT_ARM].sum() ** 2 - (first - second) ** 2, 0.0))
 
 
 def join(board: Blackboard, one: str, other: str) -> None:
@@ -95,10 +107,12 @@ def _rows(board: Blackboard, couple: Couple) -> list[int]:
     return [board.world.rows[actor] for actor in couple.actors]
 
 
-def _apart(board: Blackboard, one: str, other: str) -> np.ndarray:
+def _apart(board: Blackboard, one: str, other: str) -> Floats:
     """The other's x and depth, from the one's."""
     rows = [board.world.rows[one], board.world.rows[other]]
-    return np.diff([board[c.ROOT][rows, 0], board[c.DEPTH][rows]], axis=1)[:, 0]
+    first, second = np.column_stack([board[c.ROOT][rows, 0], board[c.DEPTH][rows]])
+    apart: Floats = second - first
+    return apart
 
 
 def _must_part(board: Blackboard, couple: Couple) -> bool:
@@ -125,7 +139,7 @@ def _hold(board: Blackboard, couple: Couple, seconds: float) -> None:
     couple.hands = wanted
     for own in range(2) if wanted else ():
         assert wanted is not None
-        clasp = Clasp(couple.actors[1 - own], wanted[1 - own])
+        clasp = Clasp(couple.actors[1 - own], wanted[1 - own], hang=True)
         holds.take(board, couple.actors[own], wanted[own], clasp, (0.0, seconds))
 
 
@@ -200,7 +214,7 @@ def _follow(board: Blackboard, row: int, leader: int, x: float, depth: float) ->
     for column in (c.GOAL_FACING, c.GOAL_RUN):
         board.edit(column)[row] = board[column][leader]
     if not board[c.GOAL_SPEED][row]:
-        board.edit(c.GOAL_SPEED)[row] = runner_tuning.FASTEST_M_S  # so that the leader's sets the pace
+        board.edit(c.GOAL_SPEED)[row] = UNASKED_M_S
 
 
 def _keep_pace(board: Blackboard, couple: Couple) -> None:
@@ -210,13 +224,28 @@ def _keep_pace(board: Blackboard, couple: Couple) -> None:
     asked = np.where(speeds == given, couple.asked, speeds)
     to_go = board[c.GOAL][rows, 0] - board[c.ROOT][rows, 0]
     has_stopped = (board[c.SETTLED][rows] > 0) & (np.abs(to_go) < runner_tuning.ARRIVED_M)
-    if speeds.all() and to_go.prod() > 0 and not has_stopped.any():
-        usual = runner_tuning.RUN_M_S if board[c.GOAL_RUN][rows].all() else runner_tuning.WALK_M_S
-        pace = min(asked.min(), tuning.HURRIES_BY * usual * board[c.HEIGHT][rows].min() / DEFAULT_HEIGHT_M)
-        lead = (_apart(board, *couple.actors)[0] - couple.offset[0]) * np.sign(to_go[0])  # of the second
-        speeds = pace + np.array([1, -1]) * lead * tuning.CATCHES_UP_PER_S
-        board.edit(c.GOAL_SPEED)[rows] = speeds = speeds.clip(tuning.SLOWEST * pace, tuning.FASTEST * pace)
-        Leeway.field_in(board.edit(LEEWAY), "target")[rows[0]] = rows[1]
-    elif (too_fast := speeds == runner_tuning.FASTEST_M_S).any() and couple.follower:
-        board.edit(c.GOAL_SPEED)[rows] = speeds = np.where(too_fast, runner_tuning.STEP_M_S, speeds)
+    both_go = speeds.all() and not has_stopped.any()
+    if both_go and to_go.prod() > 0:
+        speeds = _abreast(board, couple, float(asked.min()), float(np.sign(to_go[0])))
+        Leeway.field_in(board.edit(LEEWAY), "target")[rows[0]] = rows[1]  # so that neither steers round the other
+    elif both_go and np.abs(to_go).min() < tuning.WAITS_FOR * mean_height(board, *couple.actors):
+        speeds = np.minimum(asked, runner_tuning.STEP_M_S)  # one has all but arrived, and the other is off again
+        speeds[np.abs(to_go).argmax()] *= tuning.SLOWEST
+    elif not has_stopped.all():
+        speeds = np.where(asked == UNASKED_M_S, runner_tuning.WALK_M_S, asked) * (speeds > 0)
+        speeds = np.where(has_stopped, board[c.GOAL_SPEED][rows], speeds)
+    if (speeds != board[c.GOAL_SPEED][rows]).any():
+        board.edit(c.GOAL_SPEED)[rows] = speeds
     couple.asked, couple.given = (float(asked[0]), float(asked[1])), (float(speeds[0]), float(speeds[1]))
+
+
+def _abreast(board: Blackboard, couple: Couple, asked: float, way: float) -> Floats:
+    """The speed of each, when both go that way along x, and the slower was `asked` for so many m/s."""
+    rows = _rows(board, couple)
+    usual = runner_tuning.RUN_M_S if board[c.GOAL_RUN][rows].all() else runner_tuning.WALK_M_S
+    pace = min(asked, tuning.HURRIES_BY * usual * board[c.HEIGHT][rows].min() / DEFAULT_HEIGHT_M)
+    first, second = board[c.JOINT_VELOCITY][rows, Joint.HIP, 0]
+    apart = _apart(board, *couple.actors)[0] + (second - first) * tuning.FORESIGHT_S
+    lead = (apart - couple.offset[0]) * way  # of the second
+    speeds: Floats = pace + np.array([1, -1]) * lead * tuning.CATCHES_UP_PER_S
+    return speeds.clip(tuning.SLOWEST * pace, tuning.FASTEST * pace)
