@@ -4,7 +4,8 @@ import re
 
 import numpy as np
 import pytest
-from shares import share_of
+from live import kill, up
+from shell import Shell
 
 from stickstage.formats.scene.prop_catalog import drawing
 from stickstage.formats.scene.rideables import rideable
@@ -74,8 +75,8 @@ def test_a_cyclist_and_a_driver_go_over_a_hill_turn_round_and_get_off(play):
     assert (take.faults, take.warnings) == ([], [])
     for name, (prop, _) in cases.items():
         track, path = take[name], take.prop(f"{name}'s")
-        (on,), (off,) = take.ticks("mounted", actor=name), take.ticks("dismounted", actor=name)
-        assert track.is_doing("posed")[on:off].all()
+        (on,) = take.ticks("mounted", actor=name)
+        assert track.is_doing("posed")[seated(take, name)].all()
         assert (track.motion[-1], track.facing[-1], track.root[-1, 1]) == ("standing", "left", pytest.approx(1))
         assert [path[tick, 0] for tick in take.ticks("arrived", actor=name)] == pytest.approx([13, 7], abs=0.01)
         speeds = np.abs(np.diff(path[on : take.ticks("arrived", actor=name)[0], 0])) * 60
@@ -97,7 +98,8 @@ RIDERS = [
 ]
 
 
-@pytest.mark.parametrize("rider", share_of(RIDERS, 1), ids=str)
+@pytest.mark.long
+@pytest.mark.parametrize("rider", RIDERS, ids=str)
 def test_a_vehicle_without_a_size_suits_its_rider(play, rider):
     far = 3.5 * rider.get("height", 1.8) ** 0.8
     scene = lanes(
@@ -181,10 +183,9 @@ UPSETS = {
 }
 
 
-@pytest.mark.parametrize(
-    ("kind", "upset"),
-    [pytest.param(kind, upset, marks=pytest.mark.long) for kind in ("bicycle", "car") for upset in UPSETS],
-)
+@pytest.mark.long
+@pytest.mark.parametrize("upset", UPSETS)
+@pytest.mark.parametrize("kind", USUAL_SIZES)
 def test_a_ride_goes_on_after_an_interruption_at_any_moment(play, kind, upset):
     """While getting on, under way, in a turn, and getting off."""
     times = [1.3, 1.9, 3.9, 6.3, 9.4] if kind == "bicycle" else [1.4, 2.2, 4.9, 7.2, 11.3]
@@ -197,6 +198,16 @@ def test_a_ride_goes_on_after_an_interruption_at_any_moment(play, kind, upset):
         assert take.story(name).count("ride paused") == 1
         assert take[name].motion[-1] == "standing"
         assert take.prop(f"{name}'s")[-1] == pytest.approx((-1, USUAL_SIZES[kind][1] / 2), abs=0.11)
+
+
+@pytest.mark.long
+def test_a_bicycle_that_is_hidden_drops_its_rider_and_stays_where_it_has_got_to(play):
+    cases = {"ann": ({"type": "bicycle"}, {"at": -0.2, "do": [ride("ann's", 10)]})}
+    take = play(lanes(cases, rules=[{"when": {"time": 3.6}, "do": {"ann's": "hide"}}]))
+    assert take.faults == []
+    assert failures(take) == {"ann": ("unreachable", "ann's is hidden")}
+    assert take["ann"].spells("state") == ["animated", "ragdoll", "recovering", "animated"]
+    assert take.prop("ann's")[-1, 0] > 2
 
 
 @pytest.mark.long
@@ -233,3 +244,21 @@ def test_a_drawing_of_ones_own_can_be_ridden(play, tmp_path):
     assert (take.faults, take.warnings) == ([], [])
     assert take.prop("ann's")[-1] == pytest.approx((2, 0.2), abs=0.01)
     assert take["ann"].hip[-1] == pytest.approx((1.6, 0.39), abs=0.05)
+
+
+@pytest.mark.long
+def test_a_ride_and_a_lift_go_on_exactly_when_their_services_are_killed(play, tmp_path):
+    scene = lanes({"ann": ({"type": "bicycle"}, {"at": -0.2, "do": [ride("ann's", -3)]})}, size=[96, 64])
+    scene["props"]["lift"] = {"type": "box", "solid": True, "at": [9, 0], "size": [2, 0.3]}
+    scene["actors"]["bob"] = {"at": 9}
+    scene["script"] = [{"lift": {"move_to": {"target": [11, 2], "duration": 5}}}]
+    with Shell(tmp_path) as shell, up(shell, "--clock=manual", "--data=data") as stage:
+        stage.load(scene)
+        stage.play()
+        for name in ("action_runner", "locomotion", "rig", "action_runner"):
+            stage.step(55)
+            kill(stage, name)
+        stage.step(20)
+        seen = stage.frame()
+    undisturbed = play(scene).frames[seen["tick"]]
+    assert (seen["actors"], seen["props"]) == (undisturbed["actors"], undisturbed["props"])

@@ -94,8 +94,8 @@ def _has_lost_rider(board: Blackboard, ride: Ride) -> bool:
 
 def _advance(board: Blackboard, name: str, ride: Ride, before: Vehicle, order: PropOrder) -> None:
     world, prop, was = board.world, board.world.records(PROPS)[name], structs.replace(ride)
-    is_taken = bool(order.holder) or order.free or order.hidden
-    if ride.rider and (is_taken or _has_lost_rider(board, ride)):
+    is_taken = bool(order.holder) or order.free
+    if ride.rider and (is_taken or order.hidden or _has_lost_rider(board, ride)):
         _throw(board, name, ride, falls=not _has_lost_rider(board, ride))
     if is_taken:
         board.put(RIDES, name, None)
