@@ -83,7 +83,8 @@ def test_a_cyclist_and_a_driver_go_over_a_hill_turn_round_and_get_off(play):
         assert np.diff(speeds[speeds > 0][:30]).max() * 60 < 4  # m/s²
         assert np.diff(speeds[speeds > 0][-30:]).min() * 60 > -9
         steepest = max(frame["props"][f"{name}'s"]["angle"] for frame in take.frames)
-        assert steepest == pytest.approx(np.degrees(np.arctan(1 / 3)), abs=0.5)
+        on_its_springs = 2.5 * (prop["type"] == "car")
+        assert steepest == pytest.approx(np.degrees(np.arctan(1 / 3)), abs=0.5 + on_its_springs)
         cranks = check_contacts(take, name, prop["type"])
         assert name == "bob" or cranks[0] - cranks.min() > 3 * np.pi  # clockwise, from its right
     assert take["bob"].head[seated(take, "bob")[0], 1] > 1  # above the window's sill
