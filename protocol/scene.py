@@ -16,7 +16,7 @@ from stickstage.protocol import limits
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import KeyPath
 from stickstage.protocol.moving_parts import MovingPart
-from stickstage.protocol.records.rideables import Rideable
+from stickstage.protocol.rideables import Rideable
 from stickstage.protocol.schemas import keywords, schema_of, written_as
 
 VERSION = 1

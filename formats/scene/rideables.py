@@ -12,7 +12,7 @@ from stickstage.formats.picture.reading import Picture
 from stickstage.formats.scene.grips import numbers_in
 from stickstage.formats.scene.moving_parts import DrawingScale
 from stickstage.protocol.errors import InputError, unknown
-from stickstage.protocol.records.rideables import Door, Rests, Rideable, Straddle, Wheel
+from stickstage.protocol.rideables import Door, Rests, Rideable, Straddle, Wheel
 from stickstage.protocol.scene import ActionCall, Actor, Beat
 
 USUAL_M_S, FASTEST_M_S = 4.0, 30.0

@@ -40,11 +40,12 @@ from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.clips.gestures import Gesture
 from stickstage.services.action_runner.actions.contact import searching
 from stickstage.services.action_runner.actions.fighting import bout, contacts, fighter, impacts
+from stickstage.services.action_runner.actions.going import boarding
 from stickstage.services.action_runner.actions.going.turning import YAW_IS_SET
 from stickstage.services.action_runner.actions.registry import action_of, offers
 from stickstage.services.action_runner.actions.riding import advancing
 from stickstage.services.action_runner.camera.filming import CAMERA_STATE, SUBJECT, move_camera
-from stickstage.services.action_runner.platforms import boarding, gliding
+from stickstage.services.action_runner.platforms import gliding
 from stickstage.services.action_runner.queues import (
     commands,
     conversation,

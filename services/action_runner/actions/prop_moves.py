@@ -11,8 +11,8 @@ from stickstage.protocol.tables import PROPS
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext
+from stickstage.services.action_runner.actions.going.ferrying import Trip, drive
 from stickstage.services.action_runner.actions.outcomes import Done, Outcome, Running, done_in
-from stickstage.services.action_runner.platforms.driving import Trip, drive
 from stickstage.services.action_runner.state import prop_orders
 from stickstage.services.action_runner.state.locations import locate, pose_of
 

@@ -1,6 +1,6 @@
 """Solid props that move, such as lifts and ferries.
 
-`driving` gives one its orders for `move_to`, and minds the `hazards` in its way. `gliding` keeps the terrain in step
-with those orders, and has `loads` take along the props on it and `passengers` the actors. `boarding` says when a walker
-must wait for one to stop.
+`gliding` keeps the terrain in step with their orders, and has `loads` take along the props on one and `passengers` the
+actors. `hazards` says who is in its way. The orders come from `actions/going/ferrying`, and `boarding`, beside that,
+says when a walker must wait for one to stop.
 """

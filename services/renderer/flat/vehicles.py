@@ -18,8 +18,8 @@ from stickstage.formats.picture.reading import PICTURES_KEPT, Picture
 from stickstage.formats.scene.rideables import end_view
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import DEPTH
-from stickstage.protocol.records.rideables import Rideable
 from stickstage.protocol.records.vehicles import Cover, Vehicle
+from stickstage.protocol.rideables import Rideable
 from stickstage.protocol.scene import Color
 from stickstage.services.renderer.flat.sprites import PropLook, Sprites
 from stickstage.services.renderer.gl.palette import DARK_BELOW_LUMA, luma

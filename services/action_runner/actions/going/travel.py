@@ -17,10 +17,9 @@ from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
 from stickstage.protocol.tables import CAST, ROUTES, Waypoint
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext
-from stickstage.services.action_runner.actions.going import passing
+from stickstage.services.action_runner.actions.going import boarding, passing
 from stickstage.services.action_runner.actions.going.turning import bearing_of, turn_to, untwist
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, UNTIL_SETTLED, Done, Failed, Outcome, Running
-from stickstage.services.action_runner.platforms import boarding
 from stickstage.services.action_runner.routes.crossings import Spot, crossings, is_clear
 from stickstage.services.action_runner.routes.leaps import Leap, run_up, speed_needed
 from stickstage.services.action_runner.routes.nav_graph import NavGraph

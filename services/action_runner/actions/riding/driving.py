@@ -8,8 +8,8 @@ from msgspec import structs
 from stickstage.kinematics.geometry.arcs import GRAVITY_M_S2
 from stickstage.kinematics.geometry.curves import spring
 from stickstage.protocol.columns import TICK_RATE
-from stickstage.protocol.records.rideables import Rideable
 from stickstage.protocol.records.vehicles import Vehicle
+from stickstage.protocol.rideables import Rideable
 from stickstage.protocol.scene import Prop
 from stickstage.services.action_runner.actions.riding import paths, tuning
 from stickstage.services.action_runner.actions.riding.paths import Place

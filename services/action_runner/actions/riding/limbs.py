@@ -9,9 +9,9 @@ from stickstage.kinematics.solver.build import Build
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.perches import FREE_HAND, Grasp, Tread
-from stickstage.protocol.records.rideables import Rideable
 from stickstage.protocol.records.solids import Vector
 from stickstage.protocol.records.vehicles import Vehicle
+from stickstage.protocol.rideables import Rideable
 from stickstage.services.action_runner.actions.riding import tuning
 from stickstage.services.action_runner.state.rides import Fit, Ride
 

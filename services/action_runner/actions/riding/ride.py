@@ -12,12 +12,11 @@ from stickstage.protocol.scene import DEFAULT_HEIGHT_M
 from stickstage.protocol.tables import PROPS
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp
-from stickstage.services.action_runner.actions.going import travel
+from stickstage.services.action_runner.actions.going import boarding, travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running
 from stickstage.services.action_runner.actions.riding import advancing, driving, fitting, hindrances, planning, tuning
 from stickstage.services.action_runner.actions.together import parts_of
-from stickstage.services.action_runner.platforms import boarding
 from stickstage.services.action_runner.state import headings, prop_orders, rides
 from stickstage.services.action_runner.state.locations import locate
 from stickstage.services.action_runner.state.rides import RIDES, Ride

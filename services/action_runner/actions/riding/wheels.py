@@ -6,7 +6,7 @@ import numpy as np
 
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.records.rideables import Rideable, Wheel
+from stickstage.protocol.rideables import Rideable, Wheel
 from stickstage.protocol.scene import Prop
 from stickstage.services.action_runner.actions.riding.paths import Place
 
