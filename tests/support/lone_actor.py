@@ -55,7 +55,8 @@ class LoneActor:
         self.balance = self._walkers.balances[0]
         self.orders.mood_strength = self.orders.last_mood_strength = 1.0
         self.drive, self.physics, self.shown = drives[0], self._actors.physics[0], self._actors.shown[0]
-        self._actors.cues[0].is_footed = True
+        self.cue = self._actors.cues[0]
+        self.cue.is_footed = True
         self.report, self.loop_s = self._walkers.reports[0], 0.0
         self._styles = Styles(named_rows({}), *library_rows(True), blanks(Style))
         self.walker = walker_of(self.gait, self.build, self.orders, self.ground, self._styles.named[0].moving)

@@ -56,6 +56,7 @@ FREED_M = 1e-4
 UPRIGHT_HIP = 0.98  # of a leg. A gesture that keeps the hip so high leaves the actor standing, or walking.
 STOOPED = 0.04  # of a leg, by which the hip has sunk to reach for something
 UNEVEN_WITHIN = 1.5  # in legs, to either side of the root: as far as a clip lays a body out
+UNCHECKED = 1e3  # a snap at which inertia holds nothing back
 NOTHING = 0  # the first of the performances plays no clip
 
 _RELAXED, _FLAT, _FIST = int(HandShape.RELAXED), int(HandShape.FLAT), int(HandShape.FIST)
@@ -180,7 +181,8 @@ def _give_mass(
     # Seen from the front, an arm opens to the side as it rises, which in a run or a leap takes it only a few ticks.
     throws_arms_open = actor.controls.frontal > 0 and not is_on_the_spot and cue.motion != Motion.WALKING
     if is_acting or cue.motion == Motion.POSED or throws_arms_open or (is_down and not cue.is_limp):
-        follow_with_arms(actor.body, actor.ground, inertia, keys.snap)
+        is_left_limp = cue.is_limp and blend.seconds == 0  # its arms have their mass in physics, and only catch up
+        follow_with_arms(actor.body, actor.ground, inertia, UNCHECKED if is_left_limp else keys.snap)
     else:
         inertia.ticks = 0
 

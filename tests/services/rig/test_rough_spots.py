@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
+from lone_actor import LoneActor
 
 from stickstage.formats.motion.lookup import built_in_clip
+from stickstage.kinematics.solver.side_view import FOREARMS, HANDS, UPPER_ARMS, flatten
 from stickstage.library import catalog
 from stickstage.services.rig.posing.actors import UPRIGHT_HIP
 
@@ -70,6 +72,27 @@ def test_one_who_sets_off_from_a_clip_always_stands_on_a_still_foot(set_off, cli
     assert stillest.sum() < 0.01
     assert "turning" in track.motion[start : start + 15]
     assert set_off.faults == []
+
+
+def test_a_limp_arm_that_is_still_catching_up_is_not_held_back_again():
+    ann = LoneActor()
+    view = ann.physics.side_view
+    flatten(ann.build, ann.shown.latest, view)
+    ann.physics.is_down = True
+    for segment in range(len(ann.physics.weights)):
+        ann.physics.weights[segment] = 1
+
+    def swing_to(turn, ticks):
+        for segment in (UPPER_ARMS[0], FOREARMS[0], HANDS[0]):
+            view.turns[segment] = turn
+        return ann.play(ticks)["left_hand"]
+
+    swing_to(0, 3)
+    swing_to(-1, 2)
+    ann.cue.is_limp = True
+    swing_to(-1, 10)
+    path = swing_to(0, 30)
+    assert np.linalg.norm(path[0] - path[-1]) < 0.05
 
 
 def test_no_gesture_that_leaves_an_actor_standing_holds_its_knees_bent():
