@@ -126,7 +126,7 @@ def joined(first: BodyClip, second: BodyClip) -> BodyClip:
     later = retimed(second, (0.0, second.duration), (first.duration, first.duration + second.duration))
 
     def both(before: list[Key], after: list[Key]) -> list[Key]:
-        return [*before, *(key for key in after if not before or key.time > max(before[-1].time, first.duration))]
+        return before + [key for key in after if not before or key.time > first.duration]
 
     for name in WHOLE_TURNS:
         if name in first.numbers and name in later.numbers:

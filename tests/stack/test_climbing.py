@@ -1,6 +1,7 @@
 """Climbs, vaults, crawls, rolls and flips, played on a real stack."""
 
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from obstacles import Course, holds, ticks_on, touches
 
 SIDES = ("left", "right")
 TWO_CM = 0.02
-LEDGES = {"low": 0.8, "high": 1.3, "child": 1.1, "runner": 1.2}
+LEDGES = {"low": 0.8, "high": 1.3, "child": 1.1, "runner": 1.2, "springer": 0.8}
 
 
 @pytest.fixture(scope="module")
@@ -18,6 +19,7 @@ def routes(play):
     course.lane("high", 2.2, -1).block(0, 0, 4, 1.3).goes((-0.5,), (0.5, 1.3))
     course.lane("child", 1.2, figure="child").block(0, 0, 4, 1.1).goes((-0.5,), (0.5, 1.1))
     course.lane("runner").block(0, 0, 4, 1.2).goes((-2.5,), (2.5, 1.2), "run_to")
+    course.lane("springer", way=-1).block(0, 0, 4, 0.8).goes((-2.5,), (2.5, 0.8), "run_to")
     course.lane("up").block(0, 0, 4, 1.5).prop("ladder", -0.2, size=3).goes((-0.6,), (0.3, 1.5))
     course.lane("down", way=-1).block(0, 0, 4, 1.4).prop("ladder", -0.2, size=2.5).goes((0.14, 1.4), (-0.4,))
     course.lane("vaulter").block(0, 0, 0.2, 0.52).goes((-2.5,), (4,), "run_to")
@@ -110,6 +112,8 @@ def actions(play):
     course.lane("onto").prop("box", 0.5, size=1.5, solid=True).does((-0.5,), {"climb": "onto_box"})
     course.lane("hang").block(0, 0, 4, 1.4).does((-0.2,), {"hang": {"duration": 1}})
     course.lane("pull_up", way=-1).block(0, 0, 4, 1.45).does((-0.2,), "hang", "climb")
+    lane = course.lane("walks_on").block(0, 0, 4, 1.45)
+    lane.does((-0.2,), "hang", {"walk_to": lane.at(0.3)[0]})
     course.lane("bar").prop("bar", 0).does((0,), {"hang": "bar_bar"})
     course.lane("lookout").prop("ladder", 0.2).does((0,), {"climb": "lookout_ladder"})
     return course.lanes, play(course.scene)
@@ -134,8 +138,8 @@ def test_a_tumble_is_one_whole_turn(actions, action, kind):
 
 def test_climb_ends_on_top(actions):
     _, take = actions
-    heights = {name: take[name].root[-1, 1] for name in ("climb", "onto", "pull_up")}
-    assert heights == pytest.approx({"climb": 0.6 * 1.8, "onto": 1.5, "pull_up": 1.45 * 1.8})
+    heights = {name: take[name].root[-1, 1] for name in ("climb", "onto", "pull_up", "walks_on")}
+    assert heights == pytest.approx({"climb": 0.6 * 1.8, "onto": 1.5, "pull_up": 1.45 * 1.8, "walks_on": 1.45 * 1.8})
     assert take["lookout"].motion[-1] == "posed"
     assert take["lookout"].left_wrist[-1, 1] == pytest.approx(2.875, abs=TWO_CM)
 
@@ -180,6 +184,13 @@ def test_a_climb_survives_being_interrupted_or_pushed_halfway(play):
         assert take[name].root[-1] == pytest.approx(lane.goal, abs=TWO_CM), name
     for name in ("waves", "turns", "nudged"):
         assert min(ticks_on(take[name], f"{side}_wrist", course.lanes[name].at(0, 1.2)) for side in SIDES) > 45
+
+
+@pytest.mark.long
+def test_the_rooftop_chase_is_within_the_limits(play):
+    take = play(Path(__file__).parents[2] / "examples" / "rooftops.yaml")
+    assert (take.faults, take.warnings) == ([], [])
+    assert [take[name].root[-1, 1] for name in ("thief", "officer")] == pytest.approx([2.8, 2.8])
 
 
 @pytest.mark.long

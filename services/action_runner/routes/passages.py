@@ -145,7 +145,9 @@ def overhangs(terrain: Terrain) -> Floats:
     solids = np.array(boxes, float)
     x = np.linspace(solids[:, 0] + SAME_M, solids[:, 1] - SAME_M, 5).T
     floors = terrain.floor(x, solids[:, 2:3] + SAME_M)
-    return solids[(np.isfinite(floors) & (floors < solids[:, 2:3] - SAME_M)).any(axis=1)]
+    has_air_under = np.isfinite(floors) & (floors < solids[:, 2:3] - SAME_M)
+    found: Floats = solids[has_air_under.any(axis=1)]
+    return found
 
 
 def headroom_at(terrain: Terrain, x: Floats, y: Floats) -> Floats:

@@ -97,7 +97,8 @@ class _Body:
 
     def places(self) -> Floats:
         """As in Paths."""
-        return np.stack([self.hip, *(leg.ankle for leg in self.legs)], axis=1) - Y * self.ankle_height
+        places: Floats = np.stack([self.hip, *(leg.ankle for leg in self.legs)], axis=1) - Y * self.ankle_height
+        return places
 
     def round_off(self) -> None:
         """Takes the corners out of the paths, which keys get when their marks are moved."""
@@ -238,7 +239,8 @@ def _into_range(offsets: Floats, least: float, most: Floats | float) -> Floats:
 
 def _longest(pushes: Floats) -> Floats:
     """Of each tick's."""
-    return pushes[np.arange(len(pushes)), norm(pushes).argmax(axis=1)]
+    longest: Floats = pushes[np.arange(len(pushes)), norm(pushes).argmax(axis=1)]
+    return longest
 
 
 def _freedom(is_planted: Mask) -> Floats:

@@ -29,7 +29,9 @@ def climb(routine: Routine, ledge: Ledge, top: Point, *, at_a_run: bool) -> Poin
     site, edge = routine.site, (ledge.x, ledge.y)
     height = (ledge.y - site.origin[1]) / site.build.leg
     catch = {"edge": edge, "catch": (ledge.x, max(ledge.y, site.origin[1] + tuning.CATCHES_AT * site.build.leg))}
-    if at_a_run:
+    if at_a_run and height <= tuning.HIGHEST_HOP:
+        routine.add("ledge_run", {"edge": edge})
+    elif at_a_run:
         routine.add("wall_run", catch)
     elif height <= tuning.HIGHEST_HOP or (not has_wall(ledge) and height < tuning.CATCHES_AT):
         routine.add("ledge_hop", {"edge": edge})

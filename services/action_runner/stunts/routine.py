@@ -133,7 +133,7 @@ def keyed_mark(clip: str, name: str) -> float:
 
 def _landings(paths: Paths, hips: Floats) -> list[tuple[int, float]]:
     """The ticks at which a foot is planted after a flight, if the hip is falling fast then."""
-    is_down, falling = paths.is_planted.any(axis=1), -np.diff(hips[:, 1]) * TICK_RATE
+    is_down, falling = paths.is_planted[:, 0] | paths.is_planted[:, 1], -np.diff(hips[:, 1]) * TICK_RATE
     ticks = np.flatnonzero(is_down[1:] & ~is_down[:-1] & (falling > tuning.SOFTEST_LANDING_M_S))
     return [(tick + 1, round(float(falling[tick]), 3)) for tick in ticks.tolist()]
 

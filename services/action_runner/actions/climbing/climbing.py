@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from stickstage.kinematics.ledges import Ledge, ledge_within
+from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.stunts import Stunt
 from stickstage.protocol.scene import Point
@@ -107,7 +108,7 @@ class Climb(Action):
         if ascent.start is None and ascent.end:
             return ctx.ensure(Travel(pace, *ascent.end, depth=ascent.depth, towards=name)) or Done()
         assert ascent.start
-        if outcome := ctx.ensure(Travel(pace, *ascent.start, ascent.way, ascent.depth, name, travel.Aim.EXACT)):
+        if outcome := ctx.ensure(Travel(pace, *ascent.start, ascent.way, ascent.depth, name, Aim.EXACT)):
             return outcome
         if ascent.end is None and (ladder := ladder_named(ctx.world, ascent.ladder)):
             memory.has_begun = True
@@ -240,8 +241,7 @@ def _ledge_held(ctx: ActionContext, stunt: Stunt) -> Ledge | None:
 
 def _pull_up(ctx: ActionContext, stunt: Stunt) -> Outcome:
     routine, ledge = _from_the_hang(ctx, stunt), _ledge_held(ctx, stunt)
-    top = ledge and ctx.nav_graph.beside((ledge.x + ledge.way * reach.ARRIVED_M, ledge.y), 0.0)
-    if not (ledge and top and abs(top[1] - ledge.y) < finding.SAME_LEVEL * ctx[c.HEIGHT]):
+    if not (ledge and (top := finding.top_of(ctx, ledge))):
         return Failed("unreachable", "there is no room to stand on the ledge that it hangs from")
     squat = moves.pull_up(routine, (ledge.x, ledge.y), top)
     return passing.start(ctx, moves.get_up(routine, squat, runs_on=False).planned(None))

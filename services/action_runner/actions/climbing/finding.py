@@ -9,14 +9,23 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.scene import Point
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.routes import tuning
+from stickstage.services.action_runner.tuning import ARRIVED_M
 
 LOOKS_WITHIN = 6.0  # heights, for an action that is given no target
 BEHIND_COUNTS = 2.0  # times as far as what is ahead
 SAME_LEVEL = 0.25  # heights
 
 
-def farness(ctx: ActionContext, x: float) -> float:
-    """How far off something seems to one who looks for the nearest. What is ahead comes first."""
+def span_searched(ctx: ActionContext, around: float | None) -> tuple[float, float]:
+    """The least and the greatest x at which to look: `around` a place, or else around the actor."""
+    x, heights = (ctx.root[0], LOOKS_WITHIN) if around is None else (around, 1.0)
+    return x - heights * ctx[c.HEIGHT], x + heights * ctx[c.HEIGHT]
+
+
+def farness(ctx: ActionContext, x: float, around: float | None = None) -> float:
+    """How far x is from `around`, or else how far it seems to the actor, for whom what is ahead comes first."""
+    if around is not None:
+        return abs(x - around)
     ahead = (x - ctx.root[0]) * ctx.side
     return ahead if ahead >= 0 else -ahead * BEHIND_COUNTS
 
@@ -51,10 +60,15 @@ def ledges_of_prop(ctx: ActionContext, middle: Point, width: float, depth: float
     return sorted(ends, key=lambda own: (abs(own.x - ctx.root[0]), abs(own.y - middle[1])))
 
 
+def top_of(ctx: ActionContext, ledge: Ledge) -> Point | None:
+    """Where one who has climbed it stands, if there is room."""
+    top = ctx.nav_graph.beside((ledge.x + ledge.way * ARRIVED_M, ledge.y), 0.0)
+    return top if top and abs(top[1] - ledge.y) < SAME_LEVEL * ctx[c.HEIGHT] else None
+
+
 def _ledges_near(ctx: ActionContext, around: float | None) -> tuple[Ledge, ...]:
-    x, reach = ctx.root[0] if around is None else around, ctx[c.HEIGHT] * (LOOKS_WITHIN if around is None else 1)
-    return ledges_between(ctx.terrain, x - reach, x + reach)
+    return ledges_between(ctx.terrain, *span_searched(ctx, around))
 
 
 def _nearest_first(ctx: ActionContext, ledges: Iterable[Ledge], around: float | None) -> list[Ledge]:
-    return sorted(ledges, key=lambda own: (farness(ctx, own.x) if around is None else abs(own.x - around), own.y))
+    return sorted(ledges, key=lambda own: (farness(ctx, own.x, around), own.y))

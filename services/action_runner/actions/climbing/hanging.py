@@ -1,11 +1,13 @@
 """The `hang` action."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 import numpy as np
 from msgspec import Struct
 
-from stickstage.kinematics.ledges import Ledge
+from stickstage.kinematics.ledges import Ledge, ledge_within
+from stickstage.kinematics.steering.inputs import Aim
 from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.stunts import Stunt
@@ -15,14 +17,16 @@ from stickstage.services.action_runner.actions.arguments import Named, Target, n
 from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp
 from stickstage.services.action_runner.actions.climbing import finding
 from stickstage.services.action_runner.actions.going import passing, travel
+from stickstage.services.action_runner.actions.going.moving import Chase, WalkTo
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.outcomes import Failed, Outcome, Running, done_in
 from stickstage.services.action_runner.routes import tuning as sizes
 from stickstage.services.action_runner.state import stunts
 from stickstage.services.action_runner.state.ladders import is_in_place
-from stickstage.services.action_runner.state.locations import depth_of, pose_of
+from stickstage.services.action_runner.state.locations import depth_of, exists, pose_of
 from stickstage.services.action_runner.stunts import moves, tuning
 from stickstage.services.action_runner.stunts.routine import Routine, keyed_mark
+from stickstage.services.action_runner.tuning import ARRIVED_M
 
 HIGHEST_HANG = 1.55  # in heights: what a jump reaches, though it could not climb that from the ground
 BELOW_THE_TOP = 0.02  # in metres: where one holds a prop that names no bar
@@ -82,7 +86,7 @@ class Hang(Action):
         if isinstance(grip, Failed):
             return grip
         memory.grip, name = grip, next(self.names(), "")
-        if outcome := ctx.ensure(Travel(Pace.of(ctx), *grip.start, grip.yaw, grip.depth, name, travel.Aim.EXACT)):
+        if outcome := ctx.ensure(Travel(Pace.of(ctx), *grip.start, grip.yaw, grip.depth, name, Aim.EXACT)):
             return outcome
         stunt = _hanging(ctx, passing.routine_from(ctx, ctx.root, grip.yaw), grip)
         memory.held_from = ctx.elapsed + (stunt.ticks - 1) / c.TICK_RATE
@@ -92,25 +96,30 @@ class Hang(Action):
         if isinstance(self.target, Named | str):
             return _grip_on_prop(ctx, name_in(self.target))
         x, y = (None, None) if self.target is None else ctx.place_of(self.target)
-        ledges = [(own, "ledge") for own in finding.ledges_above(ctx, x)]
-        ledges += [(own, "brink") for own in finding.ledges_underfoot(ctx, x)]
-        options = [
-            (own.x, _grip_on_ledge(ctx, own, ctx.depth, kind))
-            for own, kind in ledges
-            if y is None or abs(own.y - y) < ctx[c.HEIGHT] / 2
-        ]
-        for name, prop in ctx.world.records(PROPS).items():
-            middle = pose_of(ctx.world, name)[0] if prop.bar else np.inf
-            reach = ctx[c.HEIGHT] * (finding.LOOKS_WITHIN if x is None else 1)
-            if abs(middle - (ctx.root[0] if x is None else x)) <= reach and is_near(
-                depth_of(ctx.world, name), ctx.depth
-            ):
-                options.append((middle, _grip_on_prop(ctx, name)))
-        options.sort(
-            key=lambda own: (isinstance(own[1], Failed), finding.farness(ctx, own[0]) if x is None else abs(own[0] - x))
-        )
-        where = "here" if x is None else travel.in_words(x, y)
-        return options[0][1] if options else Failed("nothing_to_hang_from", f"there is no ledge or bar near {where}")
+        options = [*_grips_on_ledges(ctx, x, y), *_grips_on_bars(ctx, x)]
+        if not options:
+            where = "here" if x is None else travel.in_words(x, y)
+            return Failed("nothing_to_hang_from", f"there is no ledge or bar near {where}")
+        # One that it can hold comes before a nearer one that it cannot.
+        _, best = min(options, key=lambda own: (isinstance(own[1], Failed), finding.farness(ctx, own[0], x)))
+        return best
+
+
+def _grips_on_ledges(ctx: ActionContext, x: float | None, y: float | None) -> Iterator[tuple[float, Grip | Failed]]:
+    """Each that is near that place, or else the actor, with its x."""
+    for kind, ledges in (("ledge", finding.ledges_above(ctx, x)), ("brink", finding.ledges_underfoot(ctx, x))):
+        for ledge in ledges:
+            if y is None or abs(ledge.y - y) < ctx[c.HEIGHT] / 2:
+                yield ledge.x, _grip_on_ledge(ctx, ledge, ctx.depth, kind)
+
+
+def _grips_on_bars(ctx: ActionContext, x: float | None) -> Iterator[tuple[float, Grip | Failed]]:
+    """Likewise."""
+    left, right = finding.span_searched(ctx, x)
+    for name in (name for name, prop in ctx.world.records(PROPS).items() if prop.bar):
+        middle = pose_of(ctx.world, name)[0]
+        if left <= middle <= right and is_near(depth_of(ctx.world, name), ctx.depth):
+            yield middle, _grip_on_prop(ctx, name)
 
 
 def _grip_on_prop(ctx: ActionContext, name: str) -> Grip | Failed:
@@ -153,6 +162,18 @@ def _check_height(ctx: ActionContext, what: str, metres: float, *, from_above: b
     return None
 
 
+def _top_if_bound_there(ctx: ActionContext, grip: Grip) -> Point | None:
+    """The place on top of its ledge, if its next action is a walk that goes on from there."""
+    walk, ledge = travel.action_after(ctx), ledge_within(ctx.terrain, grip.at, ARRIVED_M)
+    if not (grip.kind == "ledge" and ledge and isinstance(walk, WalkTo | Chase)):
+        return None
+    if not all(exists(ctx.world, name) for name in walk.names()) or not (top := finding.top_of(ctx, ledge)):
+        return None
+    x, y = ctx.place_of(walk.target)
+    from_top, from_below = (ctx.nav_graph.route(start, x, y, agile=True) for start in (top, ctx.root))
+    return top if from_top and (not from_below or len(from_top.leaps) < len(from_below.leaps)) else None
+
+
 def _hanging(ctx: ActionContext, routine: Routine, grip: Grip) -> Stunt:
     """The way in and the hold, with the way out."""
     site, way_out = routine.site, routine.blank()
@@ -160,6 +181,9 @@ def _hanging(ctx: ActionContext, routine: Routine, grip: Grip) -> Stunt:
     if grip.kind == "brink":
         moves.get_up(way_out, moves.pull_up(way_out, grip.at, site.origin), runs_on=False)
         routine.add_backwards(way_out)
+    elif top := _top_if_bound_there(ctx, grip):
+        routine.add("hang_reach", marks)
+        moves.get_up(way_out, moves.pull_up(way_out, grip.at, top), runs_on=False)
     elif grip.kind == "ledge":
         routine.add("hang_reach", marks)
         moves.let_go(way_out, grip.at, site.origin[1])

@@ -90,7 +90,7 @@ def start(ctx: ActionContext, stunt: Stunt) -> Running:
 
 def cue_leap(start: Point, way: float, m_s: float) -> Leap:
     """A low leap that has a runner's foot come down on `start` at that speed. A stunt then takes its place."""
-    seconds = arcs.flight_time(0.0, CUE_CLEARANCE_M) + CUE_PUSH_S
+    seconds = arcs.flight_time(np.array(0.0), CUE_CLEARANCE_M) + CUE_PUSH_S
     return Leap(start, (start[0] + way * m_s * float(seconds), start[1]), CUE_CLEARANCE_M)
 
 
@@ -102,9 +102,9 @@ def has_sprung(ctx: ActionContext) -> bool:
 def take_off_for(ctx: ActionContext, passage: Passage, onward: Point) -> Point | None:
     """Where a runner leaves the ground, if it can take the passage in stride. `onward` is where it goes next."""
     leg, height, way = build_of(ctx).leg, ctx[c.HEIGHT], passage.way
-    if passage.manner is Manner.CLIMB and passage.ledge and moves.has_wall(passage.ledge):
+    if passage.manner is Manner.CLIMB and passage.ledge:
         wall, before = passage.ledge.x, tuning.WALL_RUN_TAKE_OFF
-        if passage.ledge.y - passage.start[1] <= tuning.HIGHEST_HOP * leg:
+        if passage.ledge.y - passage.start[1] > tuning.HIGHEST_HOP * leg and not moves.has_wall(passage.ledge):
             return None
     elif passage.manner is Manner.VAULT and _has_room_to_run(ctx, _landing(ctx, passage), way, onward):
         higher = max((passage.near[1] - passage.start[1]) / leg - tuning.KEYED_VAULT, 0)
@@ -166,12 +166,9 @@ def is_taken(ctx: ActionContext, passage: Passage) -> bool:
             continue
         root, near = tuple(world[c.ROOT][world.rows[name]].tolist()), SAME_PASSAGE * height
         begun, ending = stunt.roots[0], stunt.roots[-1]
-        is_oncoming = (
-            math.dist(ending, passage.start) < math.dist(ending, passage.end)
-            and math.dist(ending, passage.start) < near
-        )
-        is_oncoming = is_oncoming and math.dist(begun, passage.end) < near
-        is_just_ahead = math.dist(begun, passage.start) < near and math.dist(root, passage.start) < FOLLOWS_BY * height
+        from_start, from_end = math.dist(begun, passage.start), math.dist(begun, passage.end)
+        is_oncoming = from_end < min(from_start, near) and math.dist(ending, passage.start) < near
+        is_just_ahead = from_start < near and math.dist(root, passage.start) < FOLLOWS_BY * height
         if not stunt.way_out and (is_oncoming or is_just_ahead):
             return True
     return False

@@ -162,7 +162,7 @@ class Travel(Action):
 
     def _lead_on(self, ctx: ActionContext, end: Point, depth: float) -> Outcome | None:
         """Runs through the end of the journey if the next action goes on in stride, as a roll does. Otherwise None."""
-        following = _following(ctx) if self.pace.run and not self.towards and depth == ctx.depth else None
+        following = action_after(ctx) if self.pace.run and not self.towards and depth == ctx.depth else None
         is_on_its_way = ctx.world[c.GOAL_LEAP][ctx.row, 2] == passing.CUE_CLEARANCE_M and not ctx[c.SETTLED]
         way = ctx.side if is_on_its_way else math.copysign(1, end[0] - ctx.root[0])
         if not (following and following.follows_in_stride(ctx, end, way)):
@@ -268,7 +268,7 @@ def face(ctx: ActionContext, x: float, depth: float) -> Running | None:
 
 def runs_next(ctx: ActionContext, x: float, way: float) -> bool:
     """Whether the actor's next action is a run that goes beyond x, or after somebody who is there."""
-    following = _following(ctx)
+    following = action_after(ctx)
     target = getattr(following, "target", None)
     if not (
         following
@@ -280,7 +280,7 @@ def runs_next(ctx: ActionContext, x: float, way: float) -> bool:
     return (ctx.place_of(target)[0] - x) * way >= 0
 
 
-def _following(ctx: ActionContext) -> Action | None:
+def action_after(ctx: ActionContext) -> Action | None:
     """The action after the one that this task is, or is a goal of."""
     running = ctx.queues.running.get(ctx.task.actor)
     is_own = running and (running is ctx.task or any(child is ctx.task for child in running.children.values()))
