@@ -1,7 +1,7 @@
 # Rolls over the shoulders and along the back, and comes up in a squat.
 version: 2
 seen_from: side
-marks: {end: [2.3, 0]}
+marks: {end: [2.5, 0]}
 keys:
   - {time: 0, hip: [0.14, 0.62], lean: 98, curl: 44, nod: 24, shoulders: [8, 0], yaw: 0, tilt: 0, twist: 0,
      head_turn: 0, left_foot: [0.1, 0], right_foot: [-0.1, 0], feet: {pitch: -52, knee: 10, turn: 0},
@@ -16,9 +16,9 @@ keys:
      left_foot: {ankle: [1.1, 1.11]}, right_foot: {ankle: [1.27, 1.12]}, feet: {pitch: -237}}
   - {time: 0.35, hip: [1.66, 0.18], lean: 272, left_foot: {ankle: [1.9, 0.63]}, right_foot: {ankle: [1.95, 0.55]},
      feet: {pitch: -287}}
-  - {time: 0.43, hip: [1.84, 0.05], lean: 312, nod: 40, hands: [0.75, -0.3, 0.2], left_foot: {ankle: [2.3, 0.26]},
-     right_foot: {ankle: [2.23, 0.18]}, feet: {pitch: -317}}
-  - {time: 0.52, on: end, hip: [-0.36, 0.07], lean: 362, curl: 56, nod: 10, left_foot: [0.1, 0], right_foot: [-0.1, 0],
+  - {time: 0.43, hip: [1.87, 0.06], lean: 312, nod: 40, hands: [0.75, -0.3, 0.2], left_foot: {ankle: [2.33, 0.27]},
+     right_foot: {ankle: [2.26, 0.19]}, feet: {pitch: -317}}
+  - {time: 0.52, on: end, hip: [-0.43, 0.08], lean: 362, curl: 56, nod: 10, left_foot: [0.1, 0], right_foot: [-0.1, 0],
      feet: {pitch: -356}, hands: [0.9, 0.05, 0.2]}
   - {time: 0.68, on: end, hip: [-0.12, 0.46], lean: 402, curl: 26, nod: -30, shoulders: [6, 0], yaw: 0, tilt: 0,
      twist: 0, head_turn: 0, left_foot: {at: [0.1, 0], pitch: -360}, right_foot: {at: [-0.1, 0], pitch: -388},

@@ -123,8 +123,8 @@ class _Body:
             within = _into_range(self.hip + own.shoulder - own.hold, *(arm * share for share in tuning.ARM_REACH))
             on_hip.append(within * own.is_holding[:, None])
         on_feet = []
-        for leg in self.legs:
-            to_hip, to_foot = self._faults_of(leg, with_flesh=with_flesh)
+        for leg, lifted in zip(self.legs, self._lifted, strict=True):
+            to_hip, to_foot = self._faults_of(leg, lifted, with_flesh=with_flesh)
             on_hip.append(to_hip)
             on_feet.append(to_foot)
         pushes = np.stack(on_hip, axis=1)
@@ -136,14 +136,14 @@ class _Body:
         faults = [push * lifted for push, lifted in zip(on_feet, self._lifted, strict=True)]
         return float(np.abs(np.stack([*on_hip, *faults])).max())
 
-    def _faults_of(self, leg: _Leg, *, with_flesh: bool) -> tuple[Floats, Floats]:
-        """How one leg would have the hip move, and its own foot."""
+    def _faults_of(self, leg: _Leg, lifted: Floats, *, with_flesh: bool) -> tuple[Floats, Floats]:
+        """How one leg would have the hip move, and its own foot. `lifted` is that foot's `_freedom`."""
         joint, planted = self.hip + leg.joint, leg.is_planted[:, None]
         reach = lerp(tuning.LEG_REACH[1], tuning.FLAT_FOOTED_REACH, leg.flatness)
         stretch = _into_range(joint - leg.ankle, tuning.LEG_REACH[0], reach)
         room = max(self._size("knee_radius") * with_flesh, tuning.BONE_ROOM)
-        knee = self._way_out(self._knee(leg, joint), room)
-        sole = _longest(self._way_out(leg.ankle[:, None] + leg.sole, tuning.FOOT_ROOM * _freedom(leg.is_planted)))
+        knee = self._way_out(self._knee(leg, joint), room + tuning.SWINGING_KNEE_ROOM * lifted[:, 0])
+        sole = _longest(self._way_out(leg.ankle[:, None] + leg.sole, tuning.FOOT_ROOM * lifted))
         to_hip = np.where(planted, stretch + knee, knee * FREE_KNEE_SHARE)
         return to_hip, np.where(planted, 0, sole + knee - stretch)
 

@@ -40,6 +40,6 @@ COASTS_FOR_TICKS = 9  # a foot that is in the air as a stunt begins has taken up
 SMOOTHING_TICKS, ROUNDING_TICKS = 2.5, 1.6  # of each nudge, and of the keyed paths
 FLESH_PASSES, BONE_PASSES = 14, 24
 BONE_ROOM = 0.025  # that every joint is sure to have
-FOOT_ROOM = 0.02
+FOOT_ROOM, SWINGING_KNEE_ROOM = 0.02, 0.03  # more, for a foot in the air and for its knee
 CLOSE_ENOUGH = 0.003
 SOFTEST_LANDING_M_S = 2.0
