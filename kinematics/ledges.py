@@ -1,7 +1,6 @@
 """Finds the ledges of a terrain: the corners where an upright face meets a top that hands can hold."""
 
 import math
-from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from stickstage.protocol.scene import Point
 
 PROBE_M = 1e-3  # how far to each side of a corner the terrain is looked at
 STEEPEST_TOP = 0.9  # rise over run. Hands slip off a top that is steeper.
-TERRAINS_KEPT = 64
+CORNERS_KEPT = 1024
 
 
 class Ledge(NamedTuple):
@@ -29,29 +28,17 @@ class Ledge(NamedTuple):
         return self.y - self.floor
 
 
-@lru_cache(maxsize=TERRAINS_KEPT)
-def ledges_of(terrain: Terrain) -> tuple[Ledge, ...]:
-    """All of them, however low, from left to right. Give it the terrain `at_depth`, since all solid props count."""
-    faces = terrain.faces[np.abs(terrain.faces[:, 0]) < FAR_M]
-    x, _, y, _ = faces.T
-    found = set()
-    for way in (-1.0, 1.0):
-        outside, inside = x - way * PROBE_M, x + way * PROBE_M
-        is_open = ~terrain.contains(np.column_stack([outside, y - PROBE_M]))
-        is_open &= ~terrain.contains(np.column_stack([inside, y + PROBE_M]))
-        has_top = np.abs(terrain.floor(inside, y + PROBE_M) - y) <= STEEPEST_TOP * PROBE_M
-        rows = np.flatnonzero(is_open & has_top)
-        floors = terrain.floor(outside[rows], y[rows] - PROBE_M)
-        for row, floor in zip(rows.tolist(), floors.tolist(), strict=True):
-            bottom = max(_wall_bottom(terrain, inside[row], y[row]), floor)
-            found.add(Ledge(float(x[row]), float(y[row]), way, floor, bottom))
-    return tuple(sorted(found))
+def ledges_between(
+    terrain: Terrain, left: float, right: float, low: float = -FAR_M, high: float = FAR_M
+) -> list[Ledge]:
+    """Those whose corners are in that box, however small their drop, from left to right.
 
-
-def ledges_between(terrain: Terrain, left: float, right: float) -> tuple[Ledge, ...]:
-    """Those whose corners are from x = `left` to x = `right`."""
-    ledges = ledges_of(terrain)
-    return ledges[bisect_left(ledges, left, key=_x_of) : bisect_right(ledges, right, key=_x_of)]
+    Give it the terrain `at_depth`, since all solid props count.
+    """
+    faces = terrain.faces[1:-1]  # the outermost stand for none
+    faces = faces[faces[:, 0].searchsorted(left) : faces[:, 0].searchsorted(right, side="right")]
+    corners = {(x, y) for x, _, y, _ in faces[(low <= faces[:, 2]) & (faces[:, 2] <= high)].tolist()}
+    return [ledge for corner in sorted(corners) for ledge in _ledges_at(terrain, *corner)]
 
 
 def ledge_within(terrain: Terrain, point: Point, reach: float, least_drop: float = 0.0) -> Ledge | None:
@@ -59,14 +46,24 @@ def ledge_within(terrain: Terrain, point: Point, reach: float, least_drop: float
 
     `reach` and `least_drop`, which is the room that there must be under it, are in metres.
     """
-    near = ledges_between(terrain, point[0] - reach, point[0] + reach)
+    near = ledges_between(terrain, point[0] - reach, point[0] + reach, point[1] - reach, point[1] + reach)
     usable = (ledge for ledge in near if ledge.drop >= least_drop and (ledge.x - point[0]) * ledge.way >= 0)
     nearest = min(usable, key=lambda ledge: math.dist(ledge[:2], point), default=None)
     return nearest if nearest and math.dist(nearest[:2], point) <= reach else None
 
 
-def _x_of(ledge: Ledge) -> float:
-    return ledge.x
+@lru_cache(maxsize=CORNERS_KEPT)
+def _ledges_at(terrain: Terrain, x: float, y: float) -> tuple[Ledge, ...]:
+    """The one at the top of an upright face, unless something covers it."""
+    found = []
+    for way in (-1.0, 1.0):
+        outside, inside = x - way * PROBE_M, x + way * PROBE_M
+        if terrain.contains(np.array([(outside, y - PROBE_M), (inside, y + PROBE_M)])).any():
+            continue
+        top, floor = terrain.floor(np.array([inside, outside]), np.array([y + PROBE_M, y - PROBE_M])).tolist()
+        if abs(top - y) <= STEEPEST_TOP * PROBE_M:
+            found.append(Ledge(x, y, way, floor, max(_wall_bottom(terrain, inside, y), floor)))
+    return tuple(found)
 
 
 def _wall_bottom(terrain: Terrain, x: float, top: float) -> float:

@@ -4,7 +4,7 @@ import math
 
 from terrains import read_terrain
 
-from stickstage.kinematics.ledges import Ledge, ledge_within, ledges_of
+from stickstage.kinematics.ledges import Ledge, ledge_within, ledges_between
 from stickstage.kinematics.terrain import Terrain
 
 PILE = [{"block": {"at": [2, 0], "size": [2, 1]}}, {"block": {"at": [2, 1], "size": [2, 1]}}]
@@ -13,7 +13,7 @@ TERRAIN = Terrain(read_terrain([{"ground": [[0, 0], [10, 0]]}, *PILE, SHELF]))
 
 
 def test_only_open_corners_are_ledges():
-    assert [ledge[:3] for ledge in ledges_of(TERRAIN)] == [
+    assert [ledge[:3] for ledge in ledges_between(TERRAIN, 0, 10)] == [
         (0, 0, 1),
         (2, 2, 1),
         (4, 2, -1),
@@ -24,7 +24,7 @@ def test_only_open_corners_are_ledges():
 
 
 def test_a_ledge_knows_its_wall_and_its_floor():
-    brink, pile, _, shelf, *_ = ledges_of(TERRAIN)
+    brink, pile, _, shelf, *_ = ledges_between(TERRAIN, 0, 10)
     assert brink.drop == math.inf
     assert pile == Ledge(2, 2, 1, floor=0, wall_bottom=0)
     assert shelf == Ledge(6, 2.5, 1, floor=0, wall_bottom=2)

@@ -19,6 +19,7 @@ from stickstage.services.action_runner.routes.stretches import Stretch, find_str
 from stickstage.services.action_runner.tuning import EDGE_ROOM
 
 SAME_M = 1e-3
+_BATCH, _UNDERSIDE_PROBES = 32, 5  # solids that are looked under at once, and at how many places each
 
 Joins = dict[tuple[int, int], list["Passage"]]
 """By the indices of the stretch that each leaves and of the one that it leads to."""
@@ -76,7 +77,7 @@ def vault_between(terrain: Terrain, height: float, here: Stretch, there: Stretch
     lowest, highest = (share * height for share in tuning.VAULT_HEIGHTS)
     if not 0 < (x1 - x0) * way <= tuning.WIDEST_VAULT * height:
         return None
-    ledges = [own for own in ledges_between(terrain, min(x0, x1) - SAME_M, max(x0, x1) + SAME_M) if own.y > y0]
+    ledges = ledges_between(terrain, min(x0, x1) - SAME_M, max(x0, x1) + SAME_M, y0 + SAME_M, y0 + height)
     near = next((own for own in ledges if own.way == way and abs(own.x - x0) < SAME_M), None)
     far = next((own for own in ledges if own.way == -way and abs(own.x - x1) < SAME_M), None)
     if not (near and far and lowest <= near.y - y0 <= highest and lowest / 2 <= far.y - y1 <= highest * 1.2):
@@ -98,7 +99,7 @@ def vault_between(terrain: Terrain, height: float, here: Stretch, there: Stretch
 def crawls(terrain: Terrain, height: float, stretches: list[Stretch]) -> Joins:
     """Between each two that only a low ceiling parts."""
     found: Joins = defaultdict(list)
-    if not len(overhangs(terrain)):
+    if not _has_crawl_space(terrain, height, stretches):
         return found
     middles = np.array([own.point((own.x[0] + own.x[-1]) / 2) for own in stretches]).reshape(-1, 2)
     for low in find_stretches(terrain, height, tuning.LOWEST_CRAWL):
@@ -143,11 +144,14 @@ def overhangs(terrain: Terrain) -> Floats:
         (own.top[0][0], own.top[-1][0], own.bottom, own.depth if own.is_prop else np.nan) for own in terrain.solids
     ]
     solids = np.array(boxes, float)
-    x = np.linspace(solids[:, 0] + SAME_M, solids[:, 1] - SAME_M, 5).T
-    floors = terrain.floor(x, solids[:, 2:3] + SAME_M)
-    has_air_under = np.isfinite(floors) & (floors < solids[:, 2:3] - SAME_M)
-    found: Floats = solids[has_air_under.any(axis=1)]
-    return found
+    solids = solids[solids[:, 2] > terrain.lowest]
+    found = [solids[:0]]
+    for first in range(0, len(solids), _BATCH):
+        batch = solids[first : first + _BATCH]
+        x = np.linspace(batch[:, 0] + SAME_M, batch[:, 1] - SAME_M, _UNDERSIDE_PROBES)
+        is_covered = terrain.contains(np.stack(np.broadcast_arrays(x, batch[:, 2] - SAME_M), axis=-1))
+        found.append(batch[~is_covered.all(axis=0)])
+    return np.concatenate(found)
 
 
 def headroom_at(terrain: Terrain, x: Floats, y: Floats) -> Floats:
@@ -161,6 +165,17 @@ def is_upright(terrain: Terrain, height: float, place: Point) -> bool:
     """Whether one can stand there without ducking."""
     x = place[0] + np.array([-1, 0, 1]) * tuning.HALF_CLIMBER * height
     return bool(headroom_at(terrain, x, np.full(3, place[1])).min() >= height)
+
+
+def _has_crawl_space(terrain: Terrain, height: float, stretches: list[Stretch]) -> bool:
+    """Whether any stretch ends at an overhang. If none does, a second search of the terrain is needless."""
+    undersides = overhangs(terrain)
+    for x, y in (_end_of(stretch, way) for stretch in stretches for way in (-1.0, 1.0)):
+        left, right, underside, _ = undersides.T
+        is_over = (left - SAME_M <= x) & (x <= right + SAME_M)
+        if (is_over & (y < underside) & (underside <= y + tuning.DUCKS_DOWN_TO * height + SAME_M)).any():
+            return True
+    return False
 
 
 def _crawl(terrain: Terrain, height: float, low: Stretch, here: Stretch, there: Stretch, way: float) -> Passage | None:
@@ -198,8 +213,8 @@ def _end_of(stretch: Stretch, way: float) -> Point:
 def _ledge_at_end(terrain: Terrain, stretch: Stretch, way: float) -> Ledge | None:
     """The one by which a climber who faces that way gets onto it."""
     x, y = _end_of(stretch, -way)
-    ledges = ledges_between(terrain, x - SAME_M, x + SAME_M)
-    return next((ledge for ledge in ledges if ledge.way == way and abs(ledge.y - y) < SAME_M), None)
+    ledges = ledges_between(terrain, x - SAME_M, x + SAME_M, y - SAME_M, y + SAME_M)
+    return next((ledge for ledge in ledges if ledge.way == way), None)
 
 
 def _stretch_at(stretches: list[Stretch], point: Point) -> int | None:

@@ -25,7 +25,7 @@ LOWEST = tuning.DUCKS_DOWN_TO - 0.1  # of a ceiling over the root, which may be 
 def duck(board: Blackboard) -> None:
     """Called in every tick, after the actions."""
     was_ducking = board[DUCKING] > 0
-    if not (len(board.world.derived(_overhangs, TERRAIN)) or was_ducking.any()):
+    if not (len(board.world) and (len(board.world.derived(_overhangs, TERRAIN)) or was_ducking.any())):
         return
     height, speed, x = board[c.HEIGHT], board[c.GOAL_SPEED], board[c.ROOT][:, 0]
     margin = np.where(was_ducking, STRAIGHTENS_BEYOND, DUCKS_WITHIN) * height
@@ -51,7 +51,9 @@ def is_ceiling_before(board: Blackboard, row: int, x: float) -> bool:
 
 
 def _has_low_ceiling(board: Blackboard, least_x: Floats, most_x: Floats, rows: slice) -> Mask:
-    left, right, underside, depth = board.world.derived(_overhangs, TERRAIN).T
+    solids, heads = board.world.derived(_overhangs, TERRAIN), board[c.ROOT][rows, 1] + board[c.HEIGHT][rows]
+    is_near = (solids[:, 0] < most_x.max()) & (least_x.min() < solids[:, 1]) & (solids[:, 2] < heads.max())
+    left, right, underside, depth = solids[is_near].T
     headroom = (underside - board[c.ROOT][rows, 1:]) / board[c.HEIGHT][rows, None]
     is_over = (left < most_x[:, None]) & (least_x[:, None] < right) & (headroom > LOWEST) & (headroom < 1 - 1e-6)
     is_elsewhere = np.abs(depth - board[c.DEPTH][rows, None]) >= NEAR_IN_DEPTH_M

@@ -99,17 +99,13 @@ class Routine:
         )
 
     def _roots(self, points: Floats, end: Point) -> list[Point]:
-        """Under the hip, and from the level of the first pose's feet to that of the last."""
-        (x, y, _), first = points[:, 0].T, float(points[0, 1:, 1].min())
-        if (
-            abs(y[-1] - y[0]) > CLIMBS_FROM * self.site.build.leg
-            and abs(end[1] - first) > CLIMBS_FROM * self.site.build.leg
-        ):
-            progress = np.clip((y - y[0]) / (y[-1] - y[0]), 0, 1)
-        else:
-            progress = np.linspace(0, 1, len(y))
-        first = self.site.ground((float(x[0]), first))[1]
-        return list(map(tuple, np.column_stack([x, first + (end[1] - first) * progress]).round(DECIMALS).tolist()))
+        """The ground under the hip, or while it climbs, a level that goes with the hip from start to end."""
+        (x, y, _), site = points[:, 0].T, self.site
+        first = site.ground((float(x[0]), float(points[0, 1:, 1].min())))[1]
+        climbs = min(abs(y[-1] - y[0]), abs(end[1] - first)) > CLIMBS_FROM * site.build.leg
+        progress = np.clip((y - y[0]) / (y[-1] - y[0]), 0, 1) if climbs else np.linspace(0, 1, len(y))
+        levels = np.maximum(first + (end[1] - first) * progress, site.terrain.floor(x, y + site.build.ankle_height))
+        return [(along, level) for along, level in np.column_stack([x, levels]).round(DECIMALS).tolist()]
 
     def _stride(self, clip: BodyClip, points: Floats, rear: int) -> Stride:
         now = points[-2] + (0, self.site.build.ankle_height, 0)

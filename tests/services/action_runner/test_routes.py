@@ -73,7 +73,7 @@ def among_boxes(places):
     ],
 )
 def test_a_route_among_as_many_solid_props_as_a_scene_may_have(places, leaps):
-    assert len(among_boxes(places).route((0, 0), 15, None).leaps) == leaps
+    assert len(among_boxes(places).route((0, 0), 15, None, agile=True).leaps) == leaps
 
 
 def test_a_row_of_props_costs_a_few_trials_each_and_none_when_planned_again(monkeypatch):
