@@ -133,13 +133,13 @@ _NAMES = {kind: name for name, kind in (_BUILT_IN | _GOALS).items()}
 OWN_GESTURE = "gesture"  # the `kind` of a task that is one of the scene's own
 PLUGINS_OWN = "plugin"  # and of one that a plugin carries out
 
-# A scene or a plugin that was written before one of these was added may have an action of its name, and keeps that.
-GIVE_WAY = frozenset(
-    {"step", "stumble", "trip", "open", "close", "exit", "enter", "ride", *(ACTIONS.keys() - _BUILT_IN.keys())}
-)
-GIVE_WAY |= {"climb", "hang", "roll", "flip"}
-GIVE_WAY |= {"catch", "carry", "drag", "eat", "pour", "hug", "high_five", "hold_hands", "let_go"}
-GIVE_WAY |= {"swing", "guard", "block", "dodge", "duck", "fight"}
+# The first release's. A scene or a plugin may be older than any other name, so its own action of that name wins.
+_RESERVED = {
+    *("walk_to", "run_to", "chase", "wander", "jump", "face", "look_at", "feel", "speak", "think", "ragdoll"),
+    *("recover", "wait", "wait_for", "signal", "clear_reactive_actions", "together", "sit", "stand", "pose", "play"),
+    *("point_at", "reach", "pick_up", "give", "drop", "throw", "search", "punch", "kick", "push", "handshake"),
+}
+GIVE_WAY = frozenset(name for name in ACTIONS if "." not in name) - _RESERVED
 
 
 def offers() -> Offers:
