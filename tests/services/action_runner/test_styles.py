@@ -106,7 +106,8 @@ def test_a_step_does_not_go_over_an_edge(play):
     assert [event["reason"] for event in take.events("action_failed")] == ["unreachable"]
 
 
-def test_a_scenes_own_gesture_keeps_the_name_step(play):
-    take = play({"gestures": {"step": "wave"}, "actors": {"ann": {"at": 0, "do": {"step": {"duration": 0.5}}}}})
-    assert take.story("ann") == ["step started", "step done"]
+@pytest.mark.parametrize("name", ["step", "turn", "hands", "fight", "open"])
+def test_a_scenes_own_gesture_keeps_a_name_that_an_action_has_taken_since(play, name):
+    take = play({"gestures": {name: "wave"}, "actors": {"ann": {"at": 0, "do": {name: {"duration": 0.5}}}}})
+    assert take.story("ann") == [f"{name} started", f"{name} done"]
     assert np.ptp(take["ann"].root[:, 0]) == 0
