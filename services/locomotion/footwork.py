@@ -7,7 +7,7 @@ from stickstage.kinematics.solver.build import Build
 from stickstage.kinematics.solver.feet import sole_offset
 from stickstage.kinematics.solver.footing import Foothold
 from stickstage.kinematics.solver.scalars import arch, clamp, hermite, lerp, share_of, smoothstep
-from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, at_height, curve, length
+from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, at_height, length, mix
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import tuning
 from stickstage.services.locomotion.state import Activity, FootMove, FootState, Move, Walker
@@ -89,8 +89,9 @@ def swing_path(plan: FootMove, swung: float, leg: float) -> Vec3:
     """A foot on its way, before it is lifted. It arrives at rest, so that it lands without a skid."""
     start, end = plan.start.ankle, plan.end.ankle
     delay = clamp(tuning.CLIMB_DELAY * (end.y - start.y) / leg, -0.8, 0.9) * swung * (1 - swung)
-    height = hermite(start.y, plan.tangent.y, end.y, 0.0, swung + delay)
-    return at_height(curve(start, plan.tangent, end, ZERO, swung - delay), height)
+    height = lerp(start.y, end.y, smoothstep(swung + delay))
+    coasting = plan.tangent * hermite(0.0, 1.0, 0.0, 0.0, swung)  # not delayed, so a foot in the air keeps its speed
+    return at_height(mix(start, end, smoothstep(swung - delay)), height) + coasting
 
 
 @compiled

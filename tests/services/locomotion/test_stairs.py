@@ -3,6 +3,11 @@ import pytest
 from motion_rules import SIDES
 from watched_actor import WatchedActor
 
+from stickstage.kinematics.solver.footing import Foothold
+from stickstage.kinematics.solver.vectors import ZERO, Vec3
+from stickstage.services.locomotion.footwork import swing_path
+from stickstage.services.locomotion.state import FootMove
+
 
 def stairs(rise, tread, first=0.4):
     steps = [(first + (index + beyond) * tread, (index + 1) * rise) for index in range(14) for beyond in (0, 1)]
@@ -34,6 +39,13 @@ def test_a_foot_that_is_a_tread_above_the_other_turns_on_its_ball():
     track = ann.track()
     soles = track.body[:, track.rows(joint for sole in track.skeleton["soles"] for joint in sole)]
     assert np.linalg.norm(np.diff(soles, axis=0), axis=2).min(axis=1).sum() < 0.005
+
+
+@pytest.mark.parametrize("rise", [0.5, -0.5])
+def test_a_foot_that_is_already_in_the_air_sets_out_on_a_climb_at_the_speed_that_it_has(rise):
+    plan = FootMove.blank()
+    plan.start, plan.end, plan.tangent = Foothold(ZERO, 0, 0), Foothold(Vec3(1, rise, 0), 0, 0), Vec3(-0.6, 0.5, 0)
+    assert np.array(swing_path(plan, 1e-5, 0.9)) / 1e-5 == pytest.approx(plan.tangent, abs=1e-3)
 
 
 def test_one_who_sets_off_on_tiptoe_round_a_bend_turns_on_the_ball_of_its_foot(play):
