@@ -51,10 +51,7 @@ def test_on_random_terrain_with_random_pushes_everyone_ends_standing_or_falls_ou
             assert take.events("arrived", actor=name)
 
 
-# A few of the later seeds are still over a limit, as docs/motion.md says, so a commit's share comes from the first.
-@pytest.mark.parametrize(
-    "seed", [*share_of(range(12), 2), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(12, 200))]
-)
+@pytest.mark.parametrize("seed", share_of(range(200), 2))
 def test_any_mix_of_terrain_heights_styles_gestures_props_seats_and_falls_is_within_the_limits(play, seed):
     assert play(mixed_scene(seed)).faults == []
 
