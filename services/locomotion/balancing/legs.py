@@ -83,6 +83,8 @@ def _dragged(walker: Walker, side: int, hip: Vec3, velocity: Vec3) -> Foothold:
     )
     wanted = velocity + (place - ankle) * (tuning.DRAGGING_PER_S / walker.tempo)
     step = mix(wanted, foot.velocity, tuning.DRAGGED_SPEED_KEPT) * (1 / TICK_RATE)
+    leg = rolled_ankle(build, foot.hold, foot.roll) + step - joint
+    step -= unit(leg, DOWN) * (max(length(leg) - tuning.DRAGGED_REACH * build.leg, 0.0) * tuning.DRAWN_IN)
     return Foothold(ankle + step, foot.hold.yaw, foot.hold.pitch)
 
 
@@ -97,6 +99,8 @@ def _roll(walker: Walker, balance: Balance, side: int, hold: Foothold, hip: Vec3
     is_leaving = dot(hip - hold.ankle, move.velocity_from + move.velocity_to) > 0
     peeled = share_of(abs(behind), tuning.PEELS[0], tuning.PEELS[1]) * is_leaving
     trailing = peeled * (tuning.PUSH_OFF_ROLL if behind > 0 else tuning.HEEL_OFF_ROLL)
+    if plan.swings:  # one that was taken over from a run has its toes down already
+        trailing = max(trailing, min(tuning.PUSH_OFF_ROLL - hold.pitch, 0.0))
     if plan.ends_aloft or not plan.swings:
         return trailing
     forward = dot(unit(level(move.velocity_to), ZERO), ahead)
@@ -125,7 +129,7 @@ def ease_knees(walker: Walker, balance: Balance, controls: Controls, time_passes
         wanted = 2 * arccos(length(leg) / build.leg)
         if time_passes:
             unlocked = max(wanted, tuning.STRAIGHTEST_KNEE * walker.gait.move.vigour * (swings and is_stepping))
-            coasting = knee.bend + knee.change
+            coasting = min(knee.bend + knee.change, max(knee.bend, unlocked) + sharpest)  # it never folds too far
             bend = max(clamp(unlocked, coasting - sharpest, coasting + sharpest), 0.0 if swings else wanted)
             knee.bend, knee.change, knee.lag = bend, bend - knee.bend, bend - wanted
         controls.feet[side].ankle = joint + unit(leg, DOWN) * (build.leg * math.cos((wanted + knee.lag) / 2))

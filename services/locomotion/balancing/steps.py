@@ -40,12 +40,18 @@ class Stride(NamedTuple):
 
 @compiled
 def can_begin(walker: Walker, balance: Balance) -> bool:
-    """Whether it has a jolt to answer, and its feet are free to. One who is leaping answers it as it lands."""
+    """Whether it has a jolt to answer, and its feet are free to.
+
+    One who is leaping answers it as it lands, and a runner once its free foot has come through under the hip.
+    """
     gait, activity = walker.gait, walker.gait.move.activity
     is_leaping = activity == Activity.CROUCH or activity == Activity.FLY or walker.orders.leap.clearance > 0
     is_about_to = goals.leaps_on(walker) and goals.room_ahead(walker) < tuning.LEAP_WITHIN_S * gait.pace
     is_sinking = activity == Activity.LAND and gait.velocity.y < 0
-    return balance.jolt != 0 and not (is_leaping or is_about_to or is_sinking or balance.stage == Stage.TOPPLING)
+    swung = dot(gait.feet[gait.lead].hold.ankle - gait.hip, ahead_of(gait.yaw))
+    has_heel_up = activity == Activity.BOUND and swung < 0 and length(gait.feet[gait.lead].velocity) > 0
+    must_wait = is_leaping or is_about_to or is_sinking or has_heel_up or balance.stage == Stage.TOPPLING
+    return balance.jolt != 0 and not must_wait
 
 
 @compiled
@@ -107,7 +113,7 @@ def _take_over_foot(walker: Walker, side: int, shown: Foot) -> None:
     foot.velocity = foot.velocity + rolled * float(TICK_RATE) if is_aloft else ZERO
     foot.roll = shown.pitch - pitch
     if is_aloft:
-        foot.hold = Foothold(shown.ankle - roll_shift(build, yaw, pitch, foot.roll), yaw, pitch)
+        foot.hold, foot.roll, foot.roll_rate = Foothold(shown.ankle, yaw, shown.pitch), 0.0, 0.0
 
 
 @compiled
@@ -281,6 +287,7 @@ def _send(walker: Walker, side: int, hold: Foothold, stride: Stride, hurry: floa
     behind = senses.root_at(walker, walker.gait.hip).y + build.ankle_height
     lift = lerp(tuning.STEP_LIFT[0], tuning.STEP_LIFT[1], hurry) * build.leg
     footfalls.send(walker, side, clamp(lift + behind - move.feet[side].start.ankle.y, 0.0, lift))
+    move.velocity_from = at_height(move.velocity_from, max(move.velocity_from.y, -tuning.FASTEST_SINKING_M_S))
     between = lerp(behind, hold.ankle.y, gait_tuning.HIP_BETWEEN_FEET)
     height = between + lerp(tuning.HIP_HEIGHT[0], tuning.HIP_HEIGHT[1], hurry) * build.leg
     height = max(height, hold.ankle.y + tuning.LOWEST_HIP * build.leg)

@@ -136,9 +136,9 @@ def test_the_foot_that_stops_it_lands_on_the_capture_point():
 @pytest.mark.parametrize("push", [1.5, -0.4])
 def test_one_who_is_on_its_way_breaks_its_stride_and_goes_on_without_stopping(speed, gait, push):
     path, motions = jolted(push, speed=speed, after=100, ticks=120)
-    assert [motion for motion, _ in itertools.groupby(motions)] == [Motion.POSED, gait]
+    assert [motion for motion, _ in itertools.groupby(motions)][-2:] == [Motion.POSED, gait]
     speeds = 60 * np.diff(path["hip"][:, 0])
-    assert (speeds[:15].max() - speed if push > 0 else speeds[:15].min() - speed) / push > 0.6
+    assert (speeds[:25].max() - speed if push > 0 else speeds[:25].min() - speed) / push > 0.6
     assert speeds[-30:].mean() == pytest.approx(speed, rel=0.1)
 
 
