@@ -25,7 +25,7 @@ from stickstage.kinematics.solver.vectors import (
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.services.locomotion import footwork, moves
 from stickstage.services.locomotion.balancing import tuning
-from stickstage.services.locomotion.balancing.state import Balance, Obstacle, Stage
+from stickstage.services.locomotion.balancing.state import Balance, Knee, Obstacle, Stage
 from stickstage.services.locomotion.state import Walker
 
 PASSES_WITHIN = 1.3  # times NEAREST_FOOT, to either side of the hip: where a foot may be level with it
@@ -129,10 +129,17 @@ def ease_knees(walker: Walker, balance: Balance, controls: Controls, time_passes
         wanted = 2 * arccos(length(leg) / build.leg)
         if time_passes:
             unlocked = max(wanted, tuning.STRAIGHTEST_KNEE * walker.gait.move.vigour * (swings and is_stepping))
-            coasting = min(knee.bend + knee.change, max(knee.bend, unlocked) + sharpest)  # it never folds too far
-            bend = max(clamp(unlocked, coasting - sharpest, coasting + sharpest), 0.0 if swings else wanted)
+            bend = max(_followed(knee, unlocked, sharpest), 0.0 if swings else wanted)
             knee.bend, knee.change, knee.lag = bend, bend - knee.bend, bend - wanted
         controls.feet[side].ankle = joint + unit(leg, DOWN) * (build.leg * math.cos((wanted + knee.lag) / 2))
+
+
+@compiled
+def _followed(knee: Knee, wanted: float, sharpest: float) -> float:
+    """As near to that bend as a knee gets in this tick. It folds more sharply than it straightens, but not too far."""
+    coasting = min(knee.bend + knee.change, max(knee.bend, wanted) + sharpest)
+    goal = wanted + min(knee.lag, 0.0) * tuning.KNEE_LAG_KEPT
+    return clamp(goal, coasting - sharpest, coasting + tuning.FOLDS_SHARPER * sharpest)
 
 
 @compiled

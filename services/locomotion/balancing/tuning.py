@@ -74,6 +74,8 @@ PEELS = (0.08, 0.36)  # from the hip, as it starts to roll off the ground and on
 NEAREST_FOOT = 0.56  # to the hip
 STRAIGHTEST_KNEE = radians(26)  # in a hurry
 SHARPEST_KNEE = 0.013  # in heights: the most by which its bending changes a knee's step from one tick to the next
+FOLDS_SHARPER = 1.8
+KNEE_LAG_KEPT = 0.6  # in each tick
 
 # A foot that the hip has left behind is dragged along.
 DRAGGED_FROM = (0.15, 0.5)  # behind the hip: if its leg is straight, and in any case
