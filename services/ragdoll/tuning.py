@@ -39,7 +39,7 @@ BRACED_WHIPLASH = 0.4
 
 # Bracing.
 SURPRISE_S = 0.1  # in which the muscles come in
-PALM_FRICTION = 0.4  # so that at speed the hands skid, and are not swept under the body
+SKIDDING_FRICTION = 0.4
 MUSCLE_TONE = 0.03  # radians' worth of stiffness with which a joint holds its stance
 LOOKS_AHEAD_S = 0.3
 FURTHEST_SEEN_M = 100.0
@@ -50,7 +50,7 @@ SEAT_DOWN = 0.3  # and from the hip
 ONTO_THE_HANDS = radians(75)
 OVER_THE_HANDS = radians(135)
 ROLLS_FROM_M_S = 4.2
-ROLLS_UP_TO_M_S = 7.3
+SKIDS_FROM_M_S = 7.3
 TUCKS_FROM = radians(130)
 ROLLS_WITH_HEAD_UNDER = 0.85  # of an arm, from the neck to the crown. A larger head would land before the hands.
 TUCKING_RAD_S = 4.0

@@ -12,7 +12,7 @@ from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.services.ragdoll import tuning
 from stickstage.services.ragdoll.body import reflexes
 from stickstage.services.ragdoll.body.anatomy import Anatomy, bends_of
-from stickstage.services.ragdoll.body.reflexes import Reflex
+from stickstage.services.ragdoll.body.reflexes import Reflex, Skid
 from stickstage.services.ragdoll.body.slumping import Floor
 from stickstage.services.ragdoll.space import ANGLE, POSITION, SPIN, VELOCITY
 
@@ -82,11 +82,17 @@ def next_reflexes(reflex: Ints, senses: Senses, supported: Mask, is_new: Mask) -
     return chosen
 
 
-def skid(reflex: Ints, senses: Senses) -> Mask:
-    """Who is to slide on its hands with its head held up: one who is not going over them, or is too fast to yet."""
-    is_too_fast = (reflex == Reflex.DIVING) & (senses.speed > tuning.ROLLS_UP_TO_M_S)
-    skids: Mask = (reflex == Reflex.REACHING) | (reflex == Reflex.PROPPING) | is_too_fast
-    return skids
+def skid(reflex: Ints, senses: Senses) -> Ints:
+    """Each one's Skid. One who is going over its hands into a roll needs their grip."""
+    props = _props(reflex)
+    is_too_fast = (props | (reflex == Reflex.DIVING)) & (senses.speed > tuning.SKIDS_FROM_M_S)
+    return np.where(is_too_fast, Skid.ALL_OVER, props * Skid.ON_HANDS)
+
+
+def _props(reflex: Ints) -> Mask:
+    """Who means to take its weight on its hands, with its head held up."""
+    props: Mask = (reflex == Reflex.REACHING) | (reflex == Reflex.PROPPING)
+    return props
 
 
 def have_stopped(reflex: Floats, states: Floats) -> Mask:
@@ -125,7 +131,7 @@ def drives(reflex: Ints, senses: Senses, states: Floats, anatomy: Anatomy, falle
     )
 
     righting = np.clip(tuning.RIGHTING_PER_S * (reflexes.LEANS[reflex] - senses.lean), *tuning.RIGHTING_RAD_S)
-    is_plunging = skid(reflex, senses) & (senses.lean > 0)
+    is_plunging = _props(reflex) & (senses.lean > 0)
     righting = np.minimum(righting, np.where(is_plunging, np.interp(senses.head_speed, *tuning.PLUNGING_RAD_S), np.inf))
     rates[:, PELVIS] = (
         np.where(reflex == Reflex.ROLLING, tuning.ROLLING_RAD_S * gentleness.clip(min=0), righting) / tempo[:, 0]

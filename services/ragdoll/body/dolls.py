@@ -9,6 +9,7 @@ from stickstage.kinematics.solver.side_view import BELLY, FEET, HANDS, SEGMENTS,
 from stickstage.protocol.codec import Floats
 from stickstage.services.ragdoll import tuning
 from stickstage.services.ragdoll.body.anatomy import PARENTS, Anatomy, by_segment, own_frame
+from stickstage.services.ragdoll.body.reflexes import Skid
 from stickstage.services.ragdoll.space import ANGLE, Thing, capsule, place
 
 _JOINTED = np.flatnonzero(np.arange(SEGMENTS) != PARENTS).tolist()
@@ -41,7 +42,7 @@ class Doll(Thing):
     """
 
     def __init__(self, anatomy: Anatomy, states: Floats, way: float, world: pymunk.Body) -> None:
-        self._anatomy, self._way, self.tone, self._skids = anatomy, way, Tone.LIMP, False
+        self._anatomy, self._way, self.tone, self._skid = anatomy, way, Tone.LIMP, int(Skid.NOT)
         inertias = zip(anatomy.masses.tolist(), anatomy.moments.tolist(), own_frame(states, way), strict=True)
         bodies = [place(_Body(mass, moment), state) for mass, moment, state in inertias]
         cores = (anatomy.cores - anatomy.centres[:, None]) * (way, 1)
@@ -64,12 +65,13 @@ class Doll(Thing):
         self._set_friction(tuning.JOINT_FRICTION_N_M)
         super().__init__(bodies, shapes, [*self._motors, *self._stops, *pivots])
 
-    def drive(self, rates: list[float], torques: list[float], skids: bool) -> None:
-        """Has each motor bend its joint at that rate, with up to that torque. If it `skids`, its hands grip less."""
-        if self.tone is not Tone.BRACED or skids != self._skids:
-            self.tone, self._skids = Tone.BRACED, skids
-            for hand in HANDS:
-                self.shapes[hand].friction = tuning.PALM_FRICTION if skids else tuning.FRICTION
+    def drive(self, rates: list[float], torques: list[float], skid: int) -> None:
+        """Has each motor bend its joint at that rate, with up to that torque. `skid` is a Skid."""
+        if self.tone is not Tone.BRACED or skid != self._skid:
+            self.tone, self._skid = Tone.BRACED, skid
+            for segment, shape in enumerate(self.shapes):
+                skids = skid == Skid.ALL_OVER or (skid == Skid.ON_HANDS and segment in HANDS)
+                shape.friction = tuning.SKIDDING_FRICTION if skids else tuning.FRICTION
         for motor, rate, torque in zip(self._motors, rates, torques, strict=True):
             motor.rate, motor.max_force = self._way * rate, torque
 

@@ -21,6 +21,14 @@ class Reflex(IntEnum):
     SAGGING = 9  # one that is not to get up lets itself down
 
 
+class Skid(IntEnum):
+    """What slides on the ground. Whatever gripped it at speed would be swept under the body, or whip its head down."""
+
+    NOT = 0
+    ON_HANDS = 1
+    ALL_OVER = 2
+
+
 class Stance(NamedTuple):
     """The bends that a reflex makes for, in degrees and with the signs of a skeleton's.
 
