@@ -126,7 +126,8 @@ def deal(changes: Changes, world: World, row: int, push: Floats, upset: Upset, p
 
 def velocity_at_catch(velocity: Floats) -> Floats:
     """Of one who begins to reach for a ledge at that velocity."""
-    return velocity - np.array([0.0, GRAVITY_M_S2 * REACHES_IN_S])
+    later: Floats = velocity - np.array([0.0, GRAVITY_M_S2 * REACHES_IN_S])
+    return later
 
 
 def ledge_to_catch(terrain: Terrain, hip: Floats, velocity: Floats, reach: float, height: float) -> Ledge | None:
