@@ -143,7 +143,7 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
     for row in np.flatnonzero(Report.field_in(reports, "touchdown")).tolist():
         _announce(changes, world, row, walkers.reports[row])
     if time_passes:
-        grab_at_ledges(changes, world, walkers, Report.field_in(reports, "motion"))
+        grab_at_ledges(changes, world, gaits, Report.field_in(reports, "motion"))
     return changes
 
 

@@ -3,22 +3,23 @@
 import numpy as np
 
 from stickstage.kinematics import balance
+from stickstage.kinematics.compiling.records import rows
+from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Changes
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.tables import CAST
 from stickstage.protocol.world import World
-from stickstage.services.locomotion.state import Activity
-from stickstage.services.locomotion.walkers import Walkers
+from stickstage.services.locomotion.state import Activity, Gait
 
 
-def grab_at_ledges(changes: Changes, world: World, walkers: Walkers, motions: Floats) -> None:
-    """`motions` is this tick's MOTION. One who has leapt knows where it will land, and grabs at nothing."""
+def grab_at_ledges(changes: Changes, world: World, gaits: Floats, motions: Floats) -> None:
+    """Of this tick's GAIT and MOTION. One who has leapt knows where it will land, and grabs at nothing."""
     if terrain_of(world).level is not None:
         return
     for row in np.flatnonzero(motions == float(c.Motion.AIRBORNE)).tolist():
-        gait, build = walkers.gaits[row], walkers.builds[row]
+        gait, build = rows(gaits, Gait)[row], rows(world[BUILD], Build)[row]
         if gait.move.activity != Activity.FLY or gait.leap.clearance or world.records(CAST)[world.names[row]].stay_down:
             continue
         terrain, hip, velocity = (
