@@ -1,28 +1,25 @@
-# A picnic: carrying, catching, eating and pouring, a high five and a hug, and a sleeper who has to be taken home.
+# A picnic: carrying, dragging, catching, eating and pouring, a high five, a hug, and the walk home.
 background: park
 props:
-  hamper: {type: box, at: -3.4, size: [0.6, 0.5], mass: 28}
+  hamper: {type: box, at: -2.6, size: [0.6, 0.5], mass: 28}
+  table: {type: table, at: 0.2, depth: 0.6}
+  cup: {type: cup, on: table, at: 0.5}
+  teapot: {type: teapot, held_by: mum}
+  chair: {type: chair, at: 2.4, depth: 1.2, mass: 25}
   apple: {type: apple, held_by: kid}
-  teapot: {type: teapot, at: 1.5}
-  stool: {type: stool, at: 0.7, size: 0.5}
-  cup: {type: cup, on: stool}
 actors:
-  dad: {at: -4.2, figure: hat, color: teal}
-  mum: {at: 2.4, facing: left, figure: hair, color: tomato, height: 1.7}
-  kid: {at: 3.6, facing: left, figure: child, height: 1.15}
+  dad: {at: -3.3, figure: hat, color: teal}
+  mum: {at: 1.5, depth: 0.6, facing: left, figure: hair, color: tomato, height: 1.7}
+  kid: {at: 3.6, depth: 1.2, facing: left, figure: child, height: 1.15}
 script:
-  - dad: {carry: {target: hamper, to: -1.4}}
-    mum: [{pour: {target: cup, prop: teapot}}, {drop: {on: stool}}]
-  - kid: {throw: {target: [-2.6, 1.2], speed: 4}}
-    dad: {catch: apple}
-  - dad: {eat: {bites: 2}}
-    mum: {high_five: kid}
-  - dad: [drop, {hug: mum}]
-    kid: [yawn, lie]
-  - dad: {drag: {target: hamper, to: -3}}
-    mum: [{carry: {target: kid, to: 5.2}}]
-  - kid: stand
-    dad: {walk_to: 3.6}
-  - mum: {hold_hands: kid}
-  - mum: {walk_to: 8}
-    dad: {walk_to: 6.6}
+  - dad: {carry: {target: hamper, to: -1.3}}
+    mum: [{pour: cup}, {drop: {on: table}}]
+  - kid: {throw: {target: [-2.4, 1.2], depth: 0, speed: 5}}
+    dad: catch
+  - dad: [{eat: {bites: 2}}, drop, {walk_to: 0.4}]
+    kid: [{drag: {target: chair, to: 3.4}}, {high_five: mum}]
+  - dad: {hug: mum}
+    kid: yawn
+  - dad: {carry: kid}
+  - dad: {walk_to: 6.5}
+    mum: {walk_to: 5.5}

@@ -31,7 +31,7 @@ def tow_props(world: World, poses: PropPoses) -> None:
         ground = _ground_under(world, row, x + UNDERSIDE * width)
         angle += share * math.remainder(_angle(world, tow, ground, width) - angle, math.tau)
         y = (ground - UNDERSIDE * width * math.sin(angle)).max() + height / 2 * math.cos(angle)
-        poses.middle[index] = x, before.middle[index, 1] + (y - before.middle[index, 1]) * min(2 * share, 1)
+        poses.middle[index] = x, before.middle[index, 1] + (y - before.middle[index, 1]) * share
         poses.angle[index] = angle
         poses.depth[index] = before.depth[index] + share * (world[c.DEPTH][row] - before.depth[index])
 

@@ -1,5 +1,8 @@
 """Carrying, dragging, catching, eating and pouring, on several figures and in both directions."""
 
+import io
+import json
+
 import numpy as np
 import pytest
 from handling import (
@@ -14,7 +17,11 @@ from handling import (
     prop_values,
     staged,
 )
+from live import kill, up
 from shares import share_of
+from shell import Shell
+
+import stickstage
 
 PAIRS = [
     [Lane(0, 1), Lane(1, -1, "child", 1.15)],
@@ -265,3 +272,58 @@ def test_each_survives_an_interruption_or_a_fall_at_any_stage(play, mishap):
             assert take.prop(lane("b"))[-1, 0] == pytest.approx(lane.x(-1.2), abs=0.05)
         if action.endswith("person"):
             assert take[lane("b")].motion[-1] == "standing"
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("ground", ["slope", "steps"])
+def test_loads_go_over_uneven_ground(play, ground):
+    actions = ("carry a prop", "drag a prop", "carry a person", "carry a body", "drag a body")
+    own = [Lane(index, (1, -1)[index % 2]) for index in range(len(actions))]
+    rise = {"slope": [(-2.5, 0.5), (-1, 0)], "steps": [(-1.9, 0.3), (-1.9, 0.15), (-1.5, 0.15), (-1.5, 0)]}[ground]
+    outline = [(-9, rise[0][1]), *rise, (9, 0)]
+
+    def scene_of(lane):
+        scene = _interrupted(actions[lane.index], lane, "a", 0) | {"rules": []}
+        next(iter(scene["actors"]["a"]["do"][0].values()))["to"] = lane.x(-3.2)
+        return scene
+
+    terrain = [{"ground": [[lane.x(x), y] for x, y in outline]} for lane in own]
+    take = play(staged(own, scene_of, terrain=terrain))
+    assert (take.faults, failures(take)) == ([], {})
+    for lane, action in zip(own, actions, strict=True):
+        x, y = take.prop(lane("b"))[-1] if action.endswith("prop") else take[lane("b")].hip[-1]
+        assert x == pytest.approx(lane.x(-3.2), abs=0.4)
+        assert y > rise[0][1]
+
+
+@pytest.mark.long
+def test_services_may_be_killed_and_either_party_removed_meanwhile(tmp_path):
+    actions = ("carry a prop", "drag a prop", "carry a person", "carry a body", "drag a body", "pour")
+    own = [Lane(index) for index in range(len(actions))]
+    scene = staged(own, lambda lane: _interrupted(actions[lane.index], lane, "a", 0) | {"rules": []}, size=[96, 64])
+    scene["actors"] |= {
+        "ann": {"at": -20, "do": [{"hold_hands": "bob"}, {"walk_to": -15}]},
+        "bob": {"at": -19.2},
+        "cat": {"at": -30, "do": [{"hug": {"target": "dan", "duration": 9}}]},
+        "dan": {"at": -29},
+    }
+    with Shell(tmp_path) as shell, up(shell, "--clock=manual", "--data=data") as stage:
+        stage.load(scene)
+        stage.play()
+        seen = []
+        for ticks, name in ((200, "action_runner"), (10, "rig"), (10, "ragdoll"), (90, "action_runner")):
+            stage.step(ticks)
+            kill(stage, name)
+            seen.append(stage.frame())
+        for name in ("a1", "a2", "b3", "a4", "bob", "cat"):
+            stage.actor(name).remove()
+        stage.step(90)
+        seen.append(stage.frame())
+    assert seen[-1]["actors"]["b2"]["state"] != "animated"
+    assert seen[-1]["props"]["b1"]["angle"] == 0
+    assert seen[-1]["actors"]["dan"]["motion"] == "standing"
+
+    trace = io.BytesIO()
+    stickstage.replay(tmp_path / "data", trace)
+    again = [json.loads(line) for line in trace.getvalue().splitlines()[1:]]
+    assert [again[frame["tick"]]["actors"] for frame in seen] == [frame["actors"] for frame in seen]

@@ -46,6 +46,7 @@ class _Haul(Struct):
     is_pinned: bool = False  # a loose prop has been stilled, and not yet gripped
     by_ankles: bool = False
     was: tuple[Point, ...] = ()  # where those, or the wrists, lay
+    stoop: Point | None = None  # what the body stoops to, from its root
     gripped_at: int | None = None
     goal: float | None = None  # the x at which the actor will stop
     lowered_at: int | None = None
@@ -215,7 +216,7 @@ class Drag(Action):
         assert haul.layer is not None
         if haul.is_over:
             return done_in(ctx.layers.seconds_left(haul.layer))
-        ctx.layers.aim(haul.layer, load.grip(), ctx.depth_of(load.name))
+        ctx.layers.aim(haul.layer, self._stoops_to(ctx, haul, load), ctx.depth_of(load.name))
         if haul.gripped_at is None:
             return self._grip(ctx, haul, load) or NEXT_TICK
         short = min(holds.short_by(ctx.board, ctx.task.actor, hand) for hand in holds.BOTH)
@@ -279,6 +280,14 @@ class Drag(Action):
         reaching = (tuning.REACHES_FROM_S, clip_of(ctx.world, _CLIP).moment - tuning.SETTLING_S)
         for hand, handhold in enumerate(load.handholds()):
             holds.take(ctx.board, ctx.task.actor, hand, handhold, reaching)
+
+    def _stoops_to(self, ctx: ActionContext, haul: _Haul, load: _Load) -> Floats:
+        """The grip, smoothed, so that a load that bumps over a step jerks the arms and not the back."""
+        grip = load.grip() - ctx.root
+        before = grip if haul.stoop is None else np.array(haul.stoop)
+        x, y = (before + (grip - before) * tuning.STOOP_FOLLOWS).tolist()
+        haul.stoop = x, y
+        return np.add(ctx.root, haul.stoop)
 
     def _grip(self, ctx: ActionContext, haul: _Haul, load: _Load) -> Failed | None:
         """Takes hold at the clip's moment."""
