@@ -20,6 +20,6 @@ script:
     kid: [{drag: {target: chair, to: 3.4}}, {high_five: mum}]
   - dad: {hug: mum}
     kid: yawn
-  - dad: {carry: kid}
-  - dad: {walk_to: 6.5}
-    mum: {walk_to: 5.5}
+  - mum: {hold_hands: kid}
+  - mum: {walk_to: 5.5}
+    dad: {walk_to: 4}

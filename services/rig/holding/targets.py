@@ -1,5 +1,6 @@
 """Where on the stage each kind of handhold is, in this tick."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from stickstage.kinematics.compiling.records import rows
-from stickstage.kinematics.geometry.curves import lerp
-from stickstage.kinematics.geometry.space import Y, about_z, norm, rejected, rotation_of, unit
+from stickstage.kinematics.geometry.curves import lerp, smoothstep
+from stickstage.kinematics.geometry.space import TINY, Y, about_z, norm, rejected, rotation_of, square_to, unit
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
@@ -23,10 +24,10 @@ from stickstage.services.rig.gripping import PALM
 from stickstage.services.rig.retargeting.laden import held_span
 
 CLASPING_REACH = 0.985  # of an arm: two hands meet where neither elbow is locked
-CLASP_PASSES = SLIDING_PASSES = 6
+SLIDING_PASSES = 6
 SLIDES_FROM = 0.92  # of an arm, for a hand on a body
-STRETCHES = 2.0  # how readily hands that fall short of each other straighten, for each palm's length by which they do
-HANGING_SAG = 0.4  # of an arm, from midway between the palms
+STRETCHES_WITHIN = 0.1  # of their two arms: hands that have less than this to spare point at each other
+HANGING_SAG = 0.6  # of an arm, from midway between the palms
 MOUTH = np.array([0.0, -0.45, 0.8])  # from the head's middle, in its radii, as it faces the viewer
 
 
@@ -48,8 +49,7 @@ class Arm(NamedTuple):
 
     def within(self, point: Floats, metres: float) -> Floats:
         """The nearest place to a point that is no further than that from the shoulder."""
-        offset = point - self.shoulder
-        return self.shoulder + offset * (metres / max(float(norm(offset)), metres))
+        return _within(point, self.shoulder, metres)
 
     def on_way_to(self, point: Floats, share: float) -> Floats:
         """Where the palm is, so far on its way to a point. It goes round the shoulder, and not through it."""
@@ -144,18 +144,27 @@ def _meeting(arms: list[Arm], *, hang: bool) -> list[Target]:
     """
     shared = -Y if hang else unit(arms[0].fingers + arms[1].fingers, -Y)
     wanted = (arms[0].palm + arms[1].palm - Y * hang * HANGING_SAG * (arms[0].length + arms[1].length)) / 2
-    palm = _reached_by_both(arms, [shared, shared], wanted)
-    wrist = palm - shared * arms[0].to_palm
-    short = norm(wrist - arms[0].within(wrist, CLASPING_REACH * arms[0].length))
-    stretch = np.minimum(short / (arms[0].to_palm + arms[1].to_palm) * STRETCHES, 1)
-    fingers = [unit(lerp(shared, unit(palm - arm.shoulder), stretch)) for arm in arms]
-    palm = _reached_by_both(arms, fingers, palm)
+    between = arms[1].shoulder - arms[0].shoulder
+    spare = CLASPING_REACH * (arms[0].length + arms[1].length) - norm(between)
+    stretch = smoothstep(1 - spare / (STRETCHES_WITHIN * (arms[0].length + arms[1].length)))
+    fingers = [unit(lerp(shared, unit(way * between), stretch)) for way in (1, -1)]
+    centres = [arm.shoulder + way * arm.to_palm for arm, way in zip(arms, fingers, strict=True)]
+    palm = _in_both_balls(wanted, centres, [CLASPING_REACH * arm.length for arm in arms])
     return [Target(palm, own) for own in fingers]
 
 
-def _reached_by_both(arms: list[Arm], fingers: list[Floats], palm: Floats) -> Floats:
-    """A place near that one. If there is none that both reach, it is one that the second does."""
-    for _ in range(CLASP_PASSES):
-        for arm, way in zip(arms, fingers, strict=True):
-            palm = arm.within(palm - way * arm.to_palm, CLASPING_REACH * arm.length) + way * arm.to_palm
-    return palm
+def _in_both_balls(point: Floats, centres: list[Floats], radii: list[float]) -> Floats:
+    """The nearest place to a point that is in two balls. If they do not meet, it is between them."""
+    for own in range(2):
+        nearest = _within(point, centres[own], radii[own])
+        if norm(nearest - centres[1 - own]) <= radii[1 - own]:
+            return nearest
+    axis, distance = unit(centres[1] - centres[0]), max(float(norm(centres[1] - centres[0])), TINY)
+    along = (distance**2 + radii[0] ** 2 - radii[1] ** 2) / (2 * distance)
+    rim = math.sqrt(max(radii[0] ** 2 - along**2, 0.0))
+    return centres[0] + axis * along + square_to(point - centres[0], axis) * rim
+
+
+def _within(point: Floats, centre: Floats, radius: float) -> Floats:
+    offset = point - centre
+    return centre + offset * (radius / max(float(norm(offset)), radius))

@@ -47,7 +47,7 @@ DANGLING_PITCH = radians(-10)
 IN_LAP = (0.0, 0.22, 0.08)
 
 # Dragging.
-DRAG_GAP = 0.25  # from the root to what is gripped
+DRAG_GAP = 0.28  # from the root to what is gripped
 DRAG_GRIP = 0.44  # the height to which that is raised
 HIGHEST_DRAG_GRIP = 0.52
 FINGER_DEPTH_M = 0.01  # inside a prop's edge
