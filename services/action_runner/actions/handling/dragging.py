@@ -46,7 +46,7 @@ class _Haul(Struct):
     is_pinned: bool = False  # a loose prop has been stilled, and not yet gripped
     by_ankles: bool = False
     was: tuple[Point, ...] = ()  # where those, or the wrists, lay
-    stoop: Point | None = None  # what the body stoops to, from its root
+    stoop: Point | None = None  # what the body stoops to, with x from its root
     gripped_at: int | None = None
     goal: float | None = None  # the x at which the actor will stop
     lowered_at: int | None = None
@@ -283,11 +283,11 @@ class Drag(Action):
 
     def _stoops_to(self, ctx: ActionContext, haul: _Haul, load: _Load) -> Floats:
         """The grip, smoothed, so that a load that bumps over a step jerks the arms and not the back."""
-        grip = load.grip() - ctx.root
+        grip = load.grip() - (ctx.root[0], 0.0)
         before = grip if haul.stoop is None else np.array(haul.stoop)
         x, y = (before + (grip - before) * tuning.STOOP_FOLLOWS).tolist()
         haul.stoop = x, y
-        return np.add(ctx.root, haul.stoop)
+        return np.array([ctx.root[0] + x, y])
 
     def _grip(self, ctx: ActionContext, haul: _Haul, load: _Load) -> Failed | None:
         """Takes hold at the clip's moment."""

@@ -9,7 +9,7 @@ from stickstage.kinematics.skeleton import Bone, Joint, limb_lengths
 from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import ClipSource, Layer
-from stickstage.protocol.records.holds import Clasp, OnBody
+from stickstage.protocol.records.holds import HOLDS, Clasp, OnBody
 from stickstage.protocol.scene import Seconds
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.contact.positioning import Meet, have_stand, is_occupied, wait_until_free
@@ -20,7 +20,9 @@ from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, 
 from stickstage.services.action_runner.actions.partners import tuning
 from stickstage.services.action_runner.actions.partners.pairing import WithPartner, mean_height
 from stickstage.services.action_runner.state import hands, holds
+from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.layers import Layers, clip_of
+from stickstage.services.action_runner.state.locations import exists
 
 _GESTURE_LAYERS = (Layer.GESTURE, Layer.SECOND_GESTURE)
 _CROUCH = "crouch_to"
@@ -85,10 +87,7 @@ class _Greeting(WithPartner):
         for actor, other in pairs if memory.began is not None else ():
             if actor in ctx.world.rows:
                 holds.let_go(ctx.board, actor, other, self._hands_in_it(ctx, actor))
-                layers = Layers(ctx.board, ctx.world.rows[actor])
-                for layer in _GESTURE_LAYERS:
-                    if (source := layers.source(layer)) and source.name in (ctx.task.action, _CROUCH):
-                        layers.stop(layer)
+                _leave_off(ctx.board, actor)
         memory.began, ctx.task.children = None, {}
 
     def crouch_of(self, ctx: ActionContext, actor: str, other: str) -> float:
@@ -195,6 +194,20 @@ class Hug(_Greeting):
         place = ctx.nav_graph.beside((x, y), -way * gap) or ctx.root
         if not isinstance(ctx.ensure(Travel(pace, *place, way, ctx.depth_of(partner), partner, Aim.EXACT)), Running):
             travel.halt(ctx)
+
+
+def end_forsaken_greetings(board: Blackboard) -> None:
+    """One whose partner has been removed from the stage does not go on greeting the air."""
+    for actor in sorted(board.records(HOLDS).keys() & board.world.rows.keys()):
+        if not all(exists(board.world, hold.target.other) for hold in holds.of(board, actor).values()):
+            _leave_off(board, actor)
+
+
+def _leave_off(board: Blackboard, actor: str) -> None:
+    layers = Layers(board, board.world.rows[actor])
+    for layer in _GESTURE_LAYERS:
+        if (source := layers.source(layer)) and source.name in ("hug", "high_five", _CROUCH):
+            layers.stop(layer)
 
 
 def _on_back(ctx: ActionContext, actor: str, other: str, hand: int) -> OnBody:
