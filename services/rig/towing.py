@@ -44,6 +44,8 @@ def _ground_under(world: World, row: int, x: Floats) -> Floats:
 
 
 def _angle(world: World, tow: Tow, ground: Floats, width: float) -> float:
-    """That of the ground, and the tip that the hauler gives it."""
+    """That of the ground, and the tip that the hauler gives it. Uphill, the slope counts towards that tip."""
     slope = math.atan2(ground[-1] - ground[0], width)
-    return slope - math.copysign(tow.tip, tow.offset) * tow.raised_at(world.tick)
+    way = -math.copysign(1.0, tow.offset)
+    tip = max(tow.tip - max(way * slope, 0.0), 0.0)
+    return slope + way * tip * tow.raised_at(world.tick)

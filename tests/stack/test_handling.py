@@ -324,6 +324,6 @@ def test_services_may_be_killed_and_either_party_removed_meanwhile(tmp_path):
     assert seen[-1]["actors"]["dan"]["motion"] == "standing"
 
     trace = io.BytesIO()
-    stickstage.replay(tmp_path / "data", trace)
+    stickstage.replay(shell.folder / "data", trace)
     again = [json.loads(line) for line in trace.getvalue().splitlines()[1:]]
     assert [again[frame["tick"]]["actors"] for frame in seen] == [frame["actors"] for frame in seen]
