@@ -5,7 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from live import kill, up
 from obstacles import Course, holds, ticks_on, touches
+from shell import Shell
 
 SIDES = ("left", "right")
 TWO_CM = 0.02
@@ -218,3 +220,21 @@ def test_any_figure_of_any_height_gets_past_any_obstacle_either_way(play, seed):
     take = play(course.scene)
     assert (take.faults, take.warnings) == ([], [])
     assert all(take[name].root[-1] == pytest.approx(lane.goal, abs=TWO_CM) for name, lane in course.lanes.items())
+
+
+@pytest.mark.long
+def test_a_climb_goes_on_exactly_when_its_services_are_killed(play, tmp_path):
+    course = Course()
+    course.lane("runner").block(0, 0, 6, 1.2).goes((-2.5,), (4, 1.2), "run_to")
+    course.lane("hanger").block(0, 0, 4, 1.4).does((-0.2,), {"hang": {"duration": 0.5}}, {"wait": 2})
+    scene = course.scene | {"size": [96, 64]}
+    with Shell(tmp_path) as shell, up(shell, "--clock=manual", "--data=data") as stage:
+        stage.load(scene)
+        stage.play()
+        stage.step(60)
+        for name in ("action_runner", "locomotion", "rig", "action_runner"):
+            stage.step(30)
+            kill(stage, name)
+        stage.step(50)
+        seen = stage.frame()
+    assert seen["actors"] == play(scene).frames[seen["tick"]]["actors"]

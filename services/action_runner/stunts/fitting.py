@@ -14,7 +14,7 @@ import numpy as np
 from stickstage.kinematics.clips import BodyClip, FootKey, HandKey, Origin
 from stickstage.kinematics.geometry.curves import lerp, smoothstep
 from stickstage.kinematics.geometry.plane import wrap
-from stickstage.kinematics.geometry.space import X, Y, Z, about, norm, unit
+from stickstage.kinematics.geometry.space import X, Y, Z, about, norm, rejected, unit
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.stunts import Opening
@@ -25,7 +25,7 @@ from stickstage.services.action_runner.stunts.site import Site
 SIDES = (("left", 1.0), ("right", -1.0))  # each with the way along the clip's left that is outward for it
 SPINE_SHARES = (1 / 6, 1 / 2, 5 / 6)  # how far along the spine the middle of each of its bones is
 OUTLINE_MARGIN = 2.0  # legs to each side of where the hip goes
-FREE_KNEE_SHARE = 0.35  # of a knee's way out that the hip takes, if the foot is free to take the rest
+FREE_KNEE_SHARE = 0.35  # of a knee's swing out of the terrain that the hip takes, if the foot is free
 
 
 class Paths(NamedTuple):
@@ -142,10 +142,13 @@ class _Body:
         reach = lerp(tuning.LEG_REACH[1], tuning.FLAT_FOOTED_REACH, leg.flatness)
         stretch = _into_range(joint - leg.ankle, tuning.LEG_REACH[0], reach)
         room = max(self._size("knee_radius") * with_flesh, tuning.BONE_ROOM)
-        knee = self._way_out(self._knee(leg, joint), room + tuning.SWINGING_KNEE_ROOM * lifted[:, 0])
+        at = self._knee(leg, joint)
+        knee = self._way_out(at, room + tuning.SWINGING_KNEE_ROOM * lifted[:, 0])
+        # A foot can only swing a bent knee about the hip, so a push along the thigh is the hip's alone.
+        swing = rejected(knee, unit(at - joint))
         sole = _longest(self._way_out(leg.ankle[:, None] + leg.sole, tuning.FOOT_ROOM * lifted))
-        to_hip = np.where(planted, stretch + knee, knee * FREE_KNEE_SHARE)
-        return to_hip, np.where(planted, 0, sole + knee - stretch)
+        to_hip = np.where(planted, stretch + knee, knee - swing * (1 - FREE_KNEE_SHARE))
+        return to_hip, np.where(planted, 0, sole + swing - stretch)
 
     def _knee(self, leg: _Leg, joint: Floats) -> Floats:
         thigh, line = self._size("thigh"), unit(leg.ankle - joint)
@@ -203,6 +206,7 @@ class _Body:
             )
         turned_out = out * self._angle(f"{name}_foot.knee")[:, None]
         flatness = (1 - smoothstep(pitch / tuning.ON_TIPTOE))[:, None] * (1 - _freedom(is_planted))
+        flatness *= np.cos(self._angle("yaw"))[:, None] ** 2  # nobody locks a knee on a ladder
         joint = pelvis @ X * (out * self._size("half_hips"))
         return _Leg(joint, ankle, sole, heading @ X, turned_out, is_planted, flatness)
 
