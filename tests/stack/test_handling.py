@@ -22,6 +22,7 @@ from shares import share_of
 from shell import Shell
 
 import stickstage
+from stickstage.protocol.errors import StageWarning
 
 PAIRS = [
     [Lane(0, 1), Lane(1, -1, "child", 1.15)],
@@ -324,6 +325,7 @@ def test_services_may_be_killed_and_either_party_removed_meanwhile(tmp_path):
     assert seen[-1]["actors"]["dan"]["motion"] == "standing"
 
     trace = io.BytesIO()
-    stickstage.replay(shell.folder / "data", trace)
+    with pytest.warns(StageWarning, match="has been removed|no longer carrying"):
+        stickstage.replay(shell.folder / "data", trace)
     again = [json.loads(line) for line in trace.getvalue().splitlines()[1:]]
     assert [again[frame["tick"]]["actors"] for frame in seen] == [frame["actors"] for frame in seen]
