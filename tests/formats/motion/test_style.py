@@ -15,7 +15,7 @@ def read(text, **others):
 
 def test_every_mood_and_load_has_a_style_that_differs_from_the_plain_walk_and_the_others():
     assert set(catalog.names("moods")) == {mood.name.lower() for mood in Mood} - {"neutral"}
-    assert set(catalog.names("loads")) == {load.name.lower() for load in Load}
+    assert set(catalog.names("loads")) == {load.name.lower() for load in Load} | {"hauling", "crouched"}
     styles = [
         built_in_style(kind, name).moving for kind in ("styles", "moods", "loads") for name in catalog.names(kind)
     ]
