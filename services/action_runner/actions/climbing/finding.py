@@ -66,7 +66,7 @@ def top_of(ctx: ActionContext, ledge: Ledge) -> Point | None:
     return top if top and abs(top[1] - ledge.y) < SAME_LEVEL * ctx[c.HEIGHT] else None
 
 
-def _ledges_near(ctx: ActionContext, around: float | None) -> tuple[Ledge, ...]:
+def _ledges_near(ctx: ActionContext, around: float | None) -> list[Ledge]:
     return ledges_between(ctx.terrain, *span_searched(ctx, around))
 
 
