@@ -4,7 +4,7 @@ action: punch
 push: [1.15, 0.3]
 rise: -12
 moment: 0.3
-link: 0.48
+link: 0.54
 lunge: {from: 0.08, to: 0.29, usual: 0.15}
 keys:
   - {time: 0}

@@ -77,6 +77,7 @@ def throw(
     blend_s = tuning.BLEND_S if fighter.stint else tuning.CHANGE_OF_STANCE_S
     lunge, blend_s = reach.allowed(lunge), min(tuning.BLEND_BEFORE_MOMENT * seconds, blend_s)
     fighter.play(attack.blow, lunge, way=way, swap=swap, speed=speed, blend_s=blend_s, attack=attack)
+    ctx.task.children.pop(ctx.registry.name_of(StepUpTo), None)  # so that the next blow may walk up afresh
     aim_at(reach, reach.aim(lunge, mark) + reach.carried(lunge, 0.0))
     return None
 

@@ -140,12 +140,15 @@ class Fighter:
         (own_x, y), terrain = self.root, terrain_of(self.board.world).at_depth(self.board[c.DEPTH][self.row])
         if terrain.level is not None:
             return y
-        leeway = tuning.STEEPEST_FOOTING * abs(x - own_x) + tuning.FOOTING_SAMPLE * self.height
+        leeway = tuning.STEEPEST_FOOTING * abs(x - own_x) + tuning.HIGHEST_STAIR * self.height
         floor = float(terrain.floor(np.array(x), y + leeway))
         return floor if floor > y - leeway else y
 
-    def room(self, start: Spot, across: float, deeper: float = 0.0) -> float:
-        """The share of a step in metres that keeps both feet on even ground, and clear of furniture."""
+    def room(self, start: Spot, across: float, deeper: float = 0.0, *, skids: bool = False) -> float:
+        """The share of a step in metres that keeps both feet on the ground, and clear of furniture.
+
+        Feet that are lifted get up or down a stair, and those that skid do not.
+        """
         world, length = self.board.world, math.hypot(across, deeper)
         terrain = terrain_of(world).at_depth(start.depth + deeper)
         if not length or (terrain.level is not None and not world.records(PROPS)):
@@ -155,7 +158,9 @@ class Fighter:
         xs, depths = start.x + gone * across / length, start.depth + gone * deeper / length
         floor = self.floor_at(start.x)
         ys = terrain.surface(xs, floor + self.height + tuning.STEEPEST_FOOTING * gone).clip(-1e9, 1e9)
-        is_barred = np.abs(np.diff(ys, prepend=floor)) > tuning.STEEPEST_FOOTING * spacing
+        stair = 0.0 if skids else tuning.HIGHEST_STAIR * self.height
+        is_barred = np.abs(np.diff(ys, prepend=floor)) > max(tuning.STEEPEST_FOOTING * spacing, stair)
+        is_barred |= np.abs(ys - floor) > tuning.STEEPEST_FOOTING * (gone + spacing) + stair
         if world.records(PROPS) and not furniture_at(world, (start.x, floor), start.depth, 0.0, ""):
             places = zip(xs.tolist(), ys.tolist(), depths.tolist(), strict=True)
             is_barred |= [bool(furniture_at(world, (x, y), depth, 0.0, "")) for x, y, depth in places]
@@ -183,7 +188,7 @@ class Fighter:
         """For that move from here: legs ahead, or else its usual, and metres deeper, as far as there is room."""
         move, way, stint = move_named(self.board.world, name), self.way, self.stint
         ahead = move.lunge.usual if ahead is None else ahead
-        share = self.room(self.spot(), way * ahead * self.leg, deeper)
+        share = self.room(self.spot(), way * ahead * self.leg, deeper, skids=move.lunge.gait == "skid")
         left = deeper / self.leg * way * (-1 if stint and stint.swap else 1)
         start, end = move.lunge_s
         return Lunge(ahead=ahead * share, left=left * share, start=start, end=end, gait=move.lunge.gait)

@@ -23,6 +23,7 @@ SAME_LEVEL = 0.5
 STANCE_LEGS = 0.5  # from the root to either foot
 FOOTING_SAMPLE = 0.05
 STEEPEST_FOOTING = tan(radians(41))
+HIGHEST_STAIR = 0.13
 IN_LINE_M = 0.015  # in depth
 
 # Fitting a blow to its mark. A reach is the length of the limb as the blow has it.
