@@ -19,6 +19,7 @@ from stickstage.kinematics.solver.vectors import AHEAD, DOWN, ZERO, Vec3, cross,
 
 HARDEST_CHANGE = 0.022  # of the actor's height, in a joint's step from one tick to the next: 15 g for a grown person
 HARDEST_IN_THE_LEGS = 0.026  # likewise
+MOST_SPURT = 1.22  # times HARDEST_CHANGE, in gathering speed. A fist that also stops sharply would otherwise pop.
 HARDEST_AT_THE_HIP = 0.01
 LEAST_FORWARD = 0.6  # how far a knee that is held back still points its own way, for each length that it is to the side
 PLACED_ANEW = 0.5  # of the height: a hip that goes so far in a tick has not moved there
@@ -71,6 +72,8 @@ def follow_with_arms(body: Body, ground: Ground, inertia: Inertia, snap: float) 
             joint, goal, trail = joints[index], goals[index], inertia.arms[side][index]
             if is_warm:
                 vigour = 1 + snap * (index + 1) / len(joints)
+                if dot(goal - at[0] - trail.place - trail.step, trail.step) > 0:
+                    vigour = min(vigour, MOST_SPURT)
                 wanted = at[0] + _within_reach(trail, goal - at[0], vigour * HARDEST_CHANGE * body.height)
                 bone = _bone_towards(body, ground, joint, wanted)
                 place(body, joint, arc(unit(goal - base_goal, DOWN), unit(bone, DOWN)) * body.rotations[joint])

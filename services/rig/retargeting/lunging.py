@@ -6,7 +6,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import Lunge
 from stickstage.services.rig.posing.keys import Keys
 
-SNAP = 0.75  # a fist may pull 26 g
+SNAP = 0.62  # a fist may stop at 24 g
 HEAD_WITH_STOOP = 0.6
 
 
