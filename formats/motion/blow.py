@@ -1,7 +1,7 @@
 """Reads blows, and the other moves of a fight. Each is a clip with a few more keys; docs/fights.md describes them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal
@@ -175,7 +175,7 @@ def _build_blow(file: BlowFile) -> Blow:
     spared = {(False, False): "both", (True, False): "right", (False, True): "left"}
     clip = replace(move.clip, spares=spared.get((Limb.LEFT_ARM in aimed, Limb.RIGHT_ARM in aimed)))
     return Blow(
-        **vars(move) | {"clip": clip},
+        **vars(replace(move, clip=clip)),
         action=file.action,
         limbs=tuple(aimed),
         key=aimed[limb],
@@ -189,7 +189,8 @@ def _build_blow(file: BlowFile) -> Blow:
 def _aimed_at_moment(clip: BodyClip) -> dict[Limb, HandKey | FootKey]:
     """The latest key up to the clip's moment of each limb that is at the target then."""
     aimed: dict[Limb, HandKey | FootKey] = {}
-    for limb, keys in zip(Limb, (*clip.hands, *clip.feet), strict=True):
+    limbs: list[Sequence[HandKey | FootKey]] = [*clip.hands, *clip.feet]
+    for limb, keys in zip(Limb, limbs, strict=True):
         latest = [key for key in keys if key.time <= clip.moment][-1:]
         if latest and latest[0].origin is Origin.TARGET:
             aimed[limb] = latest[0]

@@ -58,12 +58,12 @@ def strikers(take, name, tick):
     [
         ({}, {}),
         pytest.param({"height": 1.2, "figure": "child"}, {"height": 1.9}, marks=pytest.mark.long),
-        ({"height": 2.0, "figure": "heavy"}, {"height": 1.2, "figure": "suit"}),
+        pytest.param({"height": 2.0, "figure": "heavy"}, {"height": 1.2, "figure": "suit"}, marks=pytest.mark.long),
     ],
 )
 def test_every_style_meets_its_target(play, own, others):
     cases = {style: (blow(style, target=f"b_{style}", force=0.2), own, others) for style in ACTION_OF}
-    take = play(pairs(cases, duration=3))
+    take = play(pairs(cases, duration=1.7))
     assert (take.warnings, take.faults) == ([], [])
     for style, action in ACTION_OF.items():
         [hit] = take.events("collided", actor=f"b_{style}", other=f"a_{style}", action=action, style=style)
@@ -73,6 +73,7 @@ def test_every_style_meets_its_target(play, own, others):
         assert take[f"a_{style}"].motion[tick] == "posed"
 
 
+@pytest.mark.long
 def test_the_usual_punch_staggers_and_any_other_blow_fells(play):
     cases = {style: (blow(style, target=f"b_{style}"), {}, {}) for style in ACTION_OF}
     cases |= {f"hard_{style}": (blow(style, target=f"b_hard_{style}", force=2), {}, {}) for style in STYLES["punch"]}
@@ -94,12 +95,13 @@ def test_a_jab_lands_within_a_quarter_of_a_second_and_blows_flow_into_each_other
         start = take.ticks("action_started", actor=f"a_{name}", action="punch")[0]
         assert (len(hits), hits[0] - start <= 15, np.diff(hits).max() < 45) == (5, True, True)
         assert set(ann.motion[start + 1 : hits[-1]]) == {"posed"}
-        assert np.maximum(ann.left_wrist, ann.right_wrist)[hits[0] : hits[-1], 1].min() > 0.9  # the guard stays up
+        assert (np.maximum(ann.left_wrist, ann.right_wrist) - ann.hip)[hits[0] : hits[-1], 1].min() > 0.15
         assert ann.motion[-1] == "standing"
     start = take.ticks("action_started", actor="a_guard", action="punch")[0]
     assert take["a_guard"].left_wrist[start, 1] > 1.2
 
 
+@pytest.mark.long
 def test_a_blow_needs_no_target(play):
     cases = {style: ({action: style}, {"facing": "forward"}, {"at": 5}) for style, action in ACTION_OF.items()}
     take = play(pairs(cases | {"bare": ("punch", {}, {"at": 5})}))
@@ -114,11 +116,13 @@ def test_a_blow_needs_no_target(play):
         assert ann.motion[-1] == "standing"
 
 
-@pytest.mark.parametrize(("answer", "event"), [("block", "blocked"), ("dodge", "dodged")])
+@pytest.mark.parametrize(
+    ("answer", "event"), [("block", "blocked"), pytest.param("dodge", "dodged", marks=pytest.mark.long)]
+)
 def test_a_block_or_a_dodge_answers_any_blow(play, answer, event):
     cases = {style: (blow(style, target=f"b_{style}", force=2), {}, {"do": answer}) for style in ACTION_OF}
-    cases["far"] = (blow("cross", target="b_far"), {}, {"do": answer, "at": 3})
-    take = play(pairs(cases))
+    cases["far"] = (blow("cross", target="b_far"), {}, {"do": answer, "at": 2.6})
+    take = play(pairs(cases, duration=2))
     assert (take.warnings, take.faults) == ([], [])
     assert {name: outcomes(take, name) for name in cases} == {name: [event] for name in cases}
     assert not take.events("state_changed")
@@ -146,6 +150,7 @@ def test_a_defence_fails_if_it_is_too_low_too_late_or_over(play):
     assert take.events("dodged", by="duck")
 
 
+@pytest.mark.long
 def test_defences_in_a_list_answer_a_combination(play):
     blows = [blow(style, target="bob") for style in ("jab", "cross", "hook", "sweep")]
     actors = {"ann": {"at": 0}, "bob": {"at": 1.5, "facing": "left"}}
@@ -171,6 +176,7 @@ def test_a_swing_strikes_with_whatever_is_held_and_fails_without(play):
     ]
 
 
+@pytest.mark.long
 def test_blows_reach_props_the_seated_and_the_fallen(play):
     cases = {
         "seated": ({"punch": "b_seated"}, {}, {"posture": "sit"}),

@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
+from live import kill, up
 from seeded_fights import seeded_fight
 from shares import share_of
+from shell import Shell
 
 BLOW_EVENTS = ("collided", "blocked", "dodged")
 PAIR = {"ann": {"at": -1, "facing": "right"}, "bob": {"at": 1, "facing": "left"}}
@@ -36,6 +38,7 @@ def test_a_seeded_fight_is_sound_and_ends_as_it_was_told(play, seed):
         assert take.events("collided", other="ann", action="swing")
 
 
+@pytest.mark.long
 def test_a_fight_has_bursts_pauses_footwork_near_misses_and_one_knock_down(play):
     def fight(seed, duration):
         script = [{"ann": {"fight": {"target": "bob", "duration": 10, "winner": "bob"}}}]
@@ -55,6 +58,7 @@ def test_a_fight_has_bursts_pauses_footwork_near_misses_and_one_knock_down(play)
     assert fight(0, 2).lines[:120] == take.lines[:120] != fight(1, 2).lines[:120]
 
 
+@pytest.mark.long
 def test_three_who_each_fight_one_share_a_bout_and_all_have_a_turn(play):
     gang = {name: {"at": 1.8 + place, "facing": "left"} for place, name in enumerate(("bob", "cy", "dan"))}
     script = [{"everyone": {"fight": {"target": "ann", "duration": 11, "winner": "ann"}}}]
@@ -67,6 +71,7 @@ def test_three_who_each_fight_one_share_a_bout_and_all_have_a_turn(play):
     assert len(set(take.ticks("action_done", action="fight"))) == 1
 
 
+@pytest.mark.long
 def test_swords_are_parried(play):
     props = {name + "_sword": {"type": "sword", "held_by": name} for name in PAIR}
     script = [{"ann": {"fight": "bob"}, "bob": {"fight": {"target": "ann", "duration": 5}}}]
@@ -125,3 +130,22 @@ def test_a_fight_that_cannot_be_had_fails_with_its_reason(play):
     assert {event["actor"]: event["reason"] for event in take.events("action_failed")} == dict.fromkeys(
         ("ann", "cy"), "unreachable"
     )
+
+
+@pytest.mark.long
+def test_a_fight_survives_the_death_of_its_services_and_of_its_caller(tmp_path):
+    scene = {"actors": PAIR, "script": [{"ann": {"fight": "bob"}}]}
+    with Shell(tmp_path) as shell, up(shell, "--clock=manual") as stage:
+        frames = []
+        for services in ((), ("action_runner", "rig")):
+            stage.load(scene)
+            stage.play()
+            stage.step(80)
+            for name in services:
+                kill(stage, name)
+            stage.step(30)
+            frames.append(stage.frame()["actors"])
+        assert frames[0] == frames[1]
+        stage.actor("ann").remove()
+        stage.step(110)
+        assert stage.frame()["actors"]["bob"]["motion"] == "standing"

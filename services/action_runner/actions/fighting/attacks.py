@@ -39,9 +39,8 @@ def square_up(ctx: ActionContext, way: float, swap: bool | None = None, *, to_st
         return NEXT_TICK
     is_side_on = not headings.is_frontal(ctx[c.YAW] / headings.QUARTER_TURN) and ctx[c.MOTION] != c.Motion.TURNING
     if fighter.weapon() and not (stint or is_side_on):
-        ctx[c.GOAL_FACING] = (
-            way  # a hand that carries is posed for the view, and only a real turn changes that smoothly
-        )
+        # A hand that carries is posed for the view, and only a real turn changes that smoothly.
+        ctx[c.GOAL_FACING] = way
         return NEXT_TICK
     turn = abs(headings.turn_between(stint.way if stint else ctx[c.GOAL_FACING], way))
     if turn <= tuning.TURNS_IN_A_BLEND and to_strike and not stint:
@@ -111,13 +110,13 @@ def _close_in(ctx: ActionContext, reach: Reach, lunge: Lunge, swap: bool) -> Run
     short = lunge.ahead - reach.allowed(lunge).ahead
     if is_level and is_in_line and abs(short) < tuning.SLACK_LEGS and (fighter.stint or fighter.can_begin()):
         return None
-    across = reach.way * (lunge.ahead - max(keys.usual, keys.most / 2) * (short > 0) - keys.usual * (short < 0))
-    across = across * fighter.leg if short else 0.0
+    left_to_lunge = max(keys.usual, keys.most / 2) if short > 0 else keys.usual
+    across = reach.way * (lunge.ahead - left_to_lunge) * fighter.leg if short else 0.0
     is_near = abs(across) < tuning.FOOTWORK_RANGE * height and abs(deeper) < tuning.FOOTWORK_IN_DEPTH * height
     is_crowded = is_in_line and short < 0 and fighter.can_begin()
     if is_level and (is_crowded or (is_near and fighter.stint)):
-        if outcome := square_up(ctx, reach.way, swap):
-            return outcome
+        if turning := square_up(ctx, reach.way, swap):
+            return turning
         if fighter.step_by(across, deeper):
             return NEXT_TICK
         if is_crowded:

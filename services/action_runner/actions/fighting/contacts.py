@@ -141,7 +141,7 @@ def _touch(reach: Reach, stint: Stint, late_s: float) -> _Contact | None:
     fighter, attack, target, world = reach.fighter, reach.attack, reach.target, reach.fighter.board.world
     if abs(depth_of(world, attack.target) - reach.start.depth) > usual.REACH_IN_DEPTH * fighter.height:
         return None
-    shield = target and parries.shield_of(target, fighter, attack)
+    shield = parries.shield_of(target, fighter, attack) if target else None
     if target:
         shapes = marks.body_of(target, with_legs=attack.part == "legs" or not target.is_up)
     else:

@@ -12,7 +12,7 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
-from stickstage.protocol.records.acting import FOR_EVER, SET_OUT, ClipSource, Layer, Lunge
+from stickstage.protocol.records.acting import FOR_EVER, PLAYING, SET_OUT, ClipSource, Layer, Lunge
 from stickstage.protocol.scene import Point
 from stickstage.protocol.tables import ASSETS, PROPS, Table
 from stickstage.protocol.world import World
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from stickstage.formats.motion.blow import Move
 
 STANCE, STEP, PIVOT = "stance", "step", "pivot"
+_CLIP = 0  # the place of `clip` in Playing
 
 Verdict = Literal["pending", "hit", "blocked", "dodged", "missed", "spoilt"]
 
@@ -90,7 +91,8 @@ class Fighter:
     def stint(self) -> Stint | None:
         """None once it has fallen, or anything else has taken its legs."""
         stint = self.board.get(STINTS, self.name)
-        return stint if stint and self.is_up and self.layers[Layer.BODY].clip[0] == stint.clip else None
+        is_playing = stint and self.board[PLAYING][self.row, Layer.BODY, _CLIP] == stint.clip
+        return stint if is_playing and self.is_up else None
 
     @property
     def root(self) -> Point:

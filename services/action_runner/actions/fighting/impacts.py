@@ -51,13 +51,14 @@ def settle(reach: Reach, verdict: Verdict, at: complex) -> None:
 
 def _push(reach: Reach) -> Floats:
     """In m/s. The taller of two hits harder."""
-    push = np.array(reach.blow.push) * reach.attack.force
+    push: Floats = np.array(reach.blow.push) * reach.attack.force
     if target := reach.target:
         push *= np.clip(reach.fighter.height / target.height, *tuning.HEIGHT_ADVANTAGE)
     if reach.attack.fells:
         push = np.maximum(push, tuning.LEAST_FELLING_M_S)
     push *= limits.PUSH_M_S / max(math.hypot(*push), limits.PUSH_M_S)
-    return push * (reach.way, 1)
+    push[0] *= reach.way
+    return push
 
 
 def _strike_actor(reach: Reach, target: Fighter, push: Floats) -> None:
