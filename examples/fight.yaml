@@ -7,7 +7,7 @@ actors:
   green: {at: -3.4, facing: right, color: seagreen, stay_down: true, do: [{wait: 2.6}, {enter: left}]}
   grey: {at: 3.6, facing: left, color: slategray, height: 2, stay_down: true, do: [{wait: 3}, {enter: right}]}
 props:
-  bat: {type: bat, held_by: grey}
+  bat: {type: bat, color: saddlebrown, held_by: grey}
 script:
   - red: [{feel: angry}, {guard: {until: beat}}]
     blue: [{feel: smug}, {beckon: {speed: 1.5}}, {feel: angry}]

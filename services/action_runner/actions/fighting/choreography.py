@@ -2,7 +2,7 @@
 
 import random
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -16,7 +16,7 @@ from stickstage.services.action_runner.actions.fighting.parries import Answer
 from stickstage.services.action_runner.actions.fighting.strikes import TWO_HANDED
 
 
-class Cue(Struct, frozen=True, array_like=True):
+class Cue(NamedTuple):
     """One blow of an exchange: whose it is, and what the other does about it."""
 
     by: Literal["leader", "other"]
