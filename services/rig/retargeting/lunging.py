@@ -6,13 +6,13 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import Lunge
 from stickstage.services.rig.posing.keys import Keys
 
-SNAP = 0.62  # a fist may stop at 24 g
+SNAP, SNAP_BETWEEN_BLOWS = 0.62, 0.33  # a fist may stop at 24 g, or in a move that has no moment at 20 g
 HEAD_WITH_STOOP = 0.6
 
 
 def add_lunge(keys: Floats, lunge: Lunge, played: Floats, moment: float) -> None:
     """Changes rows of Keys, one for each of the times `played`. The left foot is the front one."""
-    Keys.field_in(keys, "snap")[:] = SNAP
+    Keys.field_in(keys, "snap")[:] = SNAP if moment else SNAP_BETWEEN_BLOWS
     hip, share = Keys.field_in(keys, "hip"), lunges.hip_share(lunge, played)
     hip[:, 0] += lunge.left * share
     hip[:, 2] += lunge.ahead * share

@@ -173,6 +173,7 @@ class Ring:
         bout, losers = self._bout, len(self._losers)
         finishes = (self._finish(len(bout.beaten) + number) for number in range(losers))
         needs = sum(choreography.seconds_of(self._ctx.world, cues) for cues in finishes)
+        needs *= tuning.ARMED_FINISH if Fighter(self._ctx.board, self._winner).weapon() else 1.0
         needs += tuning.TURNING_TO_NEXT_S * losers + tuning.AFTERMATH_S
         needs += tuning.STEPPING_OUT_OF_LINE_S * (self._winner not in (bout.hero, bout.foes[0]))
         return bout.is_finishing or bout.ends - self._tick <= needs * c.TICK_RATE

@@ -74,6 +74,7 @@ PACE = (0.95, 1.08)  # of blows, at its start and at its end
 SETBACK = (0.35, 0.7)  # the shares of its length between which the loser has the better of it
 AFTERMATH_S = 0.6
 CLOSING_IN_S = 0.12  # allowed for each blow, in reckoning how long a finish takes
+ARMED_FINISH = 1.35  # times as long, since swings are slower than the punches that they replace
 TURNING_TO_NEXT_S, STEPPING_OUT_OF_LINE_S = 0.35, 0.8
 ANSWERS_IN_S = 0.13  # a defender must be free so long before a blow lands
 CAUGHT_OUT_S = 0.15  # and one who is to be hit by so long after
