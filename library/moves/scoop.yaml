@@ -12,7 +12,8 @@ keys:
   - {time: 1.0, hip: [-0.19, 0.36], lean: 36, curl: -10, nod: -26, brows: -1, mouth: 0,
      hands: {at: [0.7, -0.55, 0.3], from: target, roll: 70}}
   # The load is drawn in to the chest first, and only then do the legs drive.
-  - {time: 1.5, hip: [-0.18, 0.5], lean: 18, curl: -10, nod: -14, mouth: 0.3, hands: [0.62, -0.5, 0.25]}
+  - {time: 1.22, like: 1.0, lean: 35}
+  - {time: 1.65, hip: [-0.18, 0.52], lean: 18, curl: -10, nod: -14, mouth: 0.3, hands: [0.62, -0.5, 0.25]}
   - {time: 2.15, hip: [0.06, 0.98], lean: -8, curl: -10, nod: 0, shoulders: [-4, 9], brows: -0.5, mouth: 0.4}
   - {time: 2.32, hip: [0.03, 0.93], lean: -3, curl: 2}
   - {time: 2.6, like: 0, hands: {at: [0.5, -0.55, 0.25], roll: 70}}

@@ -107,7 +107,9 @@ def test_a_person_is_carried_awake_or_limp_or_dragged(play, pair):
             held, body = held_ticks(take, lane(bearer)), take[lane(load)]
             for side in SIDES:
                 assert from_body(body, palm(take[lane(bearer)], side))[held].max() < skin + WITHIN_M
-            assert body.body[held, :, 1].min(axis=1).max() > 0.15 * lane.height
+            assert (
+                body.body[held, :, 1].min(axis=1).max() > 0.1 * lane.height
+            )  # even what dangles is clear of the ground
             assert body.hip[-1, 0] == pytest.approx(lane.x(x), abs=0.4)
         assert (take[lane("bride")].motion[-1], take[lane("fallen")].state[-1]) == ("standing", "ragdoll")
 

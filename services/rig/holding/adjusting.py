@@ -20,7 +20,7 @@ WRITTEN = (REACHES, HELD_INERTIAS)
 
 def adjust_bodies(world: World, columns: dict[Column, Floats], riggings: Riggings) -> Records:
     """Changes `columns`, which have just been solved, and returns the records to keep for the next tick."""
-    actors = {actor for table in (HOLDS, HELD_INERTIAS, TETHERS) for actor in world.records(table)}
+    actors = {*world.records(HOLDS), *world.records(HELD_INERTIAS), *world.records(TETHERS)}
     if not actors:
         return {}
     swivel_tethered(world, columns)

@@ -44,7 +44,7 @@ def meet_holds(
     world: World, columns: dict[Column, Floats], riggings: Riggings, pose_props: Callable[[], Floats]
 ) -> Records:
     """Bends the arms in `columns`, which have just been solved. Returns the changes to REACHES and HELD_INERTIAS."""
-    actors = sorted({actor for table in (HOLDS, HELD_INERTIAS) for actor in world.records(table)})
+    actors = sorted({*world.records(HOLDS), *world.records(HELD_INERTIAS)})
     if not actors:
         return {}
     targets, present = Targets(world, columns, riggings, pose_props), [actor for actor in actors if actor in world.rows]

@@ -98,12 +98,13 @@ class Targets:
         """From the middle between two hands that are so far apart, to the one on that side."""
         build, yaw = self._build(row), self.columns[c.YAW][row]
         leftward = np.array([np.cos(yaw), 0.0, -np.sin(yaw)])
-        return leftward * (0.5 - side) * held_span(span, build.half_shoulders, build.arm)
+        return leftward * (0.5 - side) * float(held_span(span, build.half_shoulders, build.arm))
 
     def _on_prop(self, handhold: OnProp) -> Floats:
         index = list(self.world.records(PROPS)).index(handhold.other)
         middle = np.array([*self._props.middle[index], -self._props.depth[index]])
-        return middle + about_z(self._props.angle[index]) @ (*handhold.point, 0.0)
+        point: Floats = middle + about_z(self._props.angle[index]) @ (*handhold.point, 0.0)
+        return point
 
     def _at_mouth(self, row: int, side: int, handhold: AtMouth) -> Floats:
         """A held prop is as near to the viewer as the palm is."""

@@ -59,7 +59,8 @@ class _AtLoad(Aimed):
         x += (ctx.side if prop.turns else prop.facing) * prop.grip[0]
         if prop.carry == "hugged":
             arm = limb_lengths(board[c.BONE_LENGTH][ctx.row])[Limb.RIGHT_ARM]
-            x -= math.sin(ctx[c.YAW]) * overhang(prop.size[0], arm, board[c.BONE_RADIUS][ctx.row, Bone.TORSO])
+            beyond = overhang(prop.size[0], arm, board[c.BONE_RADIUS][ctx.row, Bone.TORSO])
+            x -= math.sin(ctx[c.YAW]) * float(beyond)
         return np.array([x, y + min(prop.grip[1], tuning.HIGHEST_GRIP * ctx[c.HEIGHT] - prop.size[1] / 2)])
 
     def hands(self, ctx: ActionContext) -> tuple[int, ...]:

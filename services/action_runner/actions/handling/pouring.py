@@ -99,9 +99,8 @@ class PourOut(Action):
             return failure
         x, y = self._landing(ctx, memory)
         if self.target is None or name in prop_orders.held_by(ctx.board, ctx.task.actor):
-            outcome = None if ctx.layers.clip(Layer.BODY) else turn_to(ctx, ctx.side)
             memory.way = ctx.side
-            return outcome
+            return None if ctx.layers.clip(Layer.BODY) else turn_to(ctx, ctx.side)
         across, up = np.divide(self._spout_from_palm(ctx, memory), ctx[c.HEIGHT])
         palm_height = (y - ctx.root[1]) / ctx[c.HEIGHT] + tuning.ABOVE_RIM - up
         gap = float(np.interp(palm_height, *tuning.POUR_GAPS) + abs(across))
