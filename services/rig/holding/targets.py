@@ -98,7 +98,8 @@ class Targets:
         """From the middle between two hands that are so far apart, to the one on that side."""
         build, yaw = self._build(row), self.columns[c.YAW][row]
         leftward = np.array([np.cos(yaw), 0.0, -np.sin(yaw)])
-        return leftward * (0.5 - side) * float(held_span(span, build.half_shoulders, build.arm))
+        aside: Floats = leftward * (0.5 - side) * held_span(span, build.half_shoulders, build.arm)
+        return aside
 
     def _on_prop(self, handhold: OnProp) -> Floats:
         index = list(self.world.records(PROPS)).index(handhold.other)
