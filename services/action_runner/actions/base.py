@@ -171,10 +171,12 @@ class ActionContext:
         return in_whole_ticks(duration - self.elapsed)
 
     def is_at_rest(self) -> bool:
-        """Whether the actor has come to rest, and has been given no new orders in this tick."""
+        """Whether the actor has come to rest, and has had no new orders in this tick, nor a push to step from."""
         orders, row = (c.GOAL, c.GOAL_DEPTH, c.GOAL_SPEED, c.GOAL_FACING), self.row
         changes = (np.abs(self.board[own][row] - self.world[own][row]).max() for own in orders)
-        return bool(self[c.SETTLED]) and all(change < ROUNDING for change in changes)
+        if not (self[c.SETTLED] and all(change < ROUNDING for change in changes)):
+            return False
+        return not any(own["event"] == "staggered" and own["actor"] == self.task.actor for own in self.board.events)
 
     def place_of(self, target: Target) -> tuple[float, float | None]:
         """A target's x, and its y if it has one."""
