@@ -7,7 +7,7 @@ sparring     the other moves of a fight, and in exchanges.toml the order in whic
 recoveries   clips of getting up
 styles       ways of walking
 moods, loads how each mood, each way of carrying and a low ceiling change the walk and the stance, as styles do
-props, sets  drawings; `formats.scene.prop_catalog` explains their attributes
+props, sets  drawings; `formats.scene.props.prop_types` explains their attributes
 figures      the cast, with a line on each in about.json
 skeletons    the joints and chains that figures are posed on
 poses        the studio's presets as the mannequin solves them, which scripts/bake-poses writes

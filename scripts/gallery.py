@@ -14,7 +14,7 @@ from stickstage.clients.python.films import render_on
 from stickstage.clients.python.stack.warm import WarmStack
 from stickstage.formats.motion.lookup import built_in_clip
 from stickstage.formats.motion.style import built_in_style
-from stickstage.formats.scene.prop_catalog import prop_type
+from stickstage.formats.scene.props.prop_types import prop_type
 from stickstage.library import catalog
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, get_args
 
 from stickstage.formats.model.kit.storage import BUILT_IN, installed_races
-from stickstage.formats.scene import prop_catalog
+from stickstage.formats.scene.props import prop_types
 from stickstage.formats.scene.schema import scene_schema
 from stickstage.formats.sound import effects
 from stickstage.formats.studio.bodies import BODY_PRESETS
@@ -40,7 +40,7 @@ def listing(kind: Kind, ask: Ask) -> dict[str, str]:
         case "props":
             return {name: _about_prop(name) for name in catalog.names("props")}
         case "sets":
-            return {name: prop_catalog.set_named(name).summary for name in catalog.names("sets")}
+            return {name: prop_types.set_named(name).summary for name in catalog.names("sets")}
         case "figures":
             drawn: dict[str, str] = ask("figures", dict[str, str])
             drawn |= {
@@ -70,5 +70,5 @@ def _with_arguments(offer: Offer) -> str:
 
 
 def _about_prop(name: str) -> str:
-    kind = prop_catalog.prop_type(name)
+    kind = prop_types.prop_type(name)
     return f"{kind.summary} {kind.size[0]:g} × {kind.size[1]:g} m."

@@ -14,7 +14,7 @@ from stickstage.formats.document.scalars import is_empty, read_text, show
 from stickstage.formats.document.values import coerce
 from stickstage.formats.picture.color import read_color
 from stickstage.formats.scene.actions import ActionReader, offered_to
-from stickstage.formats.scene.props import STAND_IN
+from stickstage.formats.scene.props.building import STAND_IN
 from stickstage.formats.scene.to_tree import as_tree
 from stickstage.protocol import limits
 from stickstage.protocol.errors import InputError, KeyPath, unknown

@@ -15,8 +15,8 @@ from stickstage.formats.scene.depths import depths_of
 from stickstage.formats.scene.entries import SCENE_KEYS, SMALLEST_SCENE, Offers, SceneReader, actor_name
 from stickstage.formats.scene.named_files import has_extension
 from stickstage.formats.scene.postures import turned_for_posture
-from stickstage.formats.scene.prop_placing import seated
-from stickstage.formats.scene.props import make_props, solids_of
+from stickstage.formats.scene.props.building import make_props, solids_of
+from stickstage.formats.scene.props.placing import seated
 from stickstage.formats.scene.terrain import ENDLESS_GROUND, make_terrain
 from stickstage.library import catalog
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown

@@ -8,7 +8,7 @@ from stickstage.kinematics.steering.inputs import DISPLACED_BY, FOOTPRINTS, LEEW
 from stickstage.protocol import columns as c
 from stickstage.protocol import tables as t
 from stickstage.protocol.film_time import SLOW_MOTION
-from stickstage.protocol.manifest import EVERY_EVENT, Manifest, Phase, claims
+from stickstage.protocol.manifest import EVERY_EVENT, Manifest, Offers, Phase, claims
 from stickstage.protocol.records.acting import (
     AIM_DEPTH,
     ASKED_SHAPES,
@@ -41,8 +41,8 @@ from stickstage.services.action_runner.queues import (
     upkeep,
 )
 from stickstage.services.action_runner.queues.director import TASK_WATCH
-from stickstage.services.action_runner.state import ducking
-from stickstage.services.action_runner.state.rides import RIDES
+from stickstage.services.action_runner.state.ongoing import ducking
+from stickstage.services.action_runner.state.ongoing.rides import RIDES
 from stickstage.services.action_runner.state.roles import ALARMS
 from stickstage.services.action_runner.state.shots import SHAKE, SHOT, VIEWPOINT
 from stickstage.services.action_runner.state.tasks import RUNNER_STATE
@@ -68,7 +68,7 @@ _PERFORMING: _Tables = (CLIPS, STYLES, fighter.STINTS, bout.BOUTS, *upkeep.WRITT
 _OF_PROPS: _Tables = (PROP_ORDERS, FOOTPRINTS, PLATFORMS, RIDES, VEHICLES, OPENINGS)
 _FILMING: _Tables = (t.CAMERA, CAMERA_STATE, SHOT, SHAKE, VIEWPOINT, SLOW_MOTION, LINES, SOUNDS)
 
-_EVENTS = {
+_EVENTS: Offers = {
     **director.EVENTS,
     **balance.EVENTS,
     **advancing.EVENTS,

@@ -45,10 +45,11 @@ from stickstage.services.action_runner.queues import (
 from stickstage.services.action_runner.queues.director import TASK_WATCH, Director, TaskWatch
 from stickstage.services.action_runner.queues.saving import saved_script
 from stickstage.services.action_runner.queues.script import Resolver
-from stickstage.services.action_runner.state import doors, ducking, perches, prop_orders, sounds, stunts
+from stickstage.services.action_runner.state import prop_orders, sounds
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.footprints import changed_footprints
 from stickstage.services.action_runner.state.locations import any_prop_moving
+from stickstage.services.action_runner.state.ongoing import doors, ducking, perches, stunts
 from stickstage.services.action_runner.state.roles import role_of
 from stickstage.services.action_runner.state.tasks import RUNNER_STATE, Queues, RunnerState
 

@@ -22,7 +22,7 @@ from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton
 from stickstage.protocol.records.vehicles import VEHICLES
-from stickstage.protocol.tables import ASSETS, CAST, FIGURES, ONLY, PROP_STATES, PROPS, REEL, SPEECH, TERRAIN
+from stickstage.protocol.tables import ASSETS, CAST, FIGURES, ONLY, PROP_STATES, PROPS, REEL, SPEECH, TERRAIN, Table
 from stickstage.protocol.world import World
 from stickstage.services.rig import conveying, solving
 from stickstage.services.rig.bodies import mount_body
@@ -40,6 +40,11 @@ STAND_IN, INSTALL = "stick", "stickstage kit install DIR"
 _MEASURES = (c.BONE_LENGTH, c.BONE_RADIUS, c.HEAD_CENTRE, c.FOOT_OFFSET)
 _SELDOM_CHANGED = (c.YAW, c.POSED, c.FACE, c.HAND_SHAPES)
 
+_Tables = tuple[Table[Any], ...]
+_READ: _Tables = (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
+_READ_IF_ANY: _Tables = (PROPORTIONS, PERCHES, PLATFORMS, VEHICLES, *adjusting.READ)
+_WRITTEN: _Tables = (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, *noting.TABLES, *adjusting.WRITTEN)
+
 
 class Rig(Service):
     manifest = Manifest(
@@ -48,20 +53,9 @@ class Rig(Service):
         required=True,
         reads=(c.FACING, c.SEED, c.DEPTH, ASKED_SHAPES, CARRIED, *solving.READS, *springs.READS),
         writes=claims(BUILD, *_MEASURES, *solving.WRITES, *springs.WRITES),
-        reads_tables=tuple(
-            table.name for table in (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
-        ),
-        optional_tables=(
-            PROPORTIONS.name,
-            PERCHES.name,
-            PLATFORMS.name,
-            VEHICLES.name,
-            *(table.name for table in adjusting.READ),
-        ),
-        writes_tables=tuple(
-            table.name
-            for table in (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, *noting.TABLES, *adjusting.WRITTEN)
-        ),
+        reads_tables=tuple(table.name for table in _READ),
+        optional_tables=tuple(table.name for table in _READ_IF_ANY),
+        writes_tables=tuple(table.name for table in _WRITTEN),
         hears=noting.HEARS,
         ops={
             "figures": "Names the built-in figures, with a line on each.",

@@ -7,8 +7,8 @@ import pytest
 from live import kill, up
 from shell import Shell
 
-from stickstage.formats.scene.prop_catalog import drawing
-from stickstage.formats.scene.rideables import rideable
+from stickstage.formats.scene.props.prop_types import drawing
+from stickstage.formats.scene.props.rideables import rideable
 
 HILL = [{"ground": [[-40, 0], [3, 0], [6, 1], [8, 1], [11, 0], [60, 0]]}]
 LANE_M = 6

@@ -5,8 +5,8 @@ from typing import Any
 
 from stickstage.clients.python import vocabulary
 from stickstage.clients.python.live.session import Session
-from stickstage.formats.scene import prop_catalog
 from stickstage.formats.scene.actions import arguments_of
+from stickstage.formats.scene.props import prop_types
 from stickstage.formats.scene.schema import scene_schema
 from stickstage.library import catalog
 from stickstage.protocol.client.ops import Description
@@ -27,7 +27,7 @@ def _catalog(described: Description, figures: dict[str, str]) -> dict[str, Any]:
 
     schema, families = scene_schema(described.actions), catalog.gesture_families()
     family_of = {name: family for family, members in families.items() for name in members}
-    kinds = {name: prop_catalog.prop_type(name) for name in catalog.names("props")}
+    kinds = {name: prop_types.prop_type(name) for name in catalog.names("props")}
     return {
         "actions": {
             name: {"about": offer.about, "schema": arguments_of(offer), "family": family_of.get(name)}

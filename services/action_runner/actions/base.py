@@ -26,12 +26,12 @@ from stickstage.services.action_runner.actions.outcomes import (
     in_whole_ticks,
 )
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
-from stickstage.services.action_runner.state import stunts
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.headings import side_of
 from stickstage.services.action_runner.state.layers import Layers
 from stickstage.services.action_runner.state.locations import depth_of, locate
-from stickstage.services.action_runner.state.rides import get_off
+from stickstage.services.action_runner.state.ongoing import stunts
+from stickstage.services.action_runner.state.ongoing.rides import get_off
 from stickstage.services.action_runner.state.tasks import Queues
 
 M = TypeVar("M", bound=Struct)

@@ -24,8 +24,8 @@ from stickstage.services.action_runner.camera import framing
 from stickstage.services.action_runner.camera.framing import CameraState
 from stickstage.services.action_runner.queues.director import TASK_WATCH, TaskWatch
 from stickstage.services.action_runner.state.blackboard import Blackboard
-from stickstage.services.action_runner.state.doors import unframed_rows
 from stickstage.services.action_runner.state.locations import depth_of, exists, pose_of, prop_rows
+from stickstage.services.action_runner.state.ongoing.doors import unframed_rows
 from stickstage.services.action_runner.state.shots import SHAKE, SHOT, VIEWPOINT, CameraShot
 
 CAMERA_STATE: Table[CameraState] = Table("dolly", CameraState)

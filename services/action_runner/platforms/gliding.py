@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec import structs
 
-from stickstage.formats.scene.props import block_of
+from stickstage.formats.scene.props.building import block_of
 from stickstage.kinematics.terrain import TOUCH_M
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.platforms import PLATFORMS, Platform

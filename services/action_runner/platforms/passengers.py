@@ -15,8 +15,8 @@ from stickstage.protocol.records.platforms import CARRIED, ON_TOP_M, PLATFORMS, 
 from stickstage.protocol.records.stunts import STUNTS, Stunt
 from stickstage.protocol.scene import Solid
 from stickstage.services.action_runner.platforms import tuning
-from stickstage.services.action_runner.state import stunts
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.ongoing import stunts
 
 
 def carry(board: Blackboard, platforms: list[Platform]) -> None:

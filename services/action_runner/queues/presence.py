@@ -8,9 +8,9 @@ from stickstage.protocol.tasks import RULES, Lane, Task
 from stickstage.services.action_runner.actions import registry, together
 from stickstage.services.action_runner.actions.doors.passing import Enter, Exit
 from stickstage.services.action_runner.actions.outcomes import Done, Failed
-from stickstage.services.action_runner.state import doors
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.locations import locate
+from stickstage.services.action_runner.state.ongoing import doors
 from stickstage.services.action_runner.state.tasks import Queues
 
 _NEED_THE_STAGE = ("ragdoll", "stumble", "trip", "fight")  # though they do not wait for the legs

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from msgspec import structs
 
-from stickstage.formats.scene.prop_placing import top_of
+from stickstage.formats.scene.props.placing import top_of
 from stickstage.kinematics.geometry.shelving import nearest_room
 from stickstage.kinematics.skeleton import Joint
 from stickstage.kinematics.terrain import is_near

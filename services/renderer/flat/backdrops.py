@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from stickstage.formats.picture.reading import read_picture
-from stickstage.formats.scene.prop_catalog import CM_PER_M, drawing, set_named
+from stickstage.formats.scene.props.prop_types import CM_PER_M, drawing, set_named
 from stickstage.protocol.scene import Color
 from stickstage.services.renderer.flat.sprites import PictureLook, Sprites
 from stickstage.services.renderer.gl.painter import Painter

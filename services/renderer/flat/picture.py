@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from stickstage.formats.scene.prop_catalog import set_named
+from stickstage.formats.scene.props.prop_types import set_named
 from stickstage.formats.scene.terrain import ENDLESS_GROUND
 from stickstage.protocol.client.recording import Layer
 from stickstage.protocol.codec import Ints

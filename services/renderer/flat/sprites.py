@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 
 from stickstage.formats.picture.layers import layers_of
 from stickstage.formats.picture.reading import Picture, read_picture
-from stickstage.formats.scene.prop_catalog import drawing, prop_type
+from stickstage.formats.scene.props.prop_types import drawing, prop_type
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.scene import Color, Prop
 from stickstage.services.renderer.flat.bites import bitten

@@ -15,7 +15,7 @@ from PIL import Image
 
 from stickstage.formats.picture.layers import Layer, layers_of
 from stickstage.formats.picture.reading import PICTURES_KEPT, Picture
-from stickstage.formats.scene.rideables import end_view
+from stickstage.formats.scene.props.rideables import end_view
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import DEPTH
 from stickstage.protocol.records.vehicles import Cover, Vehicle

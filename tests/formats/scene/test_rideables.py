@@ -3,8 +3,8 @@
 import pytest
 
 from stickstage.formats.picture.reading import read_picture
-from stickstage.formats.scene.prop_catalog import drawing
-from stickstage.formats.scene.rideables import rideable, size_for
+from stickstage.formats.scene.props.prop_types import drawing
+from stickstage.formats.scene.props.rideables import rideable, size_for
 from stickstage.protocol.errors import InputError
 
 LEAST = {"ride": "astride", "saddle": "50 0", "footrests": "150 75 20"}

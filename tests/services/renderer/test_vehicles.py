@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from tableau import BLUE, Tableau
 
-from stickstage.formats.scene.prop_catalog import drawing, prop_type
-from stickstage.formats.scene.rideables import rideable
+from stickstage.formats.scene.props.prop_types import drawing, prop_type
+from stickstage.formats.scene.props.rideables import rideable
 from stickstage.protocol.records.vehicles import Cover, Vehicle
 from stickstage.protocol.scene import Prop
 from stickstage.services.renderer.flat.picture import Picture

@@ -23,9 +23,9 @@ from stickstage.services.action_runner.routes import tuning as sizes
 from stickstage.services.action_runner.routes.ladders import Ladder, ground_under, highest_clear
 from stickstage.services.action_runner.routes.obstacles import too_high
 from stickstage.services.action_runner.routes.passages import Manner, Passage
-from stickstage.services.action_runner.state import stunts
 from stickstage.services.action_runner.state.ladders import ladder_named, ladders_near
 from stickstage.services.action_runner.state.locations import depth_of, pose_of
+from stickstage.services.action_runner.state.ongoing import stunts
 from stickstage.services.action_runner.stunts import ladders, moves
 from stickstage.services.action_runner.stunts.routine import Routine
 from stickstage.services.action_runner.stunts.site import Site

@@ -21,9 +21,9 @@ from stickstage.services.action_runner.actions.going.moving import Chase, WalkTo
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.outcomes import Failed, Outcome, Running, done_in
 from stickstage.services.action_runner.routes import tuning as sizes
-from stickstage.services.action_runner.state import stunts
 from stickstage.services.action_runner.state.ladders import is_in_place
 from stickstage.services.action_runner.state.locations import depth_of, exists, pose_of
+from stickstage.services.action_runner.state.ongoing import stunts
 from stickstage.services.action_runner.stunts import moves, tuning
 from stickstage.services.action_runner.stunts.routine import Routine, keyed_mark
 from stickstage.services.action_runner.tuning import ARRIVED_M

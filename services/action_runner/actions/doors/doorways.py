@@ -14,8 +14,9 @@ from stickstage.services.action_runner.actions.doors.reach import Handle, Stance
 from stickstage.services.action_runner.actions.doors.strokes import Stroke
 from stickstage.services.action_runner.actions.going.travel import Pace
 from stickstage.services.action_runner.actions.outcomes import Failed, Running
-from stickstage.services.action_runner.state import doors, headings
+from stickstage.services.action_runner.state import headings
 from stickstage.services.action_runner.state.locations import depth_of, pose_of
+from stickstage.services.action_runner.state.ongoing import doors
 
 LEAF = 0  # a door's first part
 

@@ -17,8 +17,9 @@ from stickstage.services.action_runner.actions.doors.strokes import Stroke
 from stickstage.services.action_runner.actions.going import travel
 from stickstage.services.action_runner.actions.going.travel import Pace
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome
-from stickstage.services.action_runner.state import doors, prop_orders
+from stickstage.services.action_runner.state import prop_orders
 from stickstage.services.action_runner.state.locations import depth_of, locate, pose_of
+from stickstage.services.action_runner.state.ongoing import doors
 
 RESTS_WITHIN_M = 0.03
 

@@ -18,7 +18,7 @@ from stickstage.services.action_runner.actions.doors.reach import Stance
 from stickstage.services.action_runner.actions.going.moving import InStyle, Speed, StyleChoice, WalkTo
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running
-from stickstage.services.action_runner.state import doors
+from stickstage.services.action_runner.state.ongoing import doors
 
 SIDES = {"left": -1.0, "right": 1.0}
 

@@ -16,8 +16,9 @@ from stickstage.services.action_runner.actions.doors.reach import Handle, Stance
 from stickstage.services.action_runner.actions.going import travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Failed, Running
-from stickstage.services.action_runner.state import doors, hands, perches
+from stickstage.services.action_runner.state import hands
 from stickstage.services.action_runner.state.locations import depth_of, pose_of
+from stickstage.services.action_runner.state.ongoing import doors, perches
 
 
 class Stroke(Struct, kw_only=True):

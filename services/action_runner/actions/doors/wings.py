@@ -21,7 +21,8 @@ from stickstage.services.action_runner.actions.doors import tuning
 from stickstage.services.action_runner.actions.doors.reach import Stance
 from stickstage.services.action_runner.actions.going import travel
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, UNTIL_SETTLED, Running
-from stickstage.services.action_runner.state import hands, headings, perches
+from stickstage.services.action_runner.state import hands, headings
+from stickstage.services.action_runner.state.ongoing import perches
 
 TERRAIN_SAMPLES = 200
 PEAK_OF_SMOOTHSTEP = 6  # its greatest acceleration, over a unit of way in a unit of time

@@ -18,11 +18,12 @@ from stickstage.protocol.tables import ASSETS, PROPS, Table
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.fighting import tuning
 from stickstage.services.action_runner.routes.crossings import Spot
-from stickstage.services.action_runner.state import headings, perches, prop_orders
+from stickstage.services.action_runner.state import headings, prop_orders
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.footprints import furniture_at
 from stickstage.services.action_runner.state.hands import LEFT
 from stickstage.services.action_runner.state.layers import Layers
+from stickstage.services.action_runner.state.ongoing import perches
 
 if TYPE_CHECKING:
     from stickstage.formats.motion.blow import Move

@@ -25,9 +25,10 @@ from stickstage.services.action_runner.actions.going.turning import bearing_of, 
 from stickstage.services.action_runner.actions.outcomes import Failed, Running
 from stickstage.services.action_runner.routes.crossings import Spot
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
-from stickstage.services.action_runner.state import headings, stunts
+from stickstage.services.action_runner.state import headings
 from stickstage.services.action_runner.state.footprints import furniture_at
 from stickstage.services.action_runner.state.locations import Location, locate
+from stickstage.services.action_runner.state.ongoing import stunts
 
 
 def approach(

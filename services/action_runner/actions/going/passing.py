@@ -18,7 +18,7 @@ from stickstage.services.action_runner.actions.outcomes import Failed, Running
 from stickstage.services.action_runner.routes import tuning as sizes
 from stickstage.services.action_runner.routes.leaps import Leap
 from stickstage.services.action_runner.routes.passages import Manner, Passage, headroom_at
-from stickstage.services.action_runner.state import stunts
+from stickstage.services.action_runner.state.ongoing import stunts
 from stickstage.services.action_runner.stunts import ladders, moves, tuning
 from stickstage.services.action_runner.stunts.routine import Routine
 from stickstage.services.action_runner.stunts.site import Site

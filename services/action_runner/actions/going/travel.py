@@ -25,9 +25,10 @@ from stickstage.services.action_runner.routes.leaps import Leap, run_up, speed_n
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
 from stickstage.services.action_runner.routes.passages import Passage
 from stickstage.services.action_runner.routes.search import Route
-from stickstage.services.action_runner.state import ducking, headings, stunts, styles
+from stickstage.services.action_runner.state import headings, styles
 from stickstage.services.action_runner.state.footprints import thing_named
 from stickstage.services.action_runner.state.locations import exists
+from stickstage.services.action_runner.state.ongoing import ducking, stunts
 
 DUCKING_M_S = 1.7  # the fastest, for an actor of the default height
 SLOWS_TO_DUCK_S = 1.1  # before the ceiling, at its own pace

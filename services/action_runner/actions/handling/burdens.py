@@ -24,9 +24,10 @@ from stickstage.protocol.records.styles import Load
 from stickstage.protocol.scene import Point
 from stickstage.protocol.tables import Table
 from stickstage.services.action_runner.actions.handling import bodies, loads, tuning
-from stickstage.services.action_runner.state import doors, headings, holds, perches, styles
+from stickstage.services.action_runner.state import headings, holds, styles
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.layers import Layers
+from stickstage.services.action_runner.state.ongoing import doors, perches
 
 CHEST_FROM = 2 / 3  # of the spine
 DOWN: Vector = (0.0, -1.0, 0.0)

@@ -21,8 +21,9 @@ from stickstage.services.action_runner.actions.handling.burdens import BURDENS, 
 from stickstage.services.action_runner.actions.handling.destinations import Destination
 from stickstage.services.action_runner.actions.handling.lifting import squat_for
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
-from stickstage.services.action_runner.state import headings, holds, perches
+from stickstage.services.action_runner.state import headings, holds
 from stickstage.services.action_runner.state.layers import clip_of
+from stickstage.services.action_runner.state.ongoing import perches
 
 FORWARD = 0.0
 

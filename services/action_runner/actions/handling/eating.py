@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from stickstage.formats.scene.provisions import MOST_BITES
+from stickstage.formats.scene.props.provisions import MOST_BITES
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.acting import ClipSource, Layer
 from stickstage.protocol.records.holds import PORTIONS, AtMouth

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from stickstage.formats.scene.provisions import Provision, provision_of
+from stickstage.formats.scene.props.provisions import Provision, provision_of
 from stickstage.protocol.scene import Prop
 from stickstage.protocol.tables import ASSETS
 from stickstage.services.action_runner.actions.arguments import Named, name_in

@@ -13,8 +13,8 @@ from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.handling import bodies
 from stickstage.services.action_runner.actions.outcomes import Failed, Outcome
 from stickstage.services.action_runner.actions.partners import tuning
-from stickstage.services.action_runner.state import doors
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.ongoing import doors
 
 
 class WithPartner(Action):

@@ -20,10 +20,11 @@ from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.riding import astride, driving, hindrances, inside, paths, tuning, wheels
 from stickstage.services.action_runner.actions.riding.driving import TICK_S
 from stickstage.services.action_runner.actions.riding.limbs import Rider
-from stickstage.services.action_runner.state import headings, perches, prop_orders
+from stickstage.services.action_runner.state import headings, prop_orders
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.locations import depth_of, pose_of
-from stickstage.services.action_runner.state.rides import RIDES, Fit, Ride
+from stickstage.services.action_runner.state.ongoing import perches
+from stickstage.services.action_runner.state.ongoing.rides import RIDES, Fit, Ride
 
 EVENTS = {
     "mounted": "An actor has got on or into the `other`, a prop that it rides",

@@ -14,7 +14,7 @@ from stickstage.protocol.scene import Prop
 from stickstage.services.action_runner.actions.riding import paths, tuning
 from stickstage.services.action_runner.actions.riding.paths import Place
 from stickstage.services.action_runner.actions.riding.wheels import rideable_of
-from stickstage.services.action_runner.state.rides import Arc, Ride
+from stickstage.services.action_runner.state.ongoing.rides import Arc, Ride
 
 TICK_S = 1 / TICK_RATE
 

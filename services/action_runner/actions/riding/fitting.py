@@ -8,7 +8,7 @@ from stickstage.kinematics.solver.build import Build
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.rideables import Rideable
 from stickstage.services.action_runner.actions.riding import limbs, tuning
-from stickstage.services.action_runner.state.rides import Fit
+from stickstage.services.action_runner.state.ongoing.rides import Fit
 
 _SETTINGS_TRIED = np.linspace(0, 1, 21)[:, None]
 _ROUND_THE_CRANKS = np.linspace(0, math.tau, 12, endpoint=False)

@@ -13,7 +13,7 @@ from stickstage.protocol.records.solids import Vector
 from stickstage.protocol.records.vehicles import Vehicle
 from stickstage.protocol.rideables import Rideable
 from stickstage.services.action_runner.actions.riding import tuning
-from stickstage.services.action_runner.state.rides import Fit, Ride
+from stickstage.services.action_runner.state.ongoing.rides import Fit, Ride
 
 LEFT, RIGHT = 0, 1
 OUTWARD = (1.0, -1.0)  # along the vehicle's own left, by side

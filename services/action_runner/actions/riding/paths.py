@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from stickstage.services.action_runner.state.rides import Arc, Leg, Run
+from stickstage.services.action_runner.state.ongoing.rides import Arc, Leg, Run
 
 
 class Place(NamedTuple):

@@ -11,7 +11,7 @@ from stickstage.services.action_runner.actions.riding import hindrances, paths, 
 from stickstage.services.action_runner.actions.riding.hindrances import Traveller
 from stickstage.services.action_runner.actions.riding.paths import Place
 from stickstage.services.action_runner.actions.riding.wheels import rideable_of
-from stickstage.services.action_runner.state.rides import Arc, Leg
+from stickstage.services.action_runner.state.ongoing.rides import Arc, Leg
 
 
 class Plan(NamedTuple):

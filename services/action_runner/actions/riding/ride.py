@@ -17,9 +17,10 @@ from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running
 from stickstage.services.action_runner.actions.riding import advancing, driving, fitting, hindrances, planning, tuning
 from stickstage.services.action_runner.actions.together import parts_of
-from stickstage.services.action_runner.state import headings, prop_orders, rides
+from stickstage.services.action_runner.state import headings, prop_orders
 from stickstage.services.action_runner.state.locations import locate
-from stickstage.services.action_runner.state.rides import RIDES, Ride
+from stickstage.services.action_runner.state.ongoing import rides
+from stickstage.services.action_runner.state.ongoing.rides import RIDES, Ride
 
 Speed = Annotated[float, Meta(ge=0.3, le=tuning.FASTEST_M_S, description="in metres a second")]
 _WATCHING = Running(0.1)

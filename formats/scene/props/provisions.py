@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from stickstage.formats.picture.color import read_color
 from stickstage.formats.picture.reading import Picture, uploaded_picture
-from stickstage.formats.scene.grips import numbers_in
-from stickstage.formats.scene.prop_catalog import drawing
+from stickstage.formats.scene.props.grips import numbers_in
+from stickstage.formats.scene.props.prop_types import drawing
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.scene import Color, Point
 

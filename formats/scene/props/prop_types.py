@@ -37,7 +37,7 @@ from stickstage.formats.document.values import coerce
 from stickstage.formats.picture.color import read_color
 from stickstage.formats.picture.reading import Picture, read_picture
 from stickstage.formats.picture.svg.tree import Element, SvgTree
-from stickstage.formats.scene.grips import Grip, grip_in
+from stickstage.formats.scene.props.grips import Grip, grip_in
 from stickstage.library import catalog
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.scene import Box, Color, Point

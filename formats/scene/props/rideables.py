@@ -9,8 +9,8 @@ from typing import get_args
 from stickstage.formats.document.keys import lookup
 from stickstage.formats.picture.layers import layers_of
 from stickstage.formats.picture.reading import Picture
-from stickstage.formats.scene.grips import numbers_in
-from stickstage.formats.scene.moving_parts import DrawingScale
+from stickstage.formats.scene.props.grips import numbers_in
+from stickstage.formats.scene.props.moving_parts import DrawingScale
 from stickstage.protocol.errors import InputError, unknown
 from stickstage.protocol.rideables import Door, Rests, Rideable, Straddle, Wheel
 from stickstage.protocol.scene import ActionCall, Actor, Beat

@@ -8,12 +8,12 @@ from typing import Any
 
 from stickstage.formats.document.keys import lookup
 from stickstage.formats.picture.reading import uploaded_picture
-from stickstage.formats.scene.grips import grip_in, hold_of
-from stickstage.formats.scene.moving_parts import doorway, moving_parts, open_at_first
-from stickstage.formats.scene.prop_catalog import PropType, drawing, footprint_in, prop_type
-from stickstage.formats.scene.prop_placing import Placing, arrange
-from stickstage.formats.scene.provisions import provision_in
-from stickstage.formats.scene.rideables import first_riders, rideable, size_for
+from stickstage.formats.scene.props.grips import grip_in, hold_of
+from stickstage.formats.scene.props.moving_parts import doorway, moving_parts, open_at_first
+from stickstage.formats.scene.props.placing import Placing, arrange
+from stickstage.formats.scene.props.prop_types import PropType, drawing, footprint_in, prop_type
+from stickstage.formats.scene.props.provisions import provision_in
+from stickstage.formats.scene.props.rideables import first_riders, rideable, size_for
 from stickstage.kinematics.geometry.blocks import unburied
 from stickstage.kinematics.terrain import boxes_of
 from stickstage.library import catalog

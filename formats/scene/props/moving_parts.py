@@ -16,7 +16,7 @@ from collections.abc import Mapping
 from stickstage.formats.document.keys import lookup
 from stickstage.formats.picture.layers import layers_of
 from stickstage.formats.picture.reading import Picture
-from stickstage.formats.scene.grips import numbers_in
+from stickstage.formats.scene.props.grips import numbers_in
 from stickstage.protocol.errors import InputError, KeyPath, unknown
 from stickstage.protocol.moving_parts import MovingPart
 from stickstage.protocol.scene import Box, Point
