@@ -170,11 +170,10 @@ class Ring:
 
     def _is_time_to_finish(self) -> bool:
         """Whether what is left of its time is needed for the knock-downs."""
-        bout, losers = self._bout, len(self._losers)
-        finishes = (self._finish(len(bout.beaten) + number) for number in range(losers))
-        needs = sum(choreography.seconds_of(self._ctx.world, cues) for cues in finishes)
-        needs *= tuning.ARMED_FINISH if Fighter(self._ctx.board, self._winner).weapon() else 1.0
-        needs += tuning.TURNING_TO_NEXT_S * losers + tuning.AFTERMATH_S
+        bout, board, needs = self._bout, self._ctx.board, tuning.AFTERMATH_S
+        for number, loser in enumerate(self._losers, len(bout.beaten)):
+            needs += choreography.seconds_of(self._finish(number), Fighter(board, self._winner), Fighter(board, loser))
+            needs += tuning.SETTING_UP_S if number == len(bout.beaten) else tuning.TURNING_TO_NEXT_S
         needs += tuning.STEPPING_OUT_OF_LINE_S * (self._winner not in (bout.hero, bout.foes[0]))
         return bout.is_finishing or bout.ends - self._tick <= needs * c.TICK_RATE
 

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from stickstage.library import catalog
 from stickstage.protocol.tables import PROPS
-from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.fighting import tuning
 from stickstage.services.action_runner.actions.fighting.fighter import Attack, Fighter, move_named
 from stickstage.services.action_runner.actions.fighting.parries import Answer
@@ -55,9 +54,10 @@ def finish(seed: float, number: int, *, is_quick: bool) -> list[Cue]:
     return list(choices[number % len(choices)])
 
 
-def seconds_of(world: World, cues: list[Cue]) -> float:
-    """About how long an exchange takes, until its last blow lands."""
-    *earlier, last = (move_named(world, cue.blow) for cue in cues)
+def seconds_of(cues: list[Cue], leader: Fighter, other: Fighter) -> float:
+    """About how long an exchange between those two takes, until its last blow lands."""
+    attacks = [attack_for(cue, *((leader, other) if cue.by == "leader" else (other, leader))) for cue in cues]
+    *earlier, last = (move_named(leader.board.world, attack.blow) for attack in attacks)
     played = sum(move.link for move in earlier) + last.clip.moment + max(last.lunge.least, 0.0) / 2
     return played / tuning.PACE[1] + len(cues) * tuning.CLOSING_IN_S
 
