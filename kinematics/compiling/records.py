@@ -61,16 +61,20 @@ class Record:
     @classmethod
     def field_in(cls, array: Floats, *path: str | int) -> Floats:
         """A view of one field in all of an array's rows, by the names and indices that lead to it."""
-        kind: Kind = cls
-        offset = 0
-        for step in path:
-            if isinstance(step, int):
-                kind = item_of(kind)
-                offset += step * width_of(kind)
-            else:
-                kind, within = kind.fields[step]
-                offset += within
-        return array[..., offset] if width_of(kind) == 1 else array[..., offset : offset + width_of(kind)]
+        return array[..., _place_of_field(cast(Kind, cls), path)]
+
+
+@cache
+def _place_of_field(kind: Kind, path: tuple[str | int, ...]) -> int | slice:
+    offset = 0
+    for step in path:
+        if isinstance(step, int):
+            kind = item_of(kind)
+            offset += step * width_of(kind)
+        else:
+            kind, within = kind.fields[step]
+            offset += within
+    return offset if width_of(kind) == 1 else slice(offset, offset + width_of(kind))
 
 
 class Many(Generic[T]):
@@ -112,7 +116,8 @@ Pair = Annotated[Many[T], 2]
 
 def rows(array: Floats, kind: type[T]) -> Many[T]:
     """The array's rows as items of that kind. To be written through, the array must be contiguous."""
-    numbers = np.require(array, float, ("C_CONTIGUOUS", "ALIGNED")).reshape(-1).data
+    contiguous = np.ascontiguousarray(array, float)
+    numbers = (contiguous if contiguous.flags.aligned else contiguous.copy()).reshape(-1).data
     return Many(kind, numbers, 0, len(array), math.prod(array.shape[1:]))
 
 

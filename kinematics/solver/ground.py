@@ -1,6 +1,7 @@
 """Questions about the terrain, for one place at a time. Only its solid props differ with depth."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -65,6 +66,7 @@ class Ground(NamedTuple):
     depth: float
 
 
+@lru_cache(maxsize=1)
 def ground_of(terrain: Terrain) -> Ground:
     bin_ends, bins = (terrain.blocks.cuts, terrain.blocks.bins) if terrain.blocks else (np.zeros(0), np.zeros((1, 0)))
     return Ground(
