@@ -1,7 +1,10 @@
 """A service's view of the stage."""
 
+import operator
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
+
+import numpy as np
 
 from stickstage.protocol.bus import Changes, Event, Update
 from stickstage.protocol.codec import Floats, convert
@@ -22,6 +25,7 @@ class World:
         self.seconds = 0.0  # since the last tick
         self.placing: Mapping[str, Actor] | None = None  # the arrivals of the latest Prepare
         self.events: list[Event] = []  # those it hears, since it was last called
+        self._stacked: tuple[list[Floats], Floats] = [], np.zeros(0)  # the last arrays set side by side, and the result
         self._recast([])
         self._clear()
 
@@ -40,6 +44,14 @@ class World:
     def __getitem__(self, column: Column) -> Floats:
         """The column, read-only. An array once handed out never changes."""
         return self._columns[column.name]
+
+    def side_by_side(self, columns: tuple[Column, ...]) -> Floats:
+        """A new array with the numbers of all these columns in each row. It is quick while none of them changes."""
+        arrays = [self._columns[column.name] for column in columns]
+        sources, stacked = self._stacked
+        if len(sources) != len(arrays) or not all(map(operator.is_, sources, arrays)):
+            self._stacked = arrays, (stacked := np.column_stack(arrays))
+        return stacked.copy()
 
     def changed(self, columns: Mapping[Column, Floats]) -> dict[Column, Floats]:
         """Those of the `columns` that differ from the world's. The others need not cross the bus."""

@@ -37,6 +37,6 @@ def skate(track):
     ],
 )
 def test_a_spoilt_walk_breaks_its_rule(walk, rule, spoil):
-    assert faults(walk["ann"], walk.terrain) == []
+    assert faults(walk["ann"]) == []
     spoil(spoilt := Track(walk["ann"].frames, walk["ann"].skeleton))
-    assert rule in [fault.split()[0] for fault in faults(spoilt, walk.terrain)]
+    assert rule in [fault.split()[0] for fault in faults(spoilt)]

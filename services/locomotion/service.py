@@ -91,7 +91,7 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
     if time_passes:
         conveying.follow_platforms(world, gaits, cues)
     drives, reports = np.zeros((len(world), Drive.width)), np.zeros((len(world), Report.width))
-    orders = np.column_stack([world[column] for column in ORDERS])
+    orders = world.side_by_side(ORDERS)
     upset = upset_balances(world)
     steered = avoidance.steer(world) if time_passes else {}
     is_hindered = avoidance.redirect(orders, steered.get(STEERING, world[STEERING]), gaits)

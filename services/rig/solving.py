@@ -19,13 +19,15 @@ from stickstage.protocol.columns import Column, Motion, State
 from stickstage.protocol.world import World
 from stickstage.services.rig import perching, playing
 from stickstage.services.rig.builds import Riggings
-from stickstage.services.rig.posing.actors import Actors, Cue, Scratch, Solved, Stage, pose_all
+from stickstage.services.rig.posing.actors import Actors, Cue, InUse, Scratch, Solved, Stage, pose_all
 from stickstage.services.rig.posing.blending import BLEND, Blend
 from stickstage.services.rig.posing.inertia import INERTIA, Inertia
 from stickstage.services.rig.posing.keys import Performances
 
 READS = (c.STATE, c.ROOT, DRIVE, PHYSICS, *playing.READS)
-MEMORY = (SHOWN, FOOTED, BLEND, INERTIA, *playing.WRITES)  # what is carried from one tick to the next
+IN_USE = InUse.column("in_use")
+_MOSTLY_IDLE = (FOOTED, BLEND, INERTIA)  # in the order of its fields
+MEMORY = (SHOWN, IN_USE, *_MOSTLY_IDLE, *playing.WRITES)  # what is carried from one tick to the next
 _POSE = (c.BODY, c.ROTATIONS, c.YAW, c.JOINTS, c.JOINT_VELOCITY, c.MARKERS, c.POSED, c.FACE, c.HAND_SHAPES)
 WRITES = (*MEMORY, *_POSE, c.EXPRESSION)
 
@@ -34,7 +36,7 @@ def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
     count, cues = len(world), _cues(world, riggings)
     drives = perching.perched_drives(world, riggings, cues)
     performances, columns = playing.sample(world, cues)
-    were_in_use = _in_use(world[SHOWN], world[BLEND], world[INERTIA])
+    were_in_use = _used_by_anyone(world[IN_USE])
     memory = {column: world[column].copy() if used else _blank(column, count) for column, used in were_in_use.items()}
     shown, solved = world[SHOWN].copy(), np.zeros((count, Solved.width))
     body, rotations = np.zeros((count, riggings.most_joints, 3)), np.zeros((count, riggings.most_joints, 4))
@@ -56,7 +58,9 @@ def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
     share_rows(lambda some: pose_all(some, Stage(riggings.all, clips, blanks(Scratch), ground, seconds)), actors)
     perching.report_perches(world, solved)
 
-    for column, is_in_use in _in_use(shown, memory[BLEND], memory[INERTIA]).items():
+    in_use = Solved.field_in(solved, "in_use").copy()
+    columns |= world.changed({IN_USE: in_use})
+    for column, is_in_use in _used_by_anyone(in_use).items():
         if is_in_use and not were_in_use[column]:
             _blank.cache_clear()
         if is_in_use or were_in_use[column]:
@@ -78,17 +82,11 @@ def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
     }
 
 
-def _in_use(shown: Floats, blends: Floats, inertias: Floats) -> dict[Column, bool]:
-    """For each column that is mostly idle, whether anybody's row of it means anything."""
-    is_locked = any(Blend.field_in(blends, "locks", side, "is_on").any() for side in range(2))
-    return {
-        FOOTED: bool(Shown.field_in(shown, "has_footed").any()),
-        BLEND: is_locked or bool(Blend.field_in(blends, "seconds").any()),
-        INERTIA: bool(Inertia.field_in(inertias, "ticks").any()),
-    }
+def _used_by_anyone(in_use: Floats) -> dict[Column, bool]:
+    return {column: bool(np.count_nonzero(own)) for column, own in zip(_MOSTLY_IDLE, in_use.T, strict=True)}
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=len(_MOSTLY_IDLE))
 def _blank(column: Column, count: int) -> Floats:
     """Zeros that stand in for an idle column from tick to tick, so that it need not be copied."""
     return np.zeros((count, *column.shape))

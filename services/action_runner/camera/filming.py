@@ -155,15 +155,17 @@ def _measure_props(world: World) -> tuple[Floats, Mask, Mask]:
 def _filmed_actors(board: Blackboard, aspect: float, framed: Mask) -> framing.FilmedActors:
     """A walker is filmed by its root, which does not bob. One that is off its feet is filmed by its body."""
     roots, height, hips = board[c.ROOT], board[c.HEIGHT], board[c.JOINTS][:, Joint.HIP]
-    fallen, posed = board[c.STATE] != State.ANIMATED, board[c.POSED] > 0
-    loose = fallen | (board[c.MOTION] == Motion.AIRBORNE)
-    feet = np.where(fallen[:, None], vector(hips[:, 0], np.maximum(roots[:, 1], hips[:, 1] - height / 2)), roots)
-    # One who sits or lies, or whom a clip is taking along, is not over its root.
-    near_hips = hips[:, 0] - np.clip(hips[:, 0] - feet[:, 0], -height / 8, height / 8)
-    feet[:, 0] = np.where(posed, near_hips, feet[:, 0])
-    is_travelling = (board[c.STATE] != State.RECOVERING) & (board[c.POSED] == 0)
+    fallen, posed = board[c.STATE] != float(State.ANIMATED), board[c.POSED] > 0
+    loose = fallen | (board[c.MOTION] == float(Motion.AIRBORNE))
+    feet, velocity = np.array(roots, order="F"), np.zeros(roots.shape, order="F")  # quick to work on by axis
+    if fallen.any():
+        feet[fallen] = vector(hips[:, 0], np.maximum(roots[:, 1], hips[:, 1] - height / 2))[fallen]
+    if posed.any():  # one who sits or lies, or whom a clip is taking along, is not over its root
+        near_hips = hips[:, 0] - np.clip(hips[:, 0] - feet[:, 0], -height / 8, height / 8)
+        feet[posed, 0] = near_hips[posed]
+    is_travelling = (board[c.STATE] != float(State.RECOVERING)) & ~posed
     is_travelling[rows_in_stride(board.world)] = True
-    velocity = board[c.JOINT_VELOCITY][:, Joint.HIP] * vector(is_travelling, 0.0)
+    velocity[:, 0] = board[c.JOINT_VELOCITY][:, Joint.HIP, 0] * is_travelling
     if loose.any():
         # One in the air is filmed with the ground below it, as long as that is near.
         ground = np.empty(len(feet))
@@ -195,12 +197,12 @@ def _subjects(board: Blackboard, loose: Mask, aspect: float, framed: Mask) -> Ma
     watch = TaskWatch(board[TASK_WATCH])
     subjects: Mask = ((watch.acting > 0) | (loose & (board[c.SETTLED] == 0))) & (watch.lost == 0) & framed
     # Someone who is being walked to shares the shot, once the two are near enough for both to be seen well.
-    seekers = np.flatnonzero((watch.acting > 0) & (watch.aimed_at >= 0) & framed)
-    sought = watch.aimed_at[seekers].astype(np.intp)
-    gaps = length(board[c.ROOT][seekers] - board[c.ROOT][sought])
-    two_shot_range = tuning.TWO_SHOT_RANGE * min(aspect / tuning.WIDE_ASPECT, 1) * board[c.HEIGHT][seekers]
-    subjects[sought[gaps < two_shot_range]] = True
-    subjects &= framed
+    if len(seekers := np.flatnonzero((watch.acting > 0) & (watch.aimed_at >= 0) & framed)):
+        sought = watch.aimed_at[seekers].astype(np.intp)
+        gaps = length(board[c.ROOT][seekers] - board[c.ROOT][sought])
+        two_shot_range = tuning.TWO_SHOT_RANGE * min(aspect / tuning.WIDE_ASPECT, 1) * board[c.HEIGHT][seekers]
+        subjects[sought[gaps < two_shot_range]] = True
+        subjects &= framed
     if not subjects.any():
         before: Mask = framed & (board[SUBJECT] >= board[SUBJECT][framed].max())  # or everyone, if those have gone
         return before

@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from stickstage.kinematics.geometry.curves import smoothstep, spring
 from stickstage.kinematics.geometry.perspective import LOOK_DOWN, Perspective
-from stickstage.kinematics.geometry.plane import vector
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.tables import Camera
@@ -171,17 +170,18 @@ def framing(actors: FilmedActors, aspect: float, view: Perspective = FLAT) -> Fl
     least = tuning.SHOT_HEIGHT * tallest * np.interp(aspect, tuning.GROUND_LINE[0][:2], (tuning.TALL_SHOT, 1))
     size = max(least, width / aspect, above / (1 - ground_line(aspect)))
     # Aim ahead by what the springs will lag, so that a steady walker keeps its place in the picture.
-    lead = float(actors.velocity[actors.subjects, 0].mean()) * tuning.LAG_S
+    lead = float(actors.velocity[:, 0][subjects].mean()) * tuning.LAG_S
     return np.array([(corner[0] + far_corner[0]) / 2 + lead, corner[1], math.log(size)])
 
 
 def _edge_nearness(state: CameraState, actors: FilmedActors, aspect: float) -> float:
     """How far out in the picture the outermost subject is, or soon will be: 1 at its edge."""
-    view, height = picture(state.place, aspect), actors.height[actors.subjects]
-    drift = (actors.velocity[actors.subjects, 0] - state.rate[0]) * tuning.FORESIGHT_S
-    middles = actors.feet[actors.subjects] + vector(drift, height / 2)
-    halves = vector(height * (0.25 + actors.sprawl[actors.subjects]), height / 2)
-    if (depths := actors.depth[actors.subjects]).any():
+    view, (x, y), height = picture(state.place, aspect), actors.feet.T, actors.height
+    drift = (actors.velocity[:, 0] - state.rate[0]) * tuning.FORESIGHT_S
+    middles = np.array([x + drift, y + height / 2]).T  # so that each axis lies together, which numpy is quick on
+    halves = np.array([height * (0.25 + actors.sprawl), height / 2])
+    if actors.depth.any():
         perspective = Perspective.of(view.centre, view.size)
-        middles, halves = perspective.project(middles, depths), halves * perspective.scale(depths)[:, None]
-    return float(((np.abs(middles - view.centre) + halves) / view.size).max() * 2)
+        middles, halves = perspective.project(middles, actors.depth), halves * perspective.scale(actors.depth)
+    reaches = (np.abs(middles - view.centre).T + halves) / np.array(view.size)[:, None]
+    return float(reaches.max(axis=0)[actors.subjects].max() * 2)

@@ -80,6 +80,14 @@ class Cue(Record):
     root: Offset
 
 
+class InUse(Record):
+    """Whether an actor's row means anything, in each of the columns that are mostly idle."""
+
+    footed: bool
+    blend: bool
+    inertia: bool
+
+
 class Solved(Record):
     """Each field is the column of its name."""
 
@@ -89,6 +97,7 @@ class Solved(Record):
     mouth: float
     expression: Vec3
     hand_shapes: Pair[int]
+    in_use: InUse
     joints: Annotated[Many[Offset], len(Joint)]
     markers: Annotated[Many[Offset], len(Marker)]
 
@@ -158,6 +167,8 @@ def pose_all(actors: Actors, stage: Stage) -> None:
             inertia.ticks = 0
             forget_legs(inertia)
         _report(actor, solved)
+        solved.in_use.footed, solved.in_use.inertia = shown.has_footed, inertia.ticks != 0
+        solved.in_use.blend = blend.seconds != 0 or blend.locks[LEFT].is_on or blend.locks[RIGHT].is_on
         for side in range(2):
             playing = stage.performances[NOTHING if shown.is_down else cue.playing]
             solved.hand_shapes[side] = _hand_shape(playing, side, 0.0 if shown.is_down else drive.effort)
@@ -172,7 +183,8 @@ def _give_mass(
     is_on_the_spot = cue.motion == Motion.STANDING or cue.motion == Motion.TURNING
     if is_acting and not is_down:
         # A clip's own legs are left as sharp as they were keyed or captured, where the ground is as they expect.
-        may_hold = is_posed and is_on_the_spot and cue.is_footloose and not keys.is_fitted
+        is_version_1 = keys.is_playing and keys.frontal != Frontal.WHOLE_BODY
+        may_hold = is_posed and is_on_the_spot and cue.is_footloose and not (keys.is_fitted or is_version_1)
         is_warped = keys.snap > 0 or blend.seconds > 0
         is_held = may_hold and (is_warped or not grounding.is_even(actor, UNEVEN_WITHIN * actor.build.leg))
         follow_with_legs(_posed_body(actor, is_posed), actor.build, actor.ground, inertia, is_held, keys.snap)

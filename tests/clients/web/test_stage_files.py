@@ -71,7 +71,8 @@ def test_an_example_is_saved_as_it_was_and_keeps_its_lines_through_an_edit(path)
 
     edited = saved(scene | {"seed": 77}, text)
     assert opened(edited) == scene | {"seed": 77}
-    assert edited.splitlines() == [*text.splitlines(), "seed: 77"]
+    lines = ["seed: 77" if line.startswith("seed:") else line for line in text.splitlines()]
+    assert edited.splitlines() == (lines if "seed" in scene else [*lines, "seed: 77"])
 
 
 def test_only_the_edited_lines_change():
