@@ -22,6 +22,7 @@ STOOPS = ((0.0, 0.0, 0.0), (0.05, 0.02, 22.0), (0.16, 0.2, 45.0), (0.24, 0.45, 6
 STOOP_SAMPLES = 24
 HEAD_WITH_STOOP = 0.7
 EASY_REACH = 0.96  # of an arm
+WORTH_STOOPING = 0.006  # of an arm: a sample that brings the hand less near than this counts only in part
 
 # Leaning onto a hand that is on the ground.
 STRAIGHT_ARM = 0.99  # of its length
@@ -158,7 +159,8 @@ def _stoop(actor: Performer, performance: Performance, is_footloose: bool) -> No
         spine = UP * math.cos(leaning + lean) + towards * math.sin(leaning + lean)
         shorter = length(aim - controls.hip - shift * leg - spine * build.torso) - EASY_REACH * build.arm
         if sample and shorter < short:
-            stage += step * min(short / (short - shorter), 1.0)
+            gain = short - shorter
+            stage += step * min(short / gain, gain / (WORTH_STOOPING * build.arm), 1.0)
         short = shorter
         if short <= 0:
             break
