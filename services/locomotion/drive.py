@@ -121,7 +121,10 @@ def _unfolded(walker: Walker, side: int, offset: Vec3) -> Vec3:
     if not move.feet[side].swings or move.activity >= Activity.BOUND or walker.gait.backs:
         return offset
     swung = footwork.share_swung(move, moves.share_done(move))
-    ceiling = -math.sqrt(max(nearest**2 - dot(level(offset), level(offset)), 0.0))
+    # One that comes out of a run is under the hip for only a tick or two, so it has to start down from further off.
+    haste = length(level(move.feet[side].tangent)) / (tuning.HASTY_FOOT * walker.build.leg)
+    aside = level(offset) * (1 / (1 + min(haste, 1.0)))
+    ceiling = -math.sqrt(max(nearest**2 - dot(aside, aside), 0.0))
     was_aloft = length(move.feet[side].tangent) > 0  # then it may be near the hip from the start
     weight = smoothstep((5 if was_aloft else 20) * swung * (1 - swung)) * smoothstep(-2 * ceiling / nearest)
     return offset - UP * min(ramp(offset.y - ceiling, nearest / 4) * weight, move.feet[side].spare)

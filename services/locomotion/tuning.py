@@ -61,6 +61,7 @@ SINK_AT_CONTACT = 0.07  # the hip's speed down, as a share of its speed forward:
 LIFT = 0.125
 LATE_LIFT = 0.16  # of the lift: the foot comes down from above, so that the leg does not lock on the way
 NEAREST_FOOT = 0.46  # to the hip, for a foot in the air
+HASTY_FOOT = 3.0  # a foot whose first speed would take it so far in its step keeps low for twice as long
 HIGHEST_LIFT = 0.4
 KNEE_CLEARANCE = 0.1
 HUMP = 0.12
