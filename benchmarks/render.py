@@ -103,6 +103,8 @@ def memory(report: Report, folder: Path) -> None:
     )
     report.figure(f"peak memory of all services, {SHORT_S} s", short, "MiB")
     report.figure(f"peak memory of all services, {LONG_S} s", long, "MiB")
+    crowded = peak_mib(partial(stickstage.render, stroll(100, SECONDS, 24), folder / "a.mp4"))
+    report.target("the same with 100 actors", crowded, "MiB", most=600)
     report.target("the longer over the shorter", long / short, "times", most=1.1)
 
 

@@ -26,6 +26,7 @@ class World:
         self.placing: Mapping[str, Actor] | None = None  # the arrivals of the latest Prepare
         self.events: list[Event] = []  # those it hears, since it was last called
         self._stacked: tuple[list[Floats], Floats] = [], np.zeros(0)  # the last arrays set side by side, and the result
+        self._has_any: dict[str, tuple[Floats, bool]] = {}
         self._recast([])
         self._clear()
 
@@ -52,6 +53,13 @@ class World:
         if len(sources) != len(arrays) or not all(map(operator.is_, sources, arrays)):
             self._stacked = arrays, (stacked := np.column_stack(arrays))
         return stacked.copy()
+
+    def has_any(self, column: Column) -> bool:
+        """Whether any number in the column is not zero. The answer is kept for as long as the column is the same."""
+        values, (known, answer) = self._columns[column.name], self._has_any.get(column.name, (None, False))
+        if values is not known:
+            self._has_any[column.name] = values, (answer := bool(values.any()))
+        return answer
 
     def changed(self, columns: Mapping[Column, Floats]) -> dict[Column, Floats]:
         """Those of the `columns` that differ from the world's. The others need not cross the bus."""

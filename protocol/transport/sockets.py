@@ -26,7 +26,6 @@ CLIENT_INBOX = 8
 CLIENT_OUTBOX = 16
 
 BUS_BUFFER_BYTES = 4 * 2**20  # or as much of that as the system allows
-LENT_FROM_BYTES = 2**19  # a smaller part is quicker to copy than to lend to ZeroMQ, whose handing back wakes a thread
 
 _MORE, _AT_ONCE = int(zmq.SNDMORE), int(zmq.NOBLOCK)  # plain numbers, since to combine two flags is slow
 
@@ -147,7 +146,7 @@ def _heartbeats(address: str, silence_ms: int) -> dict[zmq.SocketOption, int]:
 
 
 def _open(kind: int, options: dict[zmq.SocketOption, int]) -> Socket:
-    socket: Socket = zmq.Context.instance().socket(kind, copy_threshold=LENT_FROM_BYTES)
+    socket: Socket = zmq.Context.instance().socket(kind)
     return _set(socket, options)
 
 

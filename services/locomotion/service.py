@@ -71,7 +71,7 @@ class Locomotion(Service):
 
     def tick(self, world: World) -> Changes:
         cues, relocation = _blank_cues(world), world[c.RELOCATE]
-        if relocation.any():
+        if world.has_any(c.RELOCATE):
             deeper, turn = world[c.REALIGN].T
             Cue.field_in(cues, "placing")[:] = np.where(relocation[:, 0], Placing.RELOCATES, Placing.STAYS)
             Cue.field_in(cues, "root")[:] = np.column_stack([relocation[:, 1:], -world[c.DEPTH] - deeper])

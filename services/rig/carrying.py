@@ -76,7 +76,8 @@ def prop_poses(world: World, columns: Mapping[Column, Floats], riggings: Rigging
 
 def hand_shapes(world: World, shapes: Floats) -> Floats:
     """The HAND_SHAPES that the clips give, under any that a scene has asked for. A hand closes on what it holds."""
-    shapes = np.where(world[ASKED_SHAPES], world[ASKED_SHAPES], shapes)
+    asked = world[ASKED_SHAPES]
+    shapes = np.where(asked, asked, shapes) if world.has_any(ASKED_SHAPES) else shapes.copy()
     orders = world.derived(_read_orders, PROPS, PROP_ORDERS, CAST)
     if (held := (orders.holder >= 0) & (Grips(orders.grip).is_hugged == 0)).any():
         shapes[orders.holder[held].astype(np.intp), orders.hand[held].astype(np.intp)] = HandShape.GRIP

@@ -19,10 +19,9 @@ def carry_memory(world: World) -> None:
 
     Its step is then no change of clip, and JOINT_VELOCITY comes out as it is seen from the platform.
     """
-    steps = world[CARRIED]
-    if not (world.seconds and steps.any()):
+    if not (world.seconds and world.has_any(CARRIED)):
         return
-    shown = world[SHOWN].copy()
+    steps, shown = world[CARRIED], world[SHOWN].copy()
     Shown.field_in(shown, "fell_at_z")[:] += steps[:, 2]
     moved = {SHOWN: shown, c.JOINTS: world[c.JOINTS] + steps[:, None, :2], PLAYED: carried_layers(world[PLAYED], steps)}
     world.keep(Changes(columns={column.name: values for column, values in moved.items()}))

@@ -61,8 +61,9 @@ class Sampled(NamedTuple):
 
 def sample(world: World, cues: Floats) -> Sampled:
     """Also fills in what each actor's cue says of its clips."""
-    is_busy = np.asarray(world[PLAYING][..., 0].any(axis=1) | world[PLAYED][..., 0].any(axis=1))
-    beginning = beats.beginning(world)
+    beginning, is_busy = beats.beginning(world), np.zeros(len(world), bool)
+    for column in filter(world.has_any, (PLAYING, PLAYED)):
+        is_busy |= world[column][..., 0].any(axis=1)
     is_busy[list(beginning)] = True
     if not is_busy.any():
         return Sampled(np.zeros((1, LAYERS, Performance.width)), {})

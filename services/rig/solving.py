@@ -65,7 +65,7 @@ def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
             _blank.cache_clear()
         if is_in_use or were_in_use[column]:
             columns[column] = memory[column]
-    if Solved.field_in(solved, "expression").any() or world[c.EXPRESSION].any():
+    if Solved.field_in(solved, "expression").any() or world.has_any(c.EXPRESSION):
         columns[c.EXPRESSION] = Solved.field_in(solved, "expression")
     joints, yaw = Solved.field_in(solved, "joints").reshape(-1, *c.JOINTS.shape), Solved.field_in(solved, "yaw")
     return columns | {

@@ -62,3 +62,11 @@ def test_a_derived_value_is_rebuilt_only_when_someone_else_changes_its_table(wor
     assert world.derived(speakers, SPEECH) is first
     world.receive(Update(tick=2, records={"speech": {"cy": line("Hm")}}))
     assert world.derived(speakers, SPEECH) == ["ann", "cy"]
+
+
+def test_what_is_remembered_of_a_column_is_forgotten_when_it_changes(world):
+    world.receive(Update(tick=1, columns={"motion": np.zeros(2)}))
+    world.side_by_side((HEIGHT, MOTION))[:] = 9
+    assert (world.has_any(MOTION), world.side_by_side((HEIGHT, MOTION)).tolist()) == (False, [[1, 0], [1, 0]])
+    world.keep(Changes(columns={"motion": np.array([0.0, 2.0])}))
+    assert (world.has_any(MOTION), world.side_by_side((HEIGHT, MOTION)).tolist()) == (True, [[1, 0], [1, 2]])

@@ -199,7 +199,7 @@ class Simulation:
     def _run_phase(self, phase: Phase, seconds: float) -> list[Event]:
         """Ticks the phase's services that are awake or have been given an input, and returns their events."""
         store, in_phase = self.store, self.dispatcher.registry.in_phase(phase)
-        inputs = {column: manifest.name for manifest in in_phase for column in manifest.inputs if store[column].any()}
+        inputs = {column: manifest.name for manifest in in_phase for column in manifest.inputs if store.has_any(column)}
         due = [m for m in self.dispatcher.present[phase] if m.name in store.awake or m.name in inputs.values()]
         for manifest in due:
             self._start_if_dormant(manifest)

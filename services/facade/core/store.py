@@ -52,6 +52,7 @@ class Store:
 
     def __init__(self, registry: Registry, names: list[str]) -> None:
         self._registry = registry
+        self._blank: dict[str, Floats] = {}
         self.restore(Contents(names, {}, {}, {}, []))
 
     def __getitem__(self, column: Column) -> Floats:
@@ -122,6 +123,13 @@ class Store:
             kept = [event for event in events if str(event.get("actor")) not in stale]
             events.clear()
             events.extend(kept)
+
+    def has_any(self, column: Column) -> bool:
+        """Whether any number in the column is not zero. An array that had none is not looked through again."""
+        values = self.columns[column.name]
+        if values is not self._blank.get(column.name) and not values.any():
+            self._blank[column.name] = values
+        return values is not self._blank.get(column.name)
 
     def set_column(self, name: str, values: Floats, known_to: str | None = None) -> None:
         """`known_to` is the service that wrote it, which is neither sent it nor woken by it."""

@@ -75,7 +75,8 @@ BALANCE = Balance.column("balance")
 def upset_balances(world: World) -> dict[c.Column, Floats]:
     """A copy of BALANCE with this tick's pushes in it, unless everyone is steady."""
     jolts, flinches = world[c.JOLT], world[c.FLINCH]
-    if not (jolts.any() or flinches.any() or Balance.field_in(world[BALANCE], "is_upset").any()):
+    is_anyone_upset = world.has_any(BALANCE) and Balance.field_in(world[BALANCE], "is_upset").any()
+    if not (world.has_any(c.JOLT) or world.has_any(c.FLINCH) or is_anyone_upset):
         return {}
     balances, flinches = world[BALANCE].copy(), flinches.copy()
     lands_nowhere = ~flinches.any(axis=(1, 2))

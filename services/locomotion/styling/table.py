@@ -33,7 +33,7 @@ class Styles(NamedTuple):
 
 def styles_of(world: World) -> Styles:
     """The library's files are not read until somebody has a mood or a load."""
-    needs_library = bool(world[c.MOOD].any() or world[c.MOOD_BEFORE][:, 0].any() or world[LOADS].any())
+    needs_library = any(map(world.has_any, (c.MOOD, c.MOOD_BEFORE, LOADS)))
     return Styles(world.derived(_named_rows, STYLES), *library_rows(needs_library), blanks(Style))
 
 
