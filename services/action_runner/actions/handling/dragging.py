@@ -285,7 +285,9 @@ class Drag(Action):
         """The grip, smoothed, so that a load that bumps over a step jerks the arms and not the back."""
         grip = load.grip() - (ctx.root[0], 0.0)
         before = grip if haul.stoop is None else np.array(haul.stoop)
-        x, y = (before + (grip - before) * tuning.STOOP_FOLLOWS).tolist()
+        is_hauling = haul.goal is not None and haul.lowered_at is None
+        follows = tuning.HAULING_STOOP_FOLLOWS if is_hauling else tuning.STOOP_FOLLOWS
+        x, y = (before + (grip - before) * follows).tolist()
         haul.stoop = x, y
         return np.array([ctx.root[0] + x, y])
 

@@ -60,6 +60,7 @@ LOSES_GRIP = 0.16
 LAST_STRETCH = 0.2  # within which the place to stop is no longer moved
 LET_GO_AT = 0.14  # above the ground
 STOOP_FOLLOWS = 0.25  # the share of the way to the grip that the stoop goes in each tick
+HAULING_STOOP_FOLLOWS = (0.25, 0.06)  # across and up, on the way: the arms swing with a load that snags and sags
 FOLLOWS_IN_DEPTH = 0.1  # the share of the way to its hauler's that a body goes in each tick
 REPLAN = 0.03
 
