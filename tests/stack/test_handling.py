@@ -90,12 +90,12 @@ def test_a_person_is_carried_awake_or_limp_or_dragged(play, pair):
         load = {"figure": "stick", "height": 0.95 * lane.height}
         return {
             "actors": {
-                "groom": lane.actor(-0.5, {"carry": {"target": lane("bride"), "to": lane.x(1)}}),
-                "bride": lane.actor(0, **load),
-                "medic": lane.actor(9, {"carry": {"target": lane("fallen"), "to": lane.x(11)}}),
-                "fallen": lane.actor(10, **load, dead=True),
-                "hauler": lane.actor(18, {"wait": 1}, {"drag": {"target": lane("felled"), "to": lane.x(18.5)}}),
-                "felled": lane.actor(20, falling(lane, lane.index), **load),
+                "groom": lane.actor(-10.5, {"carry": {"target": lane("bride"), "to": lane.x(-9)}}),
+                "bride": lane.actor(-10, **load),
+                "medic": lane.actor(-1, {"carry": {"target": lane("fallen"), "to": lane.x(1)}}),
+                "fallen": lane.actor(0, **load, dead=True),
+                "hauler": lane.actor(8, {"wait": 1}, {"drag": {"target": lane("felled"), "to": lane.x(8.5)}}),
+                "felled": lane.actor(10, falling(lane, lane.index), **load),
             }
         }
 
@@ -103,7 +103,7 @@ def test_a_person_is_carried_awake_or_limp_or_dragged(play, pair):
     assert (take.faults, failures(take)) == ([], {})
     for lane in pair:
         skin = STICK_RADIUS * lane.height
-        for bearer, load, x in (("groom", "bride", 1), ("medic", "fallen", 11)):
+        for bearer, load, x in (("groom", "bride", -9), ("medic", "fallen", 1)):
             held, body = held_ticks(take, lane(bearer)), take[lane(load)]
             for side in SIDES:
                 assert from_body(body, palm(take[lane(bearer)], side))[held].max() < skin + WITHIN_M
@@ -116,7 +116,7 @@ def test_a_person_is_carried_awake_or_limp_or_dragged(play, pair):
         hauler, felled = take[lane("hauler")], take[lane("felled")]
         walking = np.flatnonzero((hauler.style == "laden") & (np.abs(np.gradient(hauler.root[:, 0])) > 1e-3))
         assert max(from_body(felled, palm(hauler, side))[walking].max() for side in SIDES) < WITHIN_M
-        assert felled.hip[-1, 0] == pytest.approx(lane.x(18.5), abs=0.2)
+        assert felled.hip[-1, 0] == pytest.approx(lane.x(8.5), abs=0.2)
 
 
 @pytest.mark.parametrize("pair", share_of(PAIRS, 1))
