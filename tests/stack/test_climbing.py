@@ -173,6 +173,7 @@ def test_what_cannot_be_done_fails_with_its_reason(play):
     assert all(take[name].spells("motion") == ["standing"] for name in course.lanes)
 
 
+@pytest.mark.rotating
 def test_a_climb_survives_being_interrupted_or_pushed_halfway(play):
     course = Course()
     for name, action in {"waves": "wave", "turns": {"face": "left"}, "nudged": {"stumble": [-0.9, 0]}}.items():

@@ -21,6 +21,7 @@ def seen_from(take, prop, path):
     return path - take.prop(prop)
 
 
+@pytest.mark.rotating
 def test_a_lift_takes_a_walker_to_a_floor_that_it_could_not_reach(play):
     ride = {"ann": {"walk_to": 4}, "lift": move([0, 2.7], 1.5), "bob": "wave"}
     actors = {"ann": {"at": -2}, "bob": {"at": -0.8}, "cat": {"at": -4}}
@@ -40,6 +41,7 @@ def test_a_lift_takes_a_walker_to_a_floor_that_it_could_not_reach(play):
     assert np.ptp(seen_from(take, "lift", take["bob"].left_heel), axis=0).max() < 0.002
 
 
+@pytest.mark.rotating
 def test_all_that_is_on_a_platform_goes_on_as_if_it_stood_still(play):
     props = {
         "deck": slab(0, 1, 9),

@@ -65,6 +65,7 @@ def failures(take):
     return {event["actor"]: (event["reason"], event["detail"]) for event in take.events("action_failed")}
 
 
+@pytest.mark.rotating
 def test_a_cyclist_and_a_driver_go_over_a_hill_turn_round_and_get_off(play):
     trips = {name: [ride(f"{name}'s", 13, speed=6), ride(f"{name}'s", 7, speed=6)] for name in ("ann", "bob")}
     cases = {
