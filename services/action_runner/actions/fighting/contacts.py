@@ -101,10 +101,11 @@ def _follow_blow(reach: Reach, stint: Stint) -> _Contact | None:
         return _Contact(reach, "missed") if seconds <= 0 else None
     if not exists(world, attack.target) or (attack.weapon and not exists(world, attack.weapon)):
         return _Contact(reach, "missed")
-    if seconds < tuning.LANDS_EARLY_S and (contact := _touch(reach, stint, -seconds)):
-        return contact
     target, lunge, played = reach.target, stint.lunge, fighter.played(stint)
     is_evaded = bool(target and parries.is_evading(target, attack))
+    is_spent = is_evaded and seconds < -tuning.SPENT_AFTER_S
+    if seconds < tuning.LANDS_EARLY_S and not is_spent and (contact := _touch(reach, stint, -seconds)):
+        return contact
     if played > reach.blow.until:
         return _Contact(reach, "dodged" if is_evaded else "missed")
     if seconds > tuning.LAST_REFIT_S and not is_evaded:

@@ -50,6 +50,7 @@ AIM_CHANGE = 0.03  # the most in a tick
 
 # Landing.
 LANDS_EARLY_S, EARLY_SHARE = 0.06, 0.6  # before its moment, if it has sunk in by that share of its depth
+SPENT_AFTER_S = 0.04  # past its moment, an evaded blow only follows through, and cannot land
 TOUCH = 0.006
 GRAZE, GRAZES_AFTER_S = 0.07, 0.06  # so long after its moment, a blow that nobody is evading lands from so far
 HEIGHT_ADVANTAGE = (0.1, 1.5)  # the limits of the ratio of two heights, by which a blow's speed is multiplied
