@@ -20,6 +20,8 @@ from stickstage.kinematics.solver.vectors import AHEAD, DOWN, ZERO, Vec3, cross,
 HARDEST_CHANGE = 0.022  # of the actor's height, in a joint's step from one tick to the next: 15 g for a grown person
 HARDEST_IN_THE_LEGS = 0.026  # likewise
 MOST_SPURT = 1.22  # times HARDEST_CHANGE, in gathering speed. A fist that also stops sharply would otherwise pop.
+MOST_IN_FOOTWORK = 1.12  # times HARDEST_IN_THE_LEGS. A foot that darts and stops would otherwise pop.
+KICKS_FROM = 0.06  # of the height, between the two ankles
 HARDEST_AT_THE_HIP = 0.01
 LEAST_FORWARD = 0.6  # how far a knee that is held back still points its own way, for each length that it is to the side
 PLACED_ANEW = 0.5  # of the height: a hip that goes so far in a tick has not moved there
@@ -95,7 +97,9 @@ def follow_with_legs(body: Body, build: Build, ground: Ground, inertia: Inertia,
         inertia.leg_ticks = 0
     if inertia.leg_ticks >= WARM_UP_TICKS:
         at_knee, vigour = HARDEST_IN_THE_LEGS * body.height if is_held else body.height, 1 + snap
-        hardest = (at_knee, at_knee * vigour, at_knee * vigour)
+        is_kicking = abs(goals[0][1].y - goals[1][1].y) > KICKS_FROM * body.height
+        at_foot = at_knee * (vigour if is_kicking else min(vigour, MOST_IN_FOOTWORK))
+        hardest = (at_knee, at_foot, at_foot)
         hip = _within_reach(inertia.hip, hip_goal, (HARDEST_AT_THE_HIP * vigour if is_held else 1.0) * body.height)
         lag = length(hip - hip_goal)
         for side in range(2):
