@@ -16,9 +16,9 @@ script:
   - red: [{punch: {target: blue, style: body}}, {punch: {target: blue, style: uppercut}}]
   - blue: [{kick: {target: red, style: sweep}}, {kick: {target: red, style: front, force: 0.35}}]
     red: dodge
-  - red: {fight: {target: [blue, green, grey], duration: 13, winner: red}}
   - camera: {follow: red}
-    red: [{feel: tired}, {catch_breath: {repeat: 1}}, {face: forward}, {feel: proud}, fist_pump]
+    red: {fight: {target: [blue, green, grey], duration: 13, winner: red}}
+  - red: [{feel: tired}, {catch_breath: {repeat: 1}}, {face: forward}, {feel: proud}, fist_pump]
 rules:
   - when: {event: collided}
     do: {sound: {play: punch}}
