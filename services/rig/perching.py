@@ -24,8 +24,8 @@ from stickstage.protocol.world import World
 from stickstage.services.rig.builds import Riggings
 from stickstage.services.rig.gripping import PALM
 from stickstage.services.rig.playing import PLAYED
-from stickstage.services.rig.posing.actors import Cue, Solved
 from stickstage.services.rig.posing.blending import BLEND, Blend
+from stickstage.services.rig.posing.records import Cue, Solved
 from stickstage.services.rig.posing.trunk import HEAD_WITH_STOOP
 
 EASY_REACH = 0.95  # of an arm and its palm: for anything further off, the torso leans

@@ -26,8 +26,8 @@ from stickstage.protocol.records.acting import (
 from stickstage.protocol.tables import ASSETS, CAST
 from stickstage.protocol.world import World
 from stickstage.services.rig import beats
-from stickstage.services.rig.posing.actors import Cue
 from stickstage.services.rig.posing.keys import BODY_LAYER, CARRY_LAYER, LAYERS, TALK_LAYER, Performance
+from stickstage.services.rig.posing.records import Cue
 from stickstage.services.rig.retargeting.baking import sample_keys
 from stickstage.services.rig.retargeting.fitted import leave_only_the_head
 from stickstage.services.rig.retargeting.laden import held_span, with_hands_apart, with_left_hand_of

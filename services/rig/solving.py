@@ -19,10 +19,11 @@ from stickstage.protocol.columns import Column, Motion, State
 from stickstage.protocol.world import World
 from stickstage.services.rig import perching, playing
 from stickstage.services.rig.builds import Riggings
-from stickstage.services.rig.posing.actors import Actors, Cue, InUse, Scratch, Solved, Stage, pose_all
+from stickstage.services.rig.posing.actors import pose_all
 from stickstage.services.rig.posing.blending import BLEND, Blend
 from stickstage.services.rig.posing.inertia import INERTIA, Inertia
 from stickstage.services.rig.posing.keys import Performances
+from stickstage.services.rig.posing.records import Actors, Cue, InUse, Scratch, Solved, Stage
 
 READS = (c.STATE, c.ROOT, DRIVE, PHYSICS, *playing.READS)
 IN_USE = InUse.column("in_use")

@@ -20,7 +20,7 @@ from stickstage.services.locomotion.style import Style
 from stickstage.services.locomotion.styling.table import Styles, library_rows, named_rows
 from stickstage.services.rig.builds import measure
 from stickstage.services.rig.catalog import load_figure
-from stickstage.services.rig.posing import actors
+from stickstage.services.rig.posing import actors, records
 from stickstage.services.rig.posing.blending import Blend
 from stickstage.services.rig.posing.inertia import Inertia
 from stickstage.services.rig.posing.keys import Performances
@@ -44,10 +44,10 @@ class LoneActor:
         builds, drives = blanks(Build), blanks(Drive)
         own = blanks(Orders), blanks(walkers.Cue), blanks(Gait), blanks(Springs), blanks(Balance)
         self._walkers = walkers.Walkers(builds, *own, drives, blanks(walkers.Report))
-        own = blanks(Physics), blanks(actors.Cue), blanks(Blend), blanks(Inertia), blanks(Shown), blanks(Controls)
+        own = blanks(Physics), blanks(records.Cue), blanks(Blend), blanks(Inertia), blanks(Shown), blanks(Controls)
         pose = rows(self.positions, Many[Vec3]), rows(self.rotations, Many[Quat])
-        self._actors = actors.Actors(builds, drives, *own, *pose, blanks(actors.Solved))
-        self._stage = actors.Stage(blanks(Rigging), blanks(Performances), blanks(actors.Scratch), self.ground, 1 / 60)
+        self._actors = records.Actors(builds, drives, *own, *pose, blanks(records.Solved))
+        self._stage = records.Stage(blanks(Rigging), blanks(Performances), blanks(records.Scratch), self.ground, 1 / 60)
         measure(builds[0], mounted, actor, seed=0.3)
         rig(self._stage.riggings[0], mounted.layout, mounted.figure.rest)
 

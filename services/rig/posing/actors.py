@@ -1,140 +1,44 @@
 """The way in to the rig's compiled code: from each actor's drivers to all of its joints."""
 
 import math
-from typing import Annotated, NamedTuple
 
 from stickstage.kinematics.compiling.jit import compiled, kernel
-from stickstage.kinematics.compiling.records import Many, Pair, Record, numbers_of
-from stickstage.kinematics.skeleton import HEAD_AIM_TORSOS, Joint, Marker
+from stickstage.kinematics.skeleton import HEAD_AIM_TORSOS, Marker
 from stickstage.kinematics.solver.build import Build, Offset
 from stickstage.kinematics.solver.clearance import keep_clear
 from stickstage.kinematics.solver.controls import Controls, Drive
 from stickstage.kinematics.solver.feet import relax_ankle
 from stickstage.kinematics.solver.ground import Ground, at_depth, floor
-from stickstage.kinematics.solver.rigging import LEFT, RIGHT, Body, Rigging
-from stickstage.kinematics.solver.rotations import Quat
+from stickstage.kinematics.solver.rigging import LEFT, RIGHT, Body
 from stickstage.kinematics.solver.scalars import smoothstep, wrap
 from stickstage.kinematics.solver.side_view import Physics, Shown, controls_of
-from stickstage.kinematics.solver.solve import solve, solve_trunk
+from stickstage.kinematics.solver.solve import solve
 from stickstage.kinematics.solver.vectors import UP, Vec3, unit
-from stickstage.protocol.columns import HandShape, Motion
+from stickstage.protocol.columns import Motion
 from stickstage.services.rig.posing import blending, foot_locks, grounding
-from stickstage.services.rig.posing.arms import pose_arm
 from stickstage.services.rig.posing.blending import Blend
-from stickstage.services.rig.posing.flat_arms import pose_flat_arm
 from stickstage.services.rig.posing.inertia import (
-    Inertia,
-    follow_with_arms,
-    follow_with_legs,
     forget_legs,
-    is_catching_up,
 )
 from stickstage.services.rig.posing.keys import (
-    ARM_ORDER,
     BODY_LAYER,
-    BY_GROUND,
-    BY_OTHER_HAND,
-    CARRY_LAYER,
-    LAYERS,
-    TALK_LAYER,
-    Frontal,
-    Keys,
-    Performances,
     Performer,
 )
-from stickstage.services.rig.posing.legs import aim_knees, keep_feet_down, reach_the_feet, soften_knees
+from stickstage.services.rig.posing.layering import arm_layer, hand_shape, perform, pin_head
+from stickstage.services.rig.posing.legs import keep_feet_down, reach_the_feet, soften_knees
+from stickstage.services.rig.posing.mass import give_mass, posed_body
 from stickstage.services.rig.posing.own_pose import take_own_pose
 from stickstage.services.rig.posing.physics import follow_physics, is_left_to_physics
-from stickstage.services.rig.posing.trunk import pose_trunk
+from stickstage.services.rig.posing.records import NOTHING, Actors, Cue, Solved, Stage
 
 SIDE_ON_S = 0.2  # a falling body has turned into the plane of physics by then
 AFTER_A_FALL_S = 0.4
-POSED_KNEE_GIVE = math.radians(15)
 KNEE_PASSES = 3
 SNAG_KEPT = 0.7  # each tick, so that a foot that a step has held back does not spring over its edge
 FREED_M = 1e-4
-UPRIGHT_HIP = 0.98  # of a leg. A gesture that keeps the hip so high leaves the actor standing, or walking.
-STOOPED = 0.04  # of a leg, by which the hip has sunk to reach for something
-UNEVEN_WITHIN = 1.5  # in legs, to either side of the root: as far as a clip lays a body out
-UNCHECKED = 1e3  # a snap at which inertia holds nothing back
-NOTHING = 0  # the first of the performances plays no clip
 
-_RELAXED, _FLAT, _FIST = int(HandShape.RELAXED), int(HandShape.FLAT), int(HandShape.FIST)
 _HIP_MARKER, _HEAD_MARKER = int(Marker.TORSO), int(Marker.HEAD)
 _HANDS, _FEET = int(Marker.LEFT_HAND), int(Marker.LEFT_FOOT)
-
-
-class Cue(Record):
-    """What the rig has found out about an actor in this tick."""
-
-    rigging: int  # which of them is its figure's
-    playing: int  # which of the performances is its own
-    played: int  # and which was, if its clips have just changed. The next two are those two a tick ago.
-    has_changed: bool
-    blend_s: float  # for that change
-    is_footloose: bool  # it is upright on the ground
-    was_footloose: bool  # a tick ago
-    is_footed: bool  # it is so now, and would get up into this pose
-    motion: Motion  # locomotion's
-    is_limp: bool  # physics has it, and it is not yet getting up
-    root: Offset
-
-
-class InUse(Record):
-    """Whether an actor's row means anything, in each of the columns that are mostly idle."""
-
-    footed: bool
-    blend: bool
-    inertia: bool
-
-
-class Solved(Record):
-    """Each field is the column of its name."""
-
-    yaw: float
-    posed: bool
-    face_tip: float
-    mouth: float
-    expression: Vec3
-    hand_shapes: Pair[int]
-    in_use: InUse
-    joints: Annotated[Many[Offset], len(Joint)]
-    markers: Annotated[Many[Offset], len(Marker)]
-
-
-class Scratch(Record):
-    """Room to work in."""
-
-    standing: Controls
-    other: Controls
-    last: Controls
-    earlier_gap: Controls
-
-
-class Actors(NamedTuple):
-    """A row of each for every actor."""
-
-    builds: Many[Build]
-    drives: Many[Drive]
-    physics: Many[Physics]
-    cues: Many[Cue]
-    blends: Many[Blend]
-    inertias: Many[Inertia]
-    shown: Many[Shown]
-    footed: Many[Controls]
-    positions: Many[Many[Vec3]]
-    rotations: Many[Many[Quat]]
-    solved: Many[Solved]
-
-
-class Stage(NamedTuple):
-    """What all the actors share in a tick."""
-
-    riggings: Many[Rigging]
-    performances: Many[Performances]
-    scratch: Many[Scratch]
-    ground: Ground
-    seconds: float
 
 
 @kernel
@@ -162,7 +66,7 @@ def pose_all(actors: Actors, stage: Stage) -> None:
         if cue.is_footed and solved.posed:  # one who falls out of a chair gets up to stand, and not to sit on the air
             actors.footed[row] = stage.scratch[0].standing
         if stage.seconds > 0 and not actors.physics[row].holds_on:
-            _give_mass(actor, cue, keys, blend, inertia, solved.posed, shown.is_down)
+            give_mass(actor, cue, keys, blend, inertia, solved.posed, shown.is_down)
         else:
             inertia.ticks = 0
             forget_legs(inertia)
@@ -171,32 +75,7 @@ def pose_all(actors: Actors, stage: Stage) -> None:
         solved.in_use.blend = blend.seconds != 0 or blend.locks[LEFT].is_on or blend.locks[RIGHT].is_on
         for side in range(2):
             playing = stage.performances[NOTHING if shown.is_down else cue.playing]
-            solved.hand_shapes[side] = _hand_shape(playing, side, 0.0 if shown.is_down else drive.effort)
-
-
-@compiled
-def _give_mass(
-    actor: Performer, cue: Cue, keys: Keys, blend: Blend, inertia: Inertia, is_posed: bool, is_down: bool
-) -> None:
-    """Lets inertia act on a solved body, wherever it may jump. `keys` are those of the clip that has its legs."""
-    is_acting = cue.playing != NOTHING or blend.seconds > 0 or is_catching_up(inertia)
-    is_on_the_spot = cue.motion == Motion.STANDING or cue.motion == Motion.TURNING
-    if is_acting and not is_down:
-        # A clip's own legs are left as sharp as they were keyed or captured, where the ground is as they expect.
-        is_version_1 = keys.is_playing and keys.frontal != Frontal.WHOLE_BODY
-        may_hold = is_posed and is_on_the_spot and cue.is_footloose and not (keys.is_fitted or is_version_1)
-        is_warped = keys.snap > 0 or blend.seconds > 0
-        is_held = may_hold and (is_warped or not grounding.is_even(actor, UNEVEN_WITHIN * actor.build.leg))
-        follow_with_legs(_posed_body(actor, is_posed), actor.build, actor.ground, inertia, is_held, keys.snap)
-    else:
-        forget_legs(inertia)
-    # Seen from the front, an arm opens to the side as it rises, which in a run or a leap takes it only a few ticks.
-    throws_arms_open = actor.controls.frontal > 0 and not is_on_the_spot and cue.motion != Motion.WALKING
-    if is_acting or cue.motion == Motion.POSED or throws_arms_open or (is_down and not cue.is_limp):
-        is_left_limp = cue.is_limp and blend.seconds == 0  # its arms have their mass in physics, and only catch up
-        follow_with_arms(actor.body, actor.ground, inertia, UNCHECKED if is_left_limp else keys.snap)
-    else:
-        inertia.ticks = 0
+            solved.hand_shapes[side] = hand_shape(playing, side, 0.0 if shown.is_down else drive.effort)
 
 
 @compiled
@@ -232,7 +111,7 @@ def _pose(
 
     scratch.standing = drive.controls
     take_own_pose(actor.body, build, drive, scratch.standing)
-    _pin_head(build, scratch.standing)
+    pin_head(build, scratch.standing)
     if physics.is_down:
         blend.locks[LEFT].is_on = blend.locks[RIGHT].is_on = False
         _remember(shown, footed, drive)
@@ -246,7 +125,7 @@ def _pose(
         scratch.other = controls
     elif cue.has_changed:
         _recall(actor, stage, cue, blend)
-    is_posed = _perform(actor, scratch.standing, stage.performances[cue.playing], cue.is_footloose)
+    is_posed = perform(actor, scratch.standing, stage.performances[cue.playing], cue.is_footloose)
     if was_down:
         blending.begin(blend, scratch.other, controls, AFTER_A_FALL_S, True)
     elif cue.has_changed:
@@ -268,16 +147,16 @@ def _recall(actor: Performer, stage: Stage, cue: Cue, blend: Blend) -> None:
     """At a change of clips, finds what the old ones would show, as `other`, and the gap to the new ones a tick ago."""
     controls, scratch, played = actor.controls, stage.scratch[0], stage.performances[cue.played]
     scratch.last = controls
-    _perform(actor, scratch.standing, stage.performances[cue.played + 1], cue.was_footloose)
+    perform(actor, scratch.standing, stage.performances[cue.played + 1], cue.was_footloose)
     _show_blend(actor, blend)
     scratch.other = controls
-    _perform(actor, scratch.standing, stage.performances[cue.played + 2], cue.is_footloose)
+    perform(actor, scratch.standing, stage.performances[cue.played + 2], cue.is_footloose)
     blending.measure(scratch.earlier_gap, scratch.other, controls)
 
-    _perform(actor, scratch.standing, played, cue.was_footloose)
+    perform(actor, scratch.standing, played, cue.was_footloose)
     _show_blend(actor, blend)
     for side in range(2 if played.layers[BODY_LAYER].has_left else 0):
-        if _arm_layer(played, side) < 0:  # locomotion has just stood the actor up afresh, where the clip has left it
+        if arm_layer(played, side) < 0:  # locomotion has just stood the actor up afresh, where the clip has left it
             controls.arms[side] = scratch.last.arms[side]
     scratch.other = controls
 
@@ -332,74 +211,8 @@ def _remember(shown: Shown, footed: Controls, drive: Drive) -> None:
 
 
 @compiled
-def _perform(actor: Performer, standing: Controls, performances: Performances, is_footloose: bool) -> bool:
-    """Makes the actor's controls those of `standing` under these clips. Returns whether they have its hip or legs.
-
-    Every clip poses the trunk before any poses an arm, so it makes no difference which of them a lean is in.
-    """
-    controls, layers = actor.controls, performances.layers
-    for index in range(len(numbers_of(standing))):
-        numbers_of(controls)[index] = numbers_of(standing)[index]
-    is_playing, is_posed, recline = False, False, max(controls.lean, 0.0)  # leaning back from a load turns no keys
-    for layer in range(LAYERS):
-        keys = layers[layer].keys
-        if keys.is_playing:
-            pose_trunk(actor, layers[layer], is_footloose and not layers[BODY_LAYER].keys.is_playing)
-            crouches = keys.moves_hip and keys.lowest_hip.y < UPRIGHT_HIP
-            is_playing, is_posed = True, is_posed or keys.needs_legs or crouches
-        if keys.is_playing and layer == BODY_LAYER:
-            recline = controls.lean if keys.reclines else 0.0
-    if not is_playing:
-        return False
-    is_posed = is_posed or standing.hip.y - controls.hip.y > STOOPED * actor.build.leg
-
-    _pin_head(actor.build, controls)
-    solve_trunk(actor.body, actor.build, controls)
-    if layers[BODY_LAYER].keys.is_playing:
-        aim_knees(actor, layers[BODY_LAYER])
-    first = RIGHT if _follows_other_hand(performances, LEFT) > _follows_other_hand(performances, RIGHT) else LEFT
-    for side in (first, 1 - first):
-        layer = _arm_layer(performances, side)
-        if layer >= 0 and layers[layer].keys.frontal == Frontal.WHOLE_BODY:
-            pose_arm(actor, layers[layer], side)
-        elif layer >= 0:
-            pose_flat_arm(actor, layers[layer], side, 0.0 if layers[layer].keys.needs_legs else recline)
-    return is_posed
-
-
-@compiled
-def _follows_other_hand(performances: Performances, side: int) -> float:
-    """From 0 to 1: how far that hand is placed from the other, which must then be posed first."""
-    performance = performances.layers[max(_arm_layer(performances, side), 0)]
-    return performance.keys.arms[side ^ performance.swap].anchors[BY_OTHER_HAND].weight
-
-
-@compiled
-def _arm_layer(performances: Performances, side: int) -> int:
-    """The layer whose clip has that arm, or -1. A speaker does not gesture with a hand that is carrying something."""
-    found = -1
-    for layer in ARM_ORDER:
-        performance = performances.layers[layer]
-        if performance.keys.arms[side ^ performance.swap].is_keyed and (layer != TALK_LAYER or found != CARRY_LAYER):
-            found = layer
-    return found
-
-
-@compiled
-def _pin_head(build: Build, controls: Controls) -> None:
-    if not build.tracks_head:
-        controls.head_lean, controls.head_tilt, controls.head_turn = controls.lean, controls.tilt, controls.chest_turn
-
-
-@compiled
-def _posed_body(actor: Performer, is_posed: bool) -> Body:
-    body = actor.body
-    return Body(body.rigging, body.height, body.positions, body.rotations, POSED_KNEE_GIVE if is_posed else 0.0)
-
-
-@compiled
 def _solve(actor: Performer, is_posed: bool, is_fitted: bool, shown: Shown) -> None:
-    build, controls, body = actor.build, actor.controls, _posed_body(actor, is_posed)
+    build, controls, body = actor.build, actor.controls, posed_body(actor, is_posed)
     if is_posed and not is_fitted:
         grounding.lift_out(actor)
     for side in range(2):
@@ -418,19 +231,6 @@ def _solve(actor: Performer, is_posed: bool, is_fitted: bool, shown: Shown) -> N
     keep_clear(body, build, actor.ground)
     for side in range(2):
         shown.snags[side] += body.positions[ankles[side]].x - free_x[side]
-
-
-@compiled
-def _hand_shape(performances: Performances, side: int, effort: float) -> int:
-    shape = _FIST if effort > 0.5 else _RELAXED
-    for layer in ARM_ORDER:
-        performance = performances.layers[layer]
-        own = side ^ performance.swap
-        if performance.shapes[own]:
-            shape = performance.shapes[own] - 1
-        elif performance.keys.arms[own].is_keyed:
-            shape = _FLAT if performance.keys.arms[own].anchors[BY_GROUND].weight > 0.5 else _RELAXED
-    return shape
 
 
 @compiled

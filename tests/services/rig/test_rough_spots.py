@@ -7,7 +7,7 @@ from lone_actor import LoneActor
 from stickstage.formats.motion.lookup import built_in_clip
 from stickstage.kinematics.solver.side_view import FOREARMS, HANDS, UPPER_ARMS, flatten
 from stickstage.library import catalog
-from stickstage.services.rig.posing.actors import UPRIGHT_HIP
+from stickstage.services.rig.posing.layering import UPRIGHT_HIP
 
 STAIRS = [[-9, 0], [0, 0], [0, 0.17], [0.35, 0.17], [0.35, 0.34], [0.7, 0.34], [0.7, 0.51], [9, 0.51]]
 LEDGE = [[-9, 0], [0, 0], [0, 0.57], [9, 0.57]]
