@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stickstage.protocol.codec import Floats, Ints
-from stickstage.protocol.records.skeletons import Chain, Role, Skeleton
+from stickstage.protocol.records.skeletons import Role, Skeleton
 
 
 class ArmRows(NamedTuple):
@@ -28,7 +28,10 @@ class LegRows(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """For a skeleton that has been checked. A bone has the row of the joint at its end. Pairs are left, then right."""
+    """For a skeleton that has been checked. A bone has the row of the joint at its end. Pairs are left, then right.
+
+    `arms` and `legs` are for a humanoid. `chains` and `soles` serve any build.
+    """
 
     skeleton: Skeleton
 
@@ -48,33 +51,47 @@ class Layout:
 
     @cached_property
     def spine(self) -> list[int]:
-        """From the hip to where the neck starts."""
-        return self._rows_of(self._chains("spine")[0])
+        """From the root to where the neck starts."""
+        return self.chains("spine")[0]
 
     @cached_property
     def neck(self) -> list[int]:
         """From the spine's end to the head."""
-        return self._rows_of(self._chains("neck")[0])
+        return self.chains("neck")[0]
 
     @cached_property
     def arms(self) -> list[ArmRows]:
-        return [ArmRows(*self._rows_of(chain)) for chain in self._chains("arm")]
+        return [ArmRows(*rows) for rows in self.chains("arm")]
 
     @cached_property
     def legs(self) -> list[LegRows]:
-        return [LegRows(*self._rows_of(chain)) for chain in self._chains("leg")]
+        return [LegRows(*rows, *sole) for rows, sole in zip(self.chains("leg"), self.soles, strict=True)]
+
+    @cached_property
+    def soles(self) -> list[list[int]]:
+        """One for each leg."""
+        return [[self.rows[name] for name in leg.sole] for leg in self.skeleton.chains_of("leg")]
 
     @cached_property
     def side_view(self) -> list[int]:
-        """The joints of `kinematics.skeleton.Joint`, in its order. The trace's `joints` are their x and y."""
-        arms = [row for arm in self.arms for row in (arm.elbow, arm.wrist)]
-        legs = [row for leg in self.legs for row in (leg.knee, leg.ankle)]
-        return [self.spine[0], self.spine[-1], self.neck[-1], *arms, *legs]
+        """The joints of `kinematics.skeleton.Joint`, in its order. The trace's `joints` are their x and y.
 
-    def _chains(self, role: Role) -> list[Chain]:
-        """From the body's left to its right."""
-        chains = [chain for chain in self.skeleton.chains.values() if chain.role == role]
-        return sorted(chains, key=lambda chain: -self.skeleton.joints[chain.joints[0]].at[0])
+        A creature's wings or forelegs stand for the arms, and its hindmost legs for the legs.
+        """
+        if self.skeleton.is_humanoid:
+            limbs = [(arm.elbow, arm.wrist) for arm in self.arms] + [(leg.knee, leg.ankle) for leg in self.legs]
+        else:
+            legs = self.chains("leg")
+            fore = self.chains("arm") or self.chains("wing") or legs[:-2]
+            limbs = _pair_of(fore[:2], self.spine[-1]) + _pair_of(legs[-2:], self.spine[0])
+        return [self.spine[0], self.spine[-1], self.neck[-1], *(row for limb in limbs for row in limb)]
 
-    def _rows_of(self, chain: Chain) -> list[int]:
-        return [self.rows[name] for name in (*chain.joints, *chain.sole)]
+    def chains(self, role: Role) -> list[list[int]]:
+        """The rows of each one's joints, from the body outwards."""
+        return [[self.rows[name] for name in chain.joints] for chain in self.skeleton.chains_of(role)]
+
+
+def _pair_of(limbs: list[list[int]], base: int) -> list[tuple[int, int]]:
+    """The middle and the end of a left and a right limb. One limb serves for both, and with none `base` does."""
+    ends = [(limb[len(limb) // 2], limb[-1]) for limb in limbs] or [(base, base)]
+    return [ends[0], ends[-1]]

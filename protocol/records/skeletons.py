@@ -1,5 +1,6 @@
 """A skeleton, as data: its joints, and what its chains of joints are for."""
 
+from collections import Counter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -9,12 +10,14 @@ from stickstage.protocol.tables import Table
 MOST_JOINTS = 128
 PERSON = "person"
 
-Role = Literal["spine", "neck", "arm", "leg", "tail"]
+HIP, HEAD = "hip", "head"  # the joints that every checked skeleton has
+
+Role = Literal["spine", "neck", "arm", "leg", "wing", "tail", "ear", "jaw"]
 Degrees = Annotated[float, Meta(ge=-180, le=180)]
 
 
 class Joint(Struct, frozen=True, kw_only=True):
-    """A joint, and the bone that runs to it from its `parent`. The root has no parent, and is the hip.
+    """A joint, and the bone that runs to it from its `parent`. The root has no parent.
 
     `at` is where it is at rest, in heights from the ground under the hip: x to the body's left, y up and z ahead.
     `mass` is the bone's share of the body's. `bend` is how far the bone may turn from rest against the bone before it,
@@ -32,8 +35,11 @@ class Joint(Struct, frozen=True, kw_only=True):
 class Chain(Struct, frozen=True, kw_only=True):
     """Joints that move together, each the parent of the next.
 
-    A spine runs from the hip, and a neck from the spine's end to the head. An arm is a shoulder, an elbow, a wrist and
-    the end of the hand. A leg is a hip, a knee and an ankle, and its `sole` is the heel, the ball and the toe.
+    A spine runs from the root, and a neck from the spine's end to the head. Any other chain runs outwards from the
+    joint about which it swings. A leg's `sole` is the joints that lie on the ground.
+
+    A person's arm is a shoulder, an elbow, a wrist and the end of the hand. Its leg is a hip, a knee and an ankle,
+    with a sole of the heel, the ball and the toe.
     """
 
     role: Role
@@ -42,15 +48,28 @@ class Chain(Struct, frozen=True, kw_only=True):
 
 
 class Skeleton(Struct, frozen=True, kw_only=True):
-    """`joints` are in the order of the rows of an actor's BODY, in which each comes after its parent."""
+    """`joints` are in the order of the rows of an actor's BODY, in which each comes after its parent.
+
+    Once it has been checked, the `chains` of one role run in pairs from the front to the back, the left one first.
+    """
 
     name: str
     joints: dict[str, Joint]
-    chains: dict[str, Chain]
+    chains: dict[str, Chain] = {}
+
+    @property
+    def is_humanoid(self) -> bool:
+        """Whether it is built as a person is, and so has a person's gait and gestures. Any other is a creature's."""
+        shapes = Counter((chain.role, len(chain.joints), len(chain.sole)) for chain in self.chains.values())
+        limbs = sum(chain.role in ("arm", "leg") for chain in self.chains.values())
+        return (shapes["arm", 4, 0], shapes["leg", 3, 3], limbs) == (2, 2, 4)
+
+    def chains_of(self, role: Role) -> list[Chain]:
+        return [chain for chain in self.chains.values() if chain.role == role]
 
     def outline(self) -> "SkeletonOutline":
         bones = [(joint.parent, name) for name, joint in self.joints.items() if joint.parent is not None]
-        return SkeletonOutline(list(self.joints), bones, [chain.sole for chain in self.chains.values() if chain.sole])
+        return SkeletonOutline(list(self.joints), bones, [leg.sole for leg in self.chains_of("leg")])
 
 
 class SkeletonOutline(Struct, frozen=True):
