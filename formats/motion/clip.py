@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -17,6 +17,7 @@ from stickstage.formats.motion.clip_keys import CLIP_VERSION, ClipFile, ClipKey,
 from stickstage.formats.motion.clip_marks import check_marks, with_level_directions, with_limbs_on_marks
 from stickstage.formats.motion.clip_timing import check_timing, clip_timing
 from stickstage.formats.motion.flat_clip import FlatFile, build_flat_clip
+from stickstage.formats.motion.joint_keys import with_joint_keys
 from stickstage.kinematics.clip_editing import shifted
 from stickstage.kinematics.clips import STILL_S, USUAL_STANCE, BodyClip, Clip, FootKey, HandKey, Lag, NumberKey, Origin
 from stickstage.kinematics.skeleton import Marker
@@ -66,7 +67,7 @@ def clip_from_document(document: Document) -> Clip:
             raise InputError(f"this clip is version {version}, and only up to {CLIP_VERSION} is known", ("version",))
         if version == 1:
             return build_flat_clip(_flat_file(document.tree))
-        return build_clip(coerce(document.tree, ClipFile))
+        return build_clip(coerce(document.tree, ClipFile), document.locate)
 
 
 def _flat_file(tree: object) -> FlatFile:
@@ -81,8 +82,11 @@ def _flat_file(tree: object) -> FlatFile:
         raise InputError(f"{error.cause}; it is right for a version 2 clip, so write version: 2", error.path) from None
 
 
-def build_clip(file: ClipFile) -> BodyClip:
-    """Checks the keys, and sorts them by the part of the body that they move."""
+def build_clip(file: ClipFile, locate: Callable[[InputError], InputError] = lambda error: error) -> BodyClip:
+    """Checks the keys, and sorts them by the part of the body that they move.
+
+    `locate` gives an error its file and its line, for the names that can only be checked against a figure.
+    """
     check_timing(file, file.keys)
     keys, numbers = _spelt_out(file.keys), defaultdict[str, list[NumberKey]](list)
     for index, key in enumerate(keys):
@@ -106,7 +110,7 @@ def build_clip(file: ClipFile) -> BodyClip:
         hands=hands,
         feet=feet,
         shapes={marker: held for marker, held in shapes.items() if held},
-        lag=Lag(*structs.astuple(file.lag)),
+        lag=Lag(file.lag.head, file.lag.arms, file.lag.hands),
         seen_from=file.seen_from,
         spares=file.spares,
         props=_prop_types(file.props),
@@ -115,7 +119,8 @@ def build_clip(file: ClipFile) -> BodyClip:
     )
     clip = with_level_directions(shifted(clip, clip.marks)) if clip.marks else clip
     lean, tilt = (clip.number_at(name, np.array(clip.cycle[:1]))[0] for name in ("lean", "tilt"))
-    return replace(clip, reclines=file.posture and math.cos(lean) * math.cos(tilt) < math.cos(LYING_BEYOND))
+    clip = replace(clip, reclines=file.posture and math.cos(lean) * math.cos(tilt) < math.cos(LYING_BEYOND))
+    return with_joint_keys(clip, file, locate)
 
 
 def _prop_types(names: tuple[str, ...]) -> tuple[str, ...]:

@@ -9,7 +9,9 @@ from msgspec import Meta, Struct, field
 
 from stickstage.formats.motion.clip_timing import Length, Share, Time, Timing
 from stickstage.kinematics.clips import KeyEase, SeenFrom
+from stickstage.kinematics.joint_clips import FootOrigin
 from stickstage.protocol.columns import HandShape
+from stickstage.protocol.records.skeletons import MOST_JOINTS
 
 CLIP_VERSION = 2
 
@@ -19,6 +21,8 @@ Direction = Place | Literal["ahead", "back", "up", "down", "out", "in"]
 Shoulder = tuple[Annotated[float, Meta(ge=-60, le=60)], Annotated[float, Meta(ge=-60, le=60)]]
 _Portion = Annotated[float, Meta(ge=0, le=1)]
 _Lag = Annotated[float, Meta(ge=0, le=0.5)]
+_Spread = Degrees | Annotated[list[Degrees], Meta(min_length=1, max_length=MOST_JOINTS)]
+_Toward = Literal["rest"] | Annotated[list[Length | Place], Meta(min_length=1, max_length=MOST_JOINTS)]
 
 
 class Hand(Struct, kw_only=True, omit_defaults=True):
@@ -51,6 +55,33 @@ class Foot(Struct, kw_only=True, omit_defaults=True):
     pitch: Degrees | None = None
     turn: Degrees | None = None
     roll: Degrees | None = None
+
+
+class JointTurn(Struct, kw_only=True, omit_defaults=True):
+    """How the bone that ends at a joint is turned."""
+
+    bend: Degrees | None = None
+    sway: Degrees | None = None
+    twist: Degrees | None = None
+
+
+class ChainPose(Struct, kw_only=True, omit_defaults=True):
+    """How a chain is posed. A list runs from its base to its tip. `at` and `origin` are for a leg's foot."""
+
+    bend: _Spread | None = None
+    sway: _Spread | None = None
+    twist: _Spread | None = None
+    toward: _Toward | None = None
+    free: _Portion | None = None
+    at: Place | None = None
+    origin: FootOrigin | None = field(default=None, name="from")
+
+
+class Reach(Struct, kw_only=True, omit_defaults=True):
+    """How far a creature's mouth has gone to the ground, and to an action's target."""
+
+    ground: _Portion | None = None
+    target: _Portion | None = None
 
 
 class ClipPose(Struct, kw_only=True, omit_defaults=True):
@@ -86,21 +117,27 @@ class ClipPose(Struct, kw_only=True, omit_defaults=True):
 class ClipKey(ClipPose, kw_only=True):
     """A pose at a `time` in seconds. `like` is the time of an earlier key to take the rest from.
 
-    `on` is the mark from which it measures the hip, the feet, and hands that are on the ground.
+    `on` is the mark from which it measures the hip, the feet, and hands that are on the ground. The rest key a
+    skeleton's own joints and chains, and a creature's chest and mouth.
     """
 
     time: Time
     ease: KeyEase = KeyEase.SMOOTH
     like: Time | None = None
     on: str | None = None
+    joints: Annotated[dict[str, Degrees | JointTurn], Meta(max_length=MOST_JOINTS)] | None = None
+    chains: Annotated[dict[str, ChainPose], Meta(max_length=MOST_JOINTS)] | None = None
+    chest: Length | None = None
+    reach: Reach | None = None
 
 
 class Lags(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """The seconds by which the head and the arms follow the trunk, and the hands the arms."""
+    """The seconds by which the head and the arms follow the trunk, the hands the arms, and a chain's tip its base."""
 
     head: _Lag = 0.0
     arms: _Lag = 0.0
     hands: _Lag = 0.0
+    tips: _Lag = 0.0
 
 
 class ClipFile(Timing, kw_only=True):
@@ -109,5 +146,7 @@ class ClipFile(Timing, kw_only=True):
     lag: Lags = Lags()
     spares: Literal["left", "both"] | None = None
     props: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    legs: Annotated[int, Meta(ge=0, le=MOST_JOINTS)] | None = None
     marks: dict[str, Place] = field(default_factory=dict)
     keys: list[ClipKey]
