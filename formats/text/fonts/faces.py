@@ -18,7 +18,7 @@ FOLDERS = (
 )
 EXTENSIONS = (".ttf", ".otf", ".ttc", ".otc")
 OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
-BOLD = 700
+REGULAR, BOLD = 400, 700
 NOT_DEFINED = 0  # the glyph that a font gives for a character that it lacks: a box
 
 # Words in a file's name, and how much less they make it look like FiraGO Bold.
@@ -29,15 +29,18 @@ PLACEHOLDER_FONTS = ("lastresort", "adobeblank", "unifont_sample")
 
 
 class FontFace:
-    """One font. `file` is None for one that pymupdf-fonts holds in memory. A variable font is set to bold."""
+    """One font. `file` is None for one that pymupdf-fonts holds in memory.
 
-    def __init__(self, face: hb.Face, file: Path | None = None) -> None:
+    A variable font is set to the weight `varied_to`.
+    """
+
+    def __init__(self, face: hb.Face, file: Path | None = None, varied_to: float = BOLD) -> None:
         self.file = file
         self.font = hb.Font(face)
         self.weight: float = self.font.get_style_value(hb.StyleTag.WEIGHT)
         self.width: float = self.font.get_style_value(hb.StyleTag.WIDTH)  # per cent of the normal
         self.is_italic = any(map(self.font.get_style_value, (hb.StyleTag.ITALIC, hb.StyleTag.SLANT_ANGLE)))
-        self.font.set_variations({"wght": BOLD})
+        self.font.set_variations({"wght": varied_to})
         self.units_per_em: int = face.upem
         self.is_color = bool(face.has_color_png or face.has_color_layers or face.has_color_paint)
 
@@ -93,6 +96,11 @@ def faces_in(file: Path) -> list[FontFace]:
         blob = hb.Blob.from_file_path(file)
     except hb.HarfBuzzError:
         return []
+    return faces_of(blob, file)
+
+
+def faces_of(blob: hb.Blob, file: Path | None = None) -> list[FontFace]:
+    """The fonts in a file's bytes that can be drawn."""
     faces = [FontFace(hb.Face(blob, number), file) for number in range(hb.Face(blob).count)]
     drawable = [face for face in faces if face.is_color or OUTLINE_TABLES.intersection(face.font.face.table_tags)]
     return sorted(drawable, key=lambda face: not face.family.endswith(" SC"))

@@ -39,6 +39,16 @@ def family_for(names: str, italic: bool) -> Sequence[FontFace]:
     return _named(next((like for name in listed for pattern, like in _LOOKALIKES if pattern.search(name)), SANS))
 
 
+def family_named(name: str) -> Sequence[FontFace]:
+    """The faces of a family that is built in or installed, in any case, or none."""
+    return _named(GENERIC.get(name.casefold(), name.casefold()))
+
+
+def installed_names() -> list[str]:
+    """The names of the system's families."""
+    return [family[0].family for family in _installed().values()]
+
+
 def family_of(face: FontFace) -> Sequence[FontFace]:
     """The face with its bold and italic relatives."""
     family = _named(face.family.casefold())

@@ -7,13 +7,13 @@ from msgspec import structs
 
 from stickstage.formats.picture.reading import PICTURES_KEPT, read_picture
 from stickstage.formats.text.fonts import advice, faces, fallback
+from stickstage.formats.text.wrapping import printable
 from stickstage.protocol.errors import KeyPath, Problem
 from stickstage.protocol.records.sound import Sound
 from stickstage.services.renderer.flat.figures import rows_in_view
 from stickstage.services.renderer.flat.prop_painting import props_in_view, screen_props_shown
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.text import labels
-from stickstage.services.renderer.text.wrapping import printable
 
 SUBTITLES_PATH = ("narrator", "subtitles")
 

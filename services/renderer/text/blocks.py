@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PIL import Image
 
 from stickstage.formats.text.direction import BidiRow, rows_of
+from stickstage.formats.text.fonts.faces import FontFace
+from stickstage.formats.text.shaping import shape, width_em
+from stickstage.formats.text.wrapping import printable, wrap
 from stickstage.protocol.scene import Color
 from stickstage.services.renderer.text import glyphs
-from stickstage.services.renderer.text.shaping import shape, width_em
-from stickstage.services.renderer.text.wrapping import printable, wrap
 
 # In ems.
 LEADING = 1.22
@@ -30,20 +32,21 @@ class Halo(NamedTuple):
 
 
 class Block(NamedTuple):
-    """Rows of text, centred, at a font size of `em_px`."""
+    """Rows of text, centred, at a font size of `em_px`. Without a `face`, they are in FiraGO Bold."""
 
     rows: tuple[BidiRow, ...]
     em_px: float
     width_px: float
+    face: FontFace | None = None
 
     @classmethod
-    def of(cls, rows: Sequence[BidiRow], em_px: float) -> "Block":
-        return cls(tuple(rows), em_px, max(width_em(row.text) for row in rows) * em_px)
+    def of(cls, rows: Sequence[BidiRow], em_px: float, face: FontFace | None = None) -> "Block":
+        return cls(tuple(rows), em_px, max(width_em(row.text, face) for row in rows) * em_px, face)
 
     @classmethod
-    def plain(cls, text: str, em_px: float) -> "Block":
+    def plain(cls, text: str, em_px: float, face: FontFace | None = None) -> "Block":
         """The text on one row."""
-        return cls.of(rows_of([text], text), em_px)
+        return cls.of(rows_of([text], text), em_px, face)
 
     @property
     def lines(self) -> list[str]:
@@ -74,23 +77,24 @@ class Block(NamedTuple):
 
     def _placed(self, em_px: float, middle_px: float, top_px: float) -> list[glyphs.Placed]:
         placed: list[glyphs.Placed] = []
-        for number, row in enumerate(map(shape, self.rows)):
+        for number, row in enumerate(shape(row, self.face) for row in self.rows):
             left = middle_px - row.width_em * em_px / 2
             baseline = round(top_px + (number * LEADING + BASELINE) * em_px)
             placed += [(glyph, left + glyph.x_em * em_px, baseline - glyph.y_em * em_px) for glyph in row.glyphs]
         return placed
 
 
-def fitted(text: str, width_px: float, height_px: float) -> Block:
+def fitted(text: str, width_px: float, height_px: float, face: FontFace | None = None) -> Block:
     """The text as large as fits in a box, with no word broken if that can be helped."""
-    whole = max(map(width_em, printable(text).split()), default=1.0)
+    width = partial(width_em, face=face)
+    whole = max(map(width, printable(text).split()), default=1.0)
     longest = min(whole, LONGEST_UNBROKEN_EM)
-    trials = (wrap(text, longest * 1.3**step + 0.01) or [""] for step in range(FITTING_TRIALS))
+    trials = (wrap(text, longest * 1.3**step + 0.01, face) or [""] for step in range(FITTING_TRIALS))
     sizes = (
-        (min(width_px / max(*map(width_em, lines), 0.1), height_px / len(lines) / LEADING), lines) for lines in trials
+        (min(width_px / max(*map(width, lines), 0.1), height_px / len(lines) / LEADING), lines) for lines in trials
     )
     em_px, lines = max(sizes, key=lambda size: size[0])
-    return Block.of(rows_of(lines, text), em_px * FITTING_SLACK)
+    return Block.of(rows_of(lines, text), em_px * FITTING_SLACK, face)
 
 
 def _inked(coverage: Image.Image, ink: Color) -> Image.Image:

@@ -8,7 +8,7 @@ import numpy as np
 import uharfbuzz as hb
 from PIL import Image
 
-from stickstage.services.renderer.text.shaping import Glyph
+from stickstage.formats.text.shaping import Glyph
 
 Placed = tuple[Glyph, float, float]
 """A glyph, and where its origin is in an image: in pixels from the left, and from the top."""

@@ -11,13 +11,13 @@ from tableau import BLACK, BLUE, GREEN, WHITE, Tableau
 
 from stickstage.formats.text.direction import is_right_to_left
 from stickstage.formats.text.fonts import advice, faces, fallback
+from stickstage.formats.text.shaping import shape
 from stickstage.protocol.records.sound import Sound
 from stickstage.protocol.tables import Reel, Speech
 from stickstage.services.renderer.review.missing_glyphs import MissingGlyphs
 from stickstage.services.renderer.text import Block, Halo, fitted, rows_of, width_em, wrap
 from stickstage.services.renderer.text.captions import captions
 from stickstage.services.renderer.text.glyphs import thickened
-from stickstage.services.renderer.text.shaping import shape
 
 SIZE = (480, 270)
 KINDS = ("caption", "bubble", "label", "sign", "title")

@@ -1,5 +1,6 @@
 """Turns a row of text into glyphs and their places, with HarfBuzz."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -16,12 +17,16 @@ SCRIPTLESS = (COMMON_SCRIPT, "Zinh", "Zzzz")  # signs and accents, which are sha
 
 
 class Glyph(NamedTuple):
-    """`number` is its index in its font. It stands `x_em` from the row's left end, and `y_em` above the baseline."""
+    """`number` is its index in its font. It stands `x_em` from the row's left end, and `y_em` above the baseline.
+
+    `cluster` is the offset in the row's text of the first character that it draws.
+    """
 
     face: FontFace
     number: int
     x_em: float
     y_em: float
+    cluster: int = 0
 
 
 class Shaped(NamedTuple):
@@ -39,9 +44,13 @@ class _ShapingRun(NamedTuple):
     level: int
 
 
-def shape(row: BidiRow) -> Shaped:
-    """The row's glyphs, from left to right. A letter that no font has is a box."""
-    runs, glyphs, pen_em = _runs(row), [], 0.0
+def shape(row: BidiRow, face: FontFace | Sequence[FontFace] | None = None) -> Shaped:
+    """The row's glyphs, from left to right, in one font or in one for each character. By default it is FiraGO Bold.
+
+    A letter that its font lacks comes from another, and one that no font has is a box.
+    """
+    preferred = face if isinstance(face, Sequence) else [face or faces.default_face()] * len(row.text)
+    runs, glyphs, pen_em = _runs(row, preferred), [], 0.0
     characters = list(map(ord, row.text))
     for run in (runs[index] for index in visual_order([run.level for run in runs])):
         buffer = hb.Buffer()
@@ -51,29 +60,36 @@ def shape(row: BidiRow) -> Shaped:
         hb.shape(run.face.font, buffer)
         em = run.face.units_per_em
         for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
-            glyphs.append(Glyph(run.face, glyph.codepoint, pen_em + place.x_offset / em, place.y_offset / em))
+            x_em, y_em = pen_em + place.x_offset / em, place.y_offset / em
+            glyphs.append(Glyph(run.face, glyph.codepoint, x_em, y_em, glyph.cluster))
             pen_em += place.x_advance / em
     return Shaped(glyphs, pen_em)
 
 
 @lru_cache(maxsize=4096)
-def width_em(text: str) -> float:
+def width_em(text: str, face: FontFace | None = None) -> float:
     """How wide the text is on one row."""
-    return shape(rows_of([text], text)[0]).width_em
+    return shape(rows_of([text], text)[0], face).width_em
 
 
-def _runs(row: BidiRow) -> list[_ShapingRun]:
-    usual = faces.default_face()
-    if row.text.isascii():
-        fonts, scripts = [usual] * len(row.text), ["Latn"] * len(row.text)
-    else:
-        fonts = [face or usual for letter, face in fallback.choose(row.text, usual) for _ in letter]
-        scripts = _scripts(row.text)
+def _runs(row: BidiRow, preferred: Sequence[FontFace]) -> list[_ShapingRun]:
+    fonts: list[FontFace] = []
+    for face, stretch in groupby(preferred):
+        fonts += _fonts(row.text[len(fonts) : len(fonts) + len(list(stretch))], face)
+    scripts = ["Latn"] * len(row.text) if row.text.isascii() else _scripts(row.text)
     runs, first = [], 0
     for (face, script, level), characters in groupby(zip(fonts, scripts, row.levels, strict=True)):
         runs.append(_ShapingRun(first, len(list(characters)), face, script, level))
         first += runs[-1].length
     return runs
+
+
+def _fonts(text: str, preferred: FontFace) -> list[FontFace]:
+    """The font that draws each character."""
+    usual = faces.default_face()
+    if preferred is usual and text.isascii():
+        return [usual] * len(text)
+    return [face or usual for letter, face in fallback.choose(text, preferred) for _ in letter]
 
 
 def _scripts(text: str) -> list[str]:

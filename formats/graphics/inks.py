@@ -1,0 +1,32 @@
+"""The colours of a drawing. Each is a colour of its own, or a role that a theme fills."""
+
+from typing import Literal, NamedTuple
+
+from stickstage.protocol.scene import Color
+
+Role = Literal["ink", "paper", "muted", "main"]
+"""`main` is the prop's own colour, like CSS's currentColor."""
+
+Paint = Color | Role | int
+"""A whole number is one of the theme's accents, counted from 0 and round again."""
+
+
+class Inks(NamedTuple):
+    """The colour for each role. Without a `main` one, a drawing uses the paint that it names for that."""
+
+    ink: Color
+    paper: Color
+    muted: Color
+    accents: tuple[Color, ...]
+    main: Color | None = None
+
+    def color_of(self, paint: Paint) -> Color:
+        if isinstance(paint, int):
+            return self.accents[paint % len(self.accents)]
+        if isinstance(paint, str):
+            return {"ink": self.ink, "paper": self.paper, "muted": self.muted, "main": self.main or self.ink}[paint]
+        return paint
+
+    def with_main(self, usual: Paint) -> "Inks":
+        """These inks, with `usual` as the main one if they have none."""
+        return self if self.main else self._replace(main=self.color_of(usual))
