@@ -9,6 +9,7 @@ styles       ways of walking
 moods, loads how each mood, each way of carrying and a low ceiling change the walk and the stance, as styles do
 props, sets  drawings; `formats.scene.props.prop_types` explains their attributes
 figures      the cast, with a line on each in about.json
+creatures    the animals, likewise
 skeletons    the joints and chains that figures are posed on
 poses        the studio's presets as the mannequin solves them, which scripts/bake-poses writes
 
@@ -41,6 +42,7 @@ Kind = Literal[
     "props",
     "sets",
     "figures",
+    "creatures",
     "skeletons",
     "poses",
 ]
@@ -58,6 +60,7 @@ _EXTENSIONS: dict[Kind, str] = {
     "props": ".svg",
     "sets": ".svg",
     "figures": ".stk",
+    "creatures": ".stk",
     "skeletons": ".json",
     "poses": ".json",
 }
@@ -94,9 +97,10 @@ def gesture_families() -> dict[str, list[str]]:
 
 
 def figure_summaries() -> dict[str, str]:
-    """A line on each figure."""
-    lines = json.loads((_FOLDER / "figures" / "about.json").read_bytes())
-    return {name: lines[name] for name in names("figures")}
+    """A line on each figure: the people, and then the creatures."""
+    kinds: tuple[Kind, ...] = ("figures", "creatures")
+    lines = {kind: json.loads((_FOLDER / kind / "about.json").read_bytes()) for kind in kinds}
+    return {name: lines[kind][name] for kind in kinds for name in names(kind)}
 
 
 def table(

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import PER_JOINT, Column
+from stickstage.protocol.creature_looks import CreatureLooks
 from stickstage.protocol.scene import Color, Point
 
 # The rig's. How far each point of an actor's springs, one spring after another, is from where it was drawn. It has as
@@ -102,6 +103,7 @@ class Figure(Struct, frozen=True, kw_only=True, eq=False):
 
     `skeleton` is a key of SKELETONS. `rest` is its rest pose with this figure's proportions: (joint, xyz), in heights.
     `shoulders` and `hips` say where limbs are drawn from: 0 for the midline, and 1 for the body's own joints.
+    One that is not built as a person is has `creature` in the place of all that is drawn.
     """
 
     skeleton: str
@@ -112,6 +114,7 @@ class Figure(Struct, frozen=True, kw_only=True, eq=False):
     springs: list[BoneSpring] = []
     shoulders: float = 0.0
     hips: float = 0.0
+    creature: CreatureLooks | None = None
 
 
 class FigureFile(Struct, frozen=True):

@@ -66,6 +66,7 @@ _TIME_LIMIT = f"the limit is {limits.RENDER_SECONDS // 3600} hours"
 Coordinate = Annotated[float, Meta(ge=-limits.COORDINATE_M, le=limits.COORDINATE_M, description=COORDINATE_LIMIT)]
 Position = tuple[Coordinate, Coordinate]
 Depth = Annotated[float, Meta(ge=-limits.NEAREST_DEPTH_M, le=limits.FURTHEST_DEPTH_M, description="in metres")]
+Height = Annotated[float, Meta(ge=0.1, le=100, description="in metres")]
 Yaw = Annotated[float, Meta(ge=-360, le=360, description="in degrees")]
 Side = Annotated[int, Meta(ge=1, le=limits.FRAME_SIDE_PX, description=_SIDE_LIMIT)]
 Duration = Annotated[float, Meta(gt=0, le=limits.RENDER_SECONDS, description=f"seconds; {_TIME_LIMIT}")]
@@ -182,7 +183,7 @@ class ActorKeys(Struct, frozen=True, kw_only=True):
     facing: Facing = Facing.RIGHT
     yaw: Annotated[Yaw | None, _about("In place of `facing`: 0 faces the viewer, 90 right, -90 left, 180 away")] = None
     depth: Annotated[Depth, _about("Metres behind the front line")] = 0.0
-    height: Annotated[float, Meta(ge=0.1, le=100, description="in metres")] = DEFAULT_HEIGHT_M
+    height: Height = DEFAULT_HEIGHT_M
     figure: Annotated[str, _or_null(FigureName), _about("A figure's name, or an .stk or .svg file")] = "stick"
     color: Annotated[CssColor | None, IN_PLACE, _about("As in CSS")] = None
     label: Annotated[str, _or_null(_Line), IN_PLACE, _about("Shown over its head")] = ""
@@ -207,6 +208,7 @@ class ActorKeys(Struct, frozen=True, kw_only=True):
 
 
 class ActorEntry(ActorKeys, frozen=True, kw_only=True):
+    height: Annotated[Height | None, _about("In metres. By default its figure's own")] = None  # type: ignore[assignment]
     at: Annotated[Coordinate | Position | None, _about("x, on the ground there")] = None
     do: Annotated[Actions, _about("Its own, whenever no beat needs it")] = []
     bend: Annotated[dict[_Limb, Literal["normal", "flipped"] | None], _about("`flipped` for any limb")] = {}

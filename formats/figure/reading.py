@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 
 from stickstage.formats.document.decoding import decode
 from stickstage.formats.document.limits import TOO_LARGE
+from stickstage.formats.figure.creature.entries import CreatureFile
 from stickstage.formats.figure.stk import read_stk
 from stickstage.kinematics.mounting.drawing import Drawing, Part
 from stickstage.kinematics.skeleton import BONE_NAMES
@@ -25,16 +26,25 @@ _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _WIDE_TEXT = re.compile(rb"\xff\xfe|\xfe\xff|\x00{0,3}[{<\s]\x00")
 
 
-def read_figure(data: bytes, name: str) -> tuple[Drawing, list[str]]:
+def read_figure(data: bytes, name: str) -> tuple[Drawing | CreatureFile, list[str]]:
     """The drawing in a file called `name`, and warnings about it, each of which starts with that name."""
     with in_file(name):
         drawing, warnings = _read(data, name)
-    if blank := [bone for bone in BONE_NAMES if drawing.parts.get(bone, Part()).is_empty]:
+    parts = drawing.parts if isinstance(drawing, Drawing) else None
+    if blank := [bone for bone in BONE_NAMES if parts is not None and parts.get(bone, Part()).is_empty]:
         warnings.append(f"nothing is drawn for {', '.join(blank)}")
     return drawing, [f"{name}: {warning}" for warning in warnings]
 
 
-def _read(data: bytes, name: str) -> tuple[Drawing, list[str]]:
+def creature_in(data: bytes, name: str) -> CreatureFile | None:
+    """The creature in a file, or None for a person. Most people's files are told at a glance, and not read."""
+    if "skeleton" not in decode(data).casefold():
+        return None
+    drawing, _ = _read(data, name)
+    return drawing if isinstance(drawing, CreatureFile) else None
+
+
+def _read(data: bytes, name: str) -> tuple[Drawing | CreatureFile, list[str]]:
     if len(data) > limits.FILE_BYTES:
         raise InputError(TOO_LARGE)
     path = PureWindowsPath(name)  # which knows both kinds of slash

@@ -15,6 +15,10 @@ from stickstage.formats.document.keys import duplicate, fold
 from stickstage.formats.document.scalars import is_empty, show
 from stickstage.formats.document.tree import Document, parse_document
 from stickstage.formats.document.values import coerce
+from stickstage.formats.figure.creature.entries import CreatureFile
+from stickstage.formats.figure.creature.mounting import mount_creature
+from stickstage.formats.figure.creature.paints import ACTOR_COLOR
+from stickstage.formats.figure.creature.stk import VERSION, is_creature, read_creature
 from stickstage.formats.figure.skeletons import built_in_skeleton, checked
 from stickstage.formats.picture.color import read_color
 from stickstage.kinematics.mounting.drawing import (
@@ -38,9 +42,6 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError, KeyPath, format_path, locating, unknown
 from stickstage.protocol.records.skeletons import PERSON, Skeleton
 from stickstage.protocol.scene import Color, Point
-
-VERSION = 2
-ACTOR_COLOR = "currentColor"
 
 # Far beyond any drawing, and small enough that no product of them overflows.
 FARTHEST_PX = 1e7
@@ -77,7 +78,7 @@ class _FileEntries(Struct):
 
 
 class _StkVersion(Struct):
-    version: Annotated[float, Meta(ge=1)] = 1
+    version: Annotated[float, Meta(ge=1)] | None = None
 
 
 class _ViewEntries(Struct):
@@ -144,11 +145,15 @@ class _TorsoEntries(Struct):
     lean: float | None = None
 
 
-def read_stk(data: bytes, label: str) -> tuple[Drawing, list[str]]:
+def read_stk(data: bytes, label: str) -> tuple[Drawing | CreatureFile, list[str]]:
     """The drawing, named `label` unless it has a name, and a warning for each key that looks misspelt."""
     document = _parse(data, label)
     reader = _StkReader()
     with locating(document.locate):
+        if is_creature(document.tree) and _version(document.tree, unsaid=VERSION) > 1:
+            creature, warnings = read_creature(document.tree)
+            mount_creature(creature, label)  # for its errors, while their lines are known
+            return creature, warnings
         drawing = reader.drawing(document.tree, label)
         if drawing.extras:
             # A document keeps 1.10 as text, but in a key that is only carried through it has to stay a number.
@@ -352,9 +357,9 @@ class _StkReader:
             self.warnings.append(f'{format_path((*path, key))}: this key is not used; did you mean "{nearest[0]}"?')
 
 
-def _version(tree: object) -> int:
+def _version(tree: object, unsaid: int = 1) -> int:
     """Refuses a newer format. This comes first, since such a file may break any of this version's rules."""
-    version = coerce(tree, _StkVersion, extra="ignore").version if isinstance(tree, dict) else 1
+    version = (coerce(tree, _StkVersion, extra="ignore").version if isinstance(tree, dict) else None) or unsaid
     if version > VERSION:
         cause = f"this figure is format version {version:g}, and this Stickstage reads up to {VERSION}; upgrade it"
         raise InputError(cause, ("version",))
@@ -362,6 +367,8 @@ def _version(tree: object) -> int:
 
 
 def _skeleton(value: object) -> Skeleton:
+    if isinstance(value, str):
+        return built_in_skeleton(PERSON)  # any other name makes it a creature's file
     skeleton = checked(coerce(value, Skeleton, ("skeleton",)), ("skeleton",))
     if skeleton.name == PERSON and skeleton != built_in_skeleton(PERSON):
         raise InputError(f'"{PERSON}" is the built-in skeleton; give this one another name', ("skeleton", "name"))

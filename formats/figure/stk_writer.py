@@ -6,7 +6,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from stickstage.formats.figure.stk import ACTOR_COLOR, VERSION
+from stickstage.formats.figure.creature.entries import CreatureFile
+from stickstage.formats.figure.creature.paints import ACTOR_COLOR
+from stickstage.formats.figure.creature.stk import VERSION, write_creature
 from stickstage.kinematics.mounting.drawing import (
     DEFAULT_LINE_WIDTH_PX,
     DEFAULT_STIFFNESS,
@@ -23,8 +25,10 @@ from stickstage.protocol.errors import KeyPath
 from stickstage.protocol.scene import Color, Point
 
 
-def write_stk(drawing: Drawing) -> bytes:
+def write_stk(drawing: Drawing | CreatureFile) -> bytes:
     """The file's bytes, in the oldest version that holds the drawing, with any unknown keys that it was read with."""
+    if isinstance(drawing, CreatureFile):
+        return write_creature(drawing)
     pose: dict[str, Any] = {marker: _point(point) for marker, point in drawing.pose.items()}
     tree = _without_none(
         version=1 if _fits_version_1(drawing) else VERSION,

@@ -7,6 +7,7 @@ from typing import Any, get_args, get_type_hints
 
 import numpy as np
 
+from stickstage.formats.figure.lookup import natural_height
 from stickstage.formats.model.kit.storage import race_and_face
 from stickstage.kinematics.facing import nearest_facing
 from stickstage.protocol.columns import Facing
@@ -64,7 +65,11 @@ class Footing:
 
 
 def make_cast(
-    entries: Mapping[str, ActorEntry], footing: Footing, errors: ErrorList, others: Iterable[float] = ()
+    entries: Mapping[str, ActorEntry],
+    footing: Footing,
+    assets: Mapping[str, bytes],
+    errors: ErrorList,
+    others: Iterable[float] = (),
 ) -> dict[str, Actor]:
     """The actors by name. Those who are given no place keep clear of the `others`, each an x on the stage."""
     given = [entry.at for entry in entries.values() if entry.at is not None]
@@ -75,7 +80,7 @@ def make_cast(
         if isinstance(entry.at, float) and entry.at not in footing:
             cause = f"there is no terrain under x = {entry.at:g}; the ground runs {footing.describe(entry.at)}"
             errors.add(InputError(cause, ("actors", name, "at")))
-        actors[name] = _actor(entry, next(spare) if entry.at is None else entry.at)
+        actors[name] = _actor(entry, next(spare) if entry.at is None else entry.at, assets)
     return actors
 
 
@@ -107,9 +112,10 @@ def names_a_file(figure: str) -> bool:
     return any(mark in figure for mark in "./\\") and not (names_a_mannequin(figure) or race_and_face(figure))
 
 
-def _actor(entry: ActorEntry, at: float | Point) -> Actor:
+def _actor(entry: ActorEntry, at: float | Point, assets: Mapping[str, bytes]) -> Actor:
     keys = keys_of(entry, ActorKeys)
     keys["figure"] = entry.figure if names_a_file(entry.figure) else entry.figure.lower()
+    keys["height"] = entry.height or natural_height(keys["figure"], assets)
     keys["items"] = tuple(item.strip() for item in entry.items)
     keys["solid"] = entry.solid and not (entry.scenery or entry.dead)
     if entry.dead:

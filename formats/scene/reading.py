@@ -69,7 +69,7 @@ def read_scene(
     terrain, props = [ENDLESS_GROUND], dict[str, Prop]()
     with errors.catching():
         terrain = make_terrain(entry.terrain)
-    actors = make_cast(entry.actors, Footing(terrain), errors)
+    actors = make_cast(entry.actors, Footing(terrain), assets, errors)
     own = {name: actor.do for name, actor in entry.actors.items() if actor.do}
     with errors.catching():
         props = make_props(entry.props, terrain, actors, assets, errors, [*entry.script, own])
@@ -86,13 +86,20 @@ def read_scene(
     )
 
 
-def read_actor(name: str, keys: object, terrain: list[Solid], others: Iterable[float], reader: SceneReader) -> Actor:
+def read_actor(
+    name: str,
+    keys: object,
+    terrain: list[Solid],
+    others: Iterable[float],
+    reader: SceneReader,
+    assets: Mapping[str, bytes] = NO_ASSETS,
+) -> Actor:
     """One actor for a stage on which the `others` stand, each at an x. The paths of its errors start at its keys."""
     actor_name(name, ())
     entry: ActorEntry = reader.read(keys, _ACTOR)
     reader.errors.raise_any()
     errors = ErrorList()
-    actor = make_cast({name: entry}, Footing(terrain), errors, others if entry.at is None else ())[name]
+    actor = make_cast({name: entry}, Footing(terrain), assets, errors, others if entry.at is None else ())[name]
     if errors:
         raise InputError(errors[0].cause, ("at",))
     return turned_for_posture(actor, {}, NO_ASSETS)

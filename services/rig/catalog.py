@@ -6,13 +6,15 @@ from functools import lru_cache
 
 from stickstage.formats.document.scalars import show
 from stickstage.formats.document.slips import meant_by
+from stickstage.formats.figure.creature.entries import CreatureFile
+from stickstage.formats.figure.creature.mounting import mount_creature
+from stickstage.formats.figure.lookup import built_in_names, built_in_path
 from stickstage.formats.figure.reading import read_figure
 from stickstage.formats.figure.skeletons import built_in_skeleton
 from stickstage.formats.model.kit import storage
 from stickstage.formats.scene.cast import names_a_file
 from stickstage.formats.studio.bodies import BODY_PRESETS
 from stickstage.kinematics.mounting.mount import Mounted, mount
-from stickstage.library import catalog
 from stickstage.protocol.errors import InputError, unknown
 from stickstage.protocol.records.bodies import MANNEQUIN, names_a_mannequin
 from stickstage.protocol.records.skeletons import PERSON
@@ -28,7 +30,7 @@ def awaits_a_kit(name: str, assets: Mapping[str, bytes]) -> bool:
     """
     if name in assets or names_a_mannequin(name) or not (parts := storage.race_and_face(name)):
         return False
-    race, has_face, flat_figures = parts[0], "/" in name, catalog.names("figures")
+    race, has_face, flat_figures = parts[0], "/" in name, built_in_names()
     if race in flat_figures and not has_face:
         return False
     races = [storage.BUILT_IN, *storage.installed_races(), *storage.uploaded_races(assets)]
@@ -50,13 +52,15 @@ def load_figure(name: str, assets: Mapping[str, bytes]) -> Mounted:
 @lru_cache(maxsize=KEPT_FIGURES)
 def _mounted(data: bytes, name: str) -> Mounted:
     drawing, _ = read_figure(data, name)
+    if isinstance(drawing, CreatureFile):
+        return mount_creature(drawing, name)
     return mount(drawing, drawing.skeleton or built_in_skeleton(PERSON))
 
 
 def built_in_file(name: str) -> bytes:
-    names = catalog.names("figures")
+    names = built_in_names()
     if names_a_file(name):
         raise InputError(f"the stage has no figure {show(name)}; a file must exist, and be uploaded by a client")
     if (folded := name.strip().casefold()) not in names:
         raise InputError(unknown("figure", name, [*names, storage.BUILT_IN, *storage.installed_races()]))
-    return catalog.path_of("figures", folded).read_bytes()
+    return built_in_path(folded).read_bytes()

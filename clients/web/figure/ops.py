@@ -72,7 +72,7 @@ def _open(args: Args) -> Args:
     """However the file spells things, the editor gets them as `write_stk` does."""
     file: _FigureFile = codec.convert(args, _FigureFile)
     drawing, warnings = read_figure(file.data, file.name)
-    return {"figure": json.loads(write_stk(drawing)), "warnings": warnings}
+    return {"figure": json.loads(write_stk(_person(drawing))), "warnings": warnings}
 
 
 def _write(args: Args) -> str:
@@ -98,10 +98,16 @@ async def _preview(
         raise InputError(error.cause) from None  # nobody has seen the scene that its path leads through
 
 
+def _person(drawing: object) -> Drawing:
+    if not isinstance(drawing, Drawing):
+        raise InputError("this figure is a creature, and the editor opens only people")
+    return drawing
+
+
 def _drawing(args: Args) -> Drawing:
     edited: _Edited = codec.convert(args, _Edited)
     try:
-        return read_stk(json.dumps(edited.figure).encode(), "figure")[0]
+        return _person(read_stk(json.dumps(edited.figure).encode(), "figure")[0])
     except InputError as error:
         raise InputError(error.cause, error.path) from None
     except TypeError:

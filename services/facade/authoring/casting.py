@@ -15,7 +15,7 @@ from stickstage.protocol import limits
 from stickstage.protocol.client.ops import Remove, SetMarker, Spawn, Spawned
 from stickstage.protocol.errors import InputError, unknown
 from stickstage.protocol.scene import Actor
-from stickstage.protocol.tables import ONLY, PROPS, SETTINGS, TERRAIN
+from stickstage.protocol.tables import ASSETS, ONLY, PROPS, SETTINGS, TERRAIN
 from stickstage.services.facade.authoring.draft import Draft, Keys
 from stickstage.services.facade.core.simulation import Simulation
 
@@ -100,7 +100,8 @@ class Casting:
         simulation, store = self._simulation, self._simulation.store
         offers, gestures = simulation.dispatcher.registry.offers("actions"), store.records(SETTINGS)[ONLY].gestures
         others = (actor.x for actor in simulation.cast.values())
-        return read_actor(name, keys, store.records(TERRAIN)[ONLY], others, SceneReader(offers, gestures=gestures))
+        reader = SceneReader(offers, gestures=gestures)
+        return read_actor(name, keys, store.records(TERRAIN)[ONLY], others, reader, store.records(ASSETS))
 
     def _as_it_stands(self, name: str, actor: Actor, given: Keys) -> Actor:
         """In play, an actor who is changed stays where it has got to, unless the `given` keys say otherwise."""
