@@ -7,6 +7,7 @@ sparring     the other moves of a fight, and in exchanges.toml the order in whic
 recoveries   clips of getting up
 styles       ways of walking
 moods, loads how each mood, each way of carrying and a low ceiling change the walk and the stance, as styles do
+themes       looks of the whole picture
 props, sets  drawings; `formats.scene.props.prop_types` explains their attributes
 figures      the cast, with a line on each in about.json
 creatures    the animals, likewise
@@ -39,6 +40,7 @@ Kind = Literal[
     "styles",
     "moods",
     "loads",
+    "themes",
     "props",
     "sets",
     "figures",
@@ -57,6 +59,7 @@ _EXTENSIONS: dict[Kind, str] = {
     "styles": ".yaml",
     "moods": ".yaml",
     "loads": ".yaml",
+    "themes": ".yaml",
     "props": ".svg",
     "sets": ".svg",
     "figures": ".stk",
@@ -78,7 +81,7 @@ def path_of(kind: Kind, name: str) -> Path:
 
 
 @cache
-def summaries(kind: Literal["gestures", "styles", "blows"]) -> dict[str, str]:
+def summaries(kind: Literal["gestures", "styles", "blows", "themes"]) -> dict[str, str]:
     """A line on each, which is the comment that its file starts with. No YAML is parsed for it."""
     texts = {name: path_of(kind, name).read_text("utf-8") for name in names(kind)}
     return {name: text.partition("\n")[0].removeprefix("# ") for name, text in texts.items()}

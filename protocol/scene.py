@@ -17,7 +17,11 @@ from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import KeyPath
 from stickstage.protocol.moving_parts import MovingPart
 from stickstage.protocol.rideables import Rideable
-from stickstage.protocol.schemas import keywords, schema_of, written_as
+from stickstage.protocol.schemas import NAMES as NAMES
+from stickstage.protocol.schemas import Color as Color
+from stickstage.protocol.schemas import CssColor as CssColor
+from stickstage.protocol.schemas import keywords, schema_of, without_defaults, written_as
+from stickstage.protocol.theme import CaptionStyle, SpeechStyle, SpeechStyleName, Theme, ThemeEntry, ThemeName
 
 VERSION = 1
 DEFAULT_HEIGHT_M = 1.8
@@ -32,8 +36,6 @@ SIZES = {
     "square": (1080, 1080),
 }
 
-NAMES = "x-names"
-"""The schema's keyword for text that names a file or something built in. Its value says of what kind."""
 FigureName = Annotated[str, keywords({NAMES: "figure"})]
 PictureName = Annotated[str, keywords({NAMES: "picture"})]
 SoundName = Annotated[str, keywords({NAMES: "sound"})]
@@ -51,8 +53,6 @@ IN_PLACE = Meta(extra={"in_place": True})
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 """Left, bottom, right and top."""
-Color = tuple[float, float, float, float]
-"""Red, green, blue and straight alpha, each from 0 to 1, in sRGB."""
 Carry = Literal["hanging", "upright", "raised", "wielded", "hugged"]
 WhichHand = Literal["left", "right"]
 _Share = Annotated[float, Meta(ge=0, le=1)]
@@ -71,7 +71,7 @@ Yaw = Annotated[float, Meta(ge=-360, le=360, description="in degrees")]
 Side = Annotated[int, Meta(ge=1, le=limits.FRAME_SIDE_PX, description=_SIDE_LIMIT)]
 Duration = Annotated[float, Meta(gt=0, le=limits.RENDER_SECONDS, description=f"seconds; {_TIME_LIMIT}")]
 Seconds = Annotated[float, Meta(ge=0, le=limits.RENDER_SECONDS, description="the limit for a scene is 4 hours")]
-CssColor = Annotated[Color, written_as({"type": "string", "format": "color"})]
+THEME_KEYS = without_defaults(schema_of(ThemeEntry))
 
 _Line = Annotated[str, Meta(max_length=limits.LINE_CHARACTERS)]
 _Extent = Annotated[float, Meta(gt=0)]
@@ -352,6 +352,21 @@ class Music(Struct, frozen=True):
     volume: Annotated[float, Meta(ge=0, le=4)] = 0.5
 
 
+TransitionName = Literal["cut", "fade", "wipe", "slide", "zoom", "iris"]
+
+
+class Transition(Struct, frozen=True):
+    """A fade has half of its `duration` in each scene. The others have all of it in the later one."""
+
+    type: TransitionName
+    duration: Annotated[float, Meta(ge=0.1, le=10, description="in seconds")] = 0.8
+    direction: Annotated[Literal["left", "right", "up", "down"] | None, _about("Of a wipe or a slide")] = None
+
+    @property
+    def shows_both(self) -> bool:
+        return self.type not in ("cut", "fade")
+
+
 class CameraEntry(Struct, frozen=True):
     fixed: tuple[Coordinate, Coordinate] | None = None
 
@@ -369,8 +384,9 @@ class SceneKeys(Struct, frozen=True, kw_only=True):
     styles: Annotated[dict[str, StyleName], _about("Style files of your own, by name")] = {}
     blows: Annotated[dict[str, StyleName], _about("Blow files of your own, by name")] = {}
     loop: Annotated[bool, _about("Makes the film loop without a seam")] = False
-    captions: Annotated[bool, _about("Shows lines as captions instead of bubbles")] = False
     effects: Annotated[bool, _about("Hit-stop, smears, sparks and dust")] = True
+    floor: Annotated[bool, _about("Draws the ground")] = True
+    shadows: Annotated[bool, _about("Draws shadows on it")] = True
 
 
 class SceneEntry(SceneKeys, frozen=True, kw_only=True):
@@ -379,20 +395,30 @@ class SceneEntry(SceneKeys, frozen=True, kw_only=True):
         Annotated[PictureName, keywords({"format": "background"})] | None,
         _about("A set, a CSS colour, transparent, or a picture file"),
     ] = None
+    theme: Annotated[
+        Any,
+        written_as({"anyOf": [schema_of(ThemeName), THEME_KEYS, {"type": "null"}]}),
+        _about("The look of the whole picture: a theme's name, or its file"),
+    ] = None
     camera: Annotated[CameraEntry | None, _about("`{fixed: [x0, x1]}` holds still on that span")] = None
     terrain: Annotated[list[TerrainEntry], _about("By default, endless flat ground at y = 0")] = []
     actors: Annotated[dict[str, ActorEntry], keywords({"format": "actors"}), _about("By name")] = {}
     props: Annotated[dict[str, PropEntry], keywords({"format": "props"}), _about("By name")] = {}
     script: list[Beat] = []
     rules: Rules = []
-    bubbles: bool | None = None
+    captions: Annotated[
+        bool | SpeechStyleName | CaptionStyle, _about("Shows lines as captions instead of bubbles, in that style")
+    ] = False
+    bubbles: Annotated[bool | SpeechStyleName | SpeechStyle | None, _about("By default, unless there are captions")] = (
+        None
+    )
     narrator: Annotated[Narrator | VoiceName, _about("A voice for the narrator")] = Narrator()
     music: Annotated[Music | SoundName | None, _about("A sound file")] = None
     scenes: Annotated[
         list[Annotated[Any, keywords({"format": "scene"})]],
         Meta(max_length=1000, description="Makes it a film of several"),
     ] = []
-    transition: Annotated[Literal["cut", "fade"], _about("Into this scene")] = "cut"
+    transition: Annotated[TransitionName | Transition, _about("Into this scene")] = "cut"
 
 
 class Settings(SceneKeys, frozen=True, kw_only=True):
@@ -405,6 +431,8 @@ class Settings(SceneKeys, frozen=True, kw_only=True):
     background: Color | None = None
     backdrop: str | None = None  # an asset or a built-in set, instead of `background`
     fixed_camera: tuple[float, float] | None = None
+    theme: Theme = Theme()  # with the scene's own styles of captions and bubbles
+    captions: bool = False
     bubbles: bool = True
     narrator: Narrator = Narrator()
     music: Music | None = None

@@ -17,6 +17,13 @@ Schema = dict[str, Any]
 BUILD = "x-build"
 """Only in a `reading_schema`: the function that makes the declared type from a plain value that fits."""
 
+NAMES = "x-names"
+"""The schema's keyword for text that names a file or something built in. Its value says of what kind."""
+
+Color = tuple[float, float, float, float]
+"""Red, green, blue and straight alpha, each from 0 to 1, in sRGB."""
+CssColor = Annotated[Color, Meta(extra={"schema": {"type": "string", "format": "color"}})]
+
 _BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
 _LENGTHS = {"string": "Length", "array": "Items", "object": "Properties"}
 _SCALARS = {float: "number", int: "integer", str: "string", bool: "boolean", NoneType: "null"}
@@ -30,6 +37,12 @@ def keywords(extra: Schema) -> Meta:
 def written_as(schema: Schema) -> Meta:
     """An annotation for a type that people write in another form, as a colour is text. This replaces its schema."""
     return Meta(extra={"schema": schema})
+
+
+def without_defaults(record: Schema) -> Schema:
+    """The schema of a record whose keys, if they are left out, are taken from another."""
+    fields = record["properties"].items()
+    return record | {"properties": {name: {k: v for k, v in own.items() if k != "default"} for name, own in fields}}
 
 
 def schema_of(kind: Any) -> Schema:

@@ -6,10 +6,11 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from msgspec import Struct
 
 from stickstage.protocol.codec import Floats
+from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import KeyPath
 from stickstage.protocol.figure import Figure
 from stickstage.protocol.manifest import Offer
-from stickstage.protocol.scene import Actor, Point, Prop, Script, Settings, Solid
+from stickstage.protocol.scene import Actor, Point, Prop, Script, Settings, Solid, Transition
 
 T = TypeVar("T")
 
@@ -24,8 +25,6 @@ class Table(Generic[T]):
     name: str
     record: type[T] | Any
 
-
-FADE_TICKS = 24
 
 Mode = Literal["edit", "direct", "play"]
 
@@ -76,22 +75,34 @@ class Reel(Struct, frozen=True, kw_only=True):
     """Where a scene stands in its film. `loop_ticks` is 0 unless it is a loop, whose length has been found.
 
     `stops_at` is the tick before which a `duration`, the scene's or the film's, ends it, whatever is going on. A scene
-    is `open_ended` if nothing but its own work will end it.
+    is `open_ended` if nothing but its own work will end it. `transition` is the one into it, and it fades out over
+    `fade_out_ticks` from `fades_out_at`.
     """
 
     first_tick: int = 0
     is_last: bool = True
-    fades_in: bool = False
+    transition: Transition = Transition("cut")
     fades_out_at: int | None = None
+    fade_out_ticks: int = 1
     loop_ticks: int = 0
     stops_at: int | None = None
     open_ended: bool = True
 
     def light(self, tick: float) -> float:
         """From 0, for a picture that has faded away, to 1."""
-        rising = tick / FADE_TICKS if self.fades_in else 1.0
-        falling = 1.0 if self.fades_out_at is None else 1 - (tick - self.fades_out_at) / FADE_TICKS
+        rising = self.arrival(tick) if self.transition.type == "fade" else 1.0
+        falling = 1.0 if self.fades_out_at is None else 1 - (tick - self.fades_out_at) / self.fade_out_ticks
         return max(0.0, min(rising, falling, 1.0))
+
+    def arrival(self, tick: float) -> float:
+        """From 0 to 1, as the transition into the scene goes on."""
+        ticks = ticks_in_a_scene(self.transition)
+        return max(0.0, min(tick / ticks, 1.0)) if ticks else 1.0
+
+
+def ticks_in_a_scene(transition: Transition) -> int:
+    """How many of the later scene's ticks a transition takes. A fade takes as many of the earlier one's."""
+    return round(transition.duration * TICK_RATE * {"cut": 0.0, "fade": 0.5}.get(transition.type, 1.0))
 
 
 class Camera(Struct, frozen=True):

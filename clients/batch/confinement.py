@@ -6,7 +6,7 @@ from pathlib import Path
 from stickstage.clients.python.output.drafts import real_path
 from stickstage.clients.python.stack.player import OpenScene
 from stickstage.formats.document.tree import Document, read_document
-from stickstage.formats.scene.actor_files import with_actor_files
+from stickstage.formats.scene.includes import with_includes
 from stickstage.formats.scene.named_files import Names, file_path
 from stickstage.protocol.errors import InputError
 
@@ -19,7 +19,7 @@ class Confinement:
         self._roots = (real_path(template.folder), real_path(table.parent))
         self._own_names = {name for name, _ in template.names.mentions}
         with suppress(InputError):  # then every row fails for that reason
-            self._own_names |= {name for name, _ in Names(_with_own_actor_files(template).tree).mentions}
+            self._own_names |= {name for name, _ in Names(_with_own_includes(template).tree).mentions}
 
     def check(self, document: Document) -> None:
         """Raises InputError for a name that leads elsewhere, by its path or through a link. It opens no file."""
@@ -34,10 +34,10 @@ class Confinement:
         return False
 
 
-def _with_own_actor_files(template: OpenScene) -> Document:
-    """An actor's file whose name is still a placeholder counts as empty."""
+def _with_own_includes(template: OpenScene) -> Document:
+    """An actor's or a theme's file whose name is still a placeholder counts as empty."""
 
-    def read(path: Path) -> Document:
-        return read_document(path) if path.is_file() else Document(str(path), {})
+    def read(path: Path, kind: str) -> Document:
+        return read_document(path, kind) if path.is_file() else Document(str(path), {})
 
-    return with_actor_files(template.document, template.folder, read)
+    return with_includes(template.document, template.folder, read)

@@ -12,7 +12,7 @@ from stickstage.clients.python.output.drafts import made_folder
 from stickstage.clients.python.output.writer import Inputs, named_file
 from stickstage.clients.python.stack.player import OpenScene
 from stickstage.formats.document.tree import Document, parse_document
-from stickstage.formats.scene.named_files import Names, file_path, named_actor_files
+from stickstage.formats.scene.named_files import Names, file_path, named_includes
 from stickstage.formats.scene.writing import write_scene
 from stickstage.protocol.errors import InputError, KeyPath
 
@@ -64,7 +64,7 @@ class Workspace:
         else:
             opened = OpenScene(parse_document(written.encode(errors="replace"), IN_FULL), Path())
         try:
-            for name, path in named_actor_files(opened.document.tree):
+            for name, (_, path) in named_includes(opened.document.tree):
                 self.inside(name, opened.folder, path)
             opened = with_actors(opened)
             self.check_named_files(opened.names, opened.folder)

@@ -26,8 +26,8 @@ from stickstage.clients.python.uploads import read_named
 from stickstage.formats.document.tree import Document, read_document
 from stickstage.formats.document.values import coerce
 from stickstage.formats.motion.capture.reading import CAPTURE_EXTENSIONS
-from stickstage.formats.scene.actor_files import with_actor_files
 from stickstage.formats.scene.entries import read_size
+from stickstage.formats.scene.includes import with_includes
 from stickstage.formats.scene.kinds import is_studio_scene
 from stickstage.formats.scene.named_files import NamedFile
 from stickstage.protocol.client.recording import PoseKind, Record
@@ -117,7 +117,7 @@ def as_written(file: str | os.PathLike[str]) -> OpenScene:
 
 
 def with_actors(scene: OpenScene) -> OpenScene:
-    return replace(scene, document=with_actor_files(scene.document, scene.folder))
+    return replace(scene, document=with_includes(scene.document, scene.folder))
 
 
 def studio_of(scene: OpenScene, services: LocalStack) -> Studio:

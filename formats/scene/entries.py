@@ -130,7 +130,7 @@ class SceneReader(Reader):
         for name, entry, place in self.entries(value, path, lambda key: actor_name(key, path)):
             if isinstance(entry, dict) or is_empty(entry):
                 cast[name] = self.read(entry, schema["additionalProperties"], place)
-            elif self.lenient and names_an_actor_file(entry):
+            elif self.lenient and names_a_document(entry):
                 cast[name] = self.read_text(entry, {NAMES: "actor"}, place)
             else:
                 cause = f"expected the actor's keys, such as {{at: 0, color: teal}}, not {show(entry)}"
@@ -239,7 +239,7 @@ def actor_name(key: str, cast_path: KeyPath) -> str:
     return name
 
 
-def names_an_actor_file(entry: object) -> bool:
+def names_a_document(entry: object) -> bool:
     return isinstance(entry, str) and entry.strip().lower().endswith((".json", ".yaml", ".yml"))
 
 

@@ -1,7 +1,7 @@
 """A file with `scenes`: each is made a whole scene, from its own keys over those that the film shares."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 from stickstage.formats.document.keys import follow, lookup, respelt
@@ -11,7 +11,7 @@ from stickstage.formats.scene.cast import overridden
 from stickstage.formats.scene.entries import ACTOR_KEYS, EVERYONE, SCENE_KEYS
 from stickstage.formats.scene.reading import check_is_scene, check_version
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, locating
-from stickstage.protocol.scene import SceneEntry
+from stickstage.protocol.scene import SceneEntry, Transition
 
 FILM_ONLY = ("version", "size", "fps", "music", "narrator", "loop", "scenes")
 
@@ -21,7 +21,7 @@ Tree = dict[str, Any]
 class Film:
     """The scenes of a file's tree. A tree without `scenes` is a film of one, which is left as it is.
 
-    `fades` says of each scene whether it fades in, and `duration` is that of the whole film, if it has one.
+    `transitions` has the one into each scene, and `duration` is that of the whole film, if it has one.
     """
 
     def __init__(self, tree: object) -> None:
@@ -29,8 +29,9 @@ class Film:
         self._own: list[Tree] = []
         self.duration: float | None = None
         if is_empty(self._shared.get("scenes")):
-            # The scene's own reading reports a wrong transition, along with its other errors.
-            self.fades = [lookup(str(self._shared.get("transition")), ["fade"]) is not None]
+            self.transitions = [Transition("cut")]
+            with suppress(InputError):  # the scene's own reading reports it, along with its other errors
+                self.transitions = [_transition_in(self._shared)]
             return
         check_version(tree)
         film = _entry_of(self._shared, ("scenes", "duration", "loop", "transition"))
@@ -40,16 +41,16 @@ class Film:
             raise InputError("each scene has a script of its own", ("script",))
         if film.loop and len(film.scenes) > 1:
             raise InputError("a loop has one scene", ("loop",))
-        self.duration, self.fades, errors = film.duration, [], ErrorList()
+        self.duration, self.transitions, errors = film.duration, [], ErrorList()
         for index, written in enumerate(film.scenes):
             with errors.catching():
                 self._own.append(own := _own_keys(written, ("scenes", index)))
-                usual = {"transition": film.transition} if index else {}
-                self.fades.append(_entry_of(usual | own, ("transition",), ("scenes", index)).transition == "fade")
+                usual = {"transition": self._shared.get("transition")} if index else {}
+                self.transitions.append(_transition_in(usual | own, ("scenes", index)))
         errors.raise_any()
 
     def __len__(self) -> int:
-        return len(self.fades)
+        return len(self.transitions)
 
     def scene(self, index: int) -> object:
         """The tree of one whole scene. Of the shared cast it has those whom it lists, or names as `everyone` does."""
@@ -90,6 +91,11 @@ class Film:
 def _entry_of(tree: Tree, keys: tuple[str, ...], path: KeyPath = ()) -> SceneEntry:
     """Reads only these keys."""
     return coerce({key: tree.get(key) for key in keys}, SceneEntry, path)
+
+
+def _transition_in(tree: Tree, path: KeyPath = ()) -> Transition:
+    written = _entry_of(tree, ("transition",), path).transition
+    return Transition(written) if isinstance(written, str) else written
 
 
 def _own_keys(tree: Any, path: KeyPath) -> Tree:

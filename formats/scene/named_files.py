@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from stickstage.formats.model.kit.storage import race_and_face
 from stickstage.formats.scene.cast import names_a_file
-from stickstage.formats.scene.entries import PLAIN_ACTOR, PLAIN_SCENE, SceneReader
+from stickstage.formats.scene.entries import PLAIN_ACTOR, PLAIN_SCENE, SceneReader, names_a_document
 from stickstage.protocol.errors import KeyPath
 from stickstage.protocol.scene import ActionFiles
 from stickstage.protocol.schemas import Schema, schema_of
+from stickstage.protocol.theme import ThemeName
 
 # What the arguments of any op may hold: a whole scene, a scene's keys, an actor's, or files as an action names them.
 _COMMAND: Schema = {
@@ -23,10 +24,11 @@ _COMMAND: Schema = {
         "scene": {"format": "scene"},
     }
 }
-# Only the casts, without what is in their entries, which is much quicker to read.
-_CASTS: Schema = {
+# Only the casts, without what is in their entries, and the themes, which is much quicker to read.
+_INCLUDES: Schema = {
     "properties": {
         "actors": PLAIN_SCENE["properties"]["actors"] | {"additionalProperties": {}},
+        "theme": schema_of(ThemeName),
         "scenes": PLAIN_SCENE["properties"]["scenes"],
     }
 }
@@ -64,9 +66,9 @@ class Names:
                     self.files.setdefault(name, NamedFile(kind, path))
 
 
-def named_actor_files(tree: object) -> list[tuple[str, KeyPath]]:
-    """The names that stand in place of actors' entries, and their paths."""
-    return [(name, path) for name, _, path in _named(tree, _CASTS)]
+def named_includes(tree: object) -> list[tuple[str, NamedFile]]:
+    """The names of the files that stand in place of actors' entries and of themes' keys."""
+    return [(name, NamedFile(kind, path)) for name, kind, path in _named(tree, _INCLUDES) if names_a_document(name)]
 
 
 def has_extension(name: str) -> bool:

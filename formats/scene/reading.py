@@ -18,6 +18,7 @@ from stickstage.formats.scene.postures import turned_for_posture
 from stickstage.formats.scene.props.building import make_props, solids_of
 from stickstage.formats.scene.props.placing import seated
 from stickstage.formats.scene.terrain import ENDLESS_GROUND, make_terrain
+from stickstage.formats.scene.themes import theme_of
 from stickstage.library import catalog
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
 from stickstage.protocol.scene import (
@@ -38,6 +39,7 @@ from stickstage.protocol.scene import (
     keys_of,
 )
 from stickstage.protocol.schemas import reading_schema
+from stickstage.protocol.theme import Theme
 
 NO_ASSETS: Mapping[str, bytes] = MappingProxyType({})
 
@@ -135,6 +137,9 @@ def _settings(entry: SceneEntry, assets: Mapping[str, bytes], errors: ErrorList)
     backdrop = background = fixed_camera = None
     with errors.catching():
         backdrop, background = _backdrop_or_color(entry.background, assets)
+    theme = Theme()
+    with errors.catching():
+        theme = theme_of(entry, assets)
     if entry.camera and entry.camera.fixed:
         fixed_camera = min(entry.camera.fixed), max(entry.camera.fixed)
         if fixed_camera[0] == fixed_camera[1]:
@@ -148,7 +153,9 @@ def _settings(entry: SceneEntry, assets: Mapping[str, bytes], errors: ErrorList)
         background=background,
         backdrop=backdrop,
         fixed_camera=fixed_camera,
-        bubbles=not entry.captions if entry.bubbles is None else entry.bubbles,
+        theme=theme,
+        captions=bool(entry.captions),
+        bubbles=not entry.captions if entry.bubbles is None else bool(entry.bubbles),
         narrator=narrator,
         music=Music(entry.music) if isinstance(entry.music, str) else entry.music,
     )

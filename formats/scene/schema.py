@@ -23,6 +23,7 @@ def scene_schema(actions: Mapping[str, Offer]) -> Schema:
     keys["props"]["additionalProperties"] = _ref("prop")
     keys["script"]["items"] = {"anyOf": [_ref("beat"), {"type": "null"}]}
     keys["background"]["examples"] = list(catalog.names("sets"))
+    keys["theme"]["examples"] = list(catalog.names("themes"))
     prop["properties"]["type"]["examples"] = list(catalog.names("props"))
     definitions = {
         "scene": top | {"properties": {key: {"$ref": f"#/properties/{key}"} for key in keys if key not in FILM_ONLY}},

@@ -18,7 +18,9 @@ from stickstage.services.renderer.audio.dubbing import dub
 from stickstage.services.renderer.audio.soundtrack import Soundtrack
 from stickstage.services.renderer.encode.encoders import Encoder, ThreadedEncoder, open_video, write_errors
 from stickstage.services.renderer.encode.png import PngEncoder
+from stickstage.services.renderer.flat import transitions
 from stickstage.services.renderer.flat.picture import Picture
+from stickstage.services.renderer.gl.pixels import Pixels
 from stickstage.services.renderer.pose_data.stage import PoseFiles
 from stickstage.services.renderer.review.contact_sheet import ContactSheet
 from stickstage.services.renderer.review.dry_run import CHECKS_PER_S, DryRun
@@ -59,6 +61,7 @@ class Recording:
         self._missing: list[Problem] = []
         self._frames = 0
         self._last: Moment | None = None
+        self._outgoing: Moment | Pixels | None = None  # the end of the scene before, drawn once a frame needs it
         self._offset = 0  # from the stage's ticks to ours, which a rewind does not set back
 
     def show(self, world: World) -> list[Problem]:
@@ -95,6 +98,8 @@ class Recording:
         with write_errors():
             self._soundtrack.collect(world)
         now, last = self._moment_of(world), self._last if world.offset == self._offset else None
+        if self._last and self._last.reel.first_tick != now.reel.first_tick:
+            self._outgoing = self._last if now.reel.transition.shows_both else None
         self._last, self._offset = now, world.offset
         if self._dry_run:
             self._missing += self._glyphs.check_sounds(now, world.records(SOUNDS).values())
@@ -118,8 +123,18 @@ class Recording:
         if self._poses:
             self._poses.write(moment)
         if self._encoder and self._picture:
-            self._encoder.write(self._picture.draw(moment))
+            self._encoder.write(self._frame(self._picture, moment))
         self._frames += 1
+
+    def _frame(self, picture: Picture, moment: Moment) -> Pixels:
+        """The moment's picture, with what a transition still shows of the scene before."""
+        pixels, transition, progress = picture.draw(moment), moment.reel.transition, moment.reel.arrival(moment.tick)
+        if not transition.shows_both or progress == 1:
+            return pixels
+        if isinstance(self._outgoing, Moment):
+            self._outgoing = picture.draw(self._outgoing)
+        old = picture.blank(moment) if self._outgoing is None else self._outgoing
+        return transitions.between(old, pixels, transition, progress)
 
     def _findings(self) -> list[Problem]:
         findings, self._missing = self._missing, []

@@ -18,7 +18,7 @@ from stickstage.clients.python.stack.local import LocalStack
 from stickstage.clients.python.uploads import named_kits, pieces, read_named_files, with_its_parts
 from stickstage.formats.document.tree import Document, read_document
 from stickstage.formats.model.kit import storage
-from stickstage.formats.scene.actor_files import actor_files, with_actor_files
+from stickstage.formats.scene.includes import included_files, with_includes
 from stickstage.formats.scene.named_files import Names, file_path
 from stickstage.protocol.client.ops import Load, Loaded, Ran, Run
 from stickstage.protocol.client.recording import Download, Piece
@@ -45,14 +45,14 @@ class OpenScene:
         """Every file on this machine that playing it reads, itself included."""
         named = [part for name in self.names.files for part in with_its_parts(file_path(name, self.folder))]
         kits = [file for race in self.names.races for file in (storage.kits_folder() / race).rglob("*")]
-        return [*filter(None, [self.file]), *actor_files(self.document), *named, *kits]
+        return [*filter(None, [self.file]), *included_files(self.document), *named, *kits]
 
 
 def open_scene(scene: SceneSource) -> OpenScene:
     if isinstance(scene, Mapping):
-        return OpenScene(with_actor_files(Document.of(scene, "scene"), Path()), Path())
+        return OpenScene(with_includes(Document.of(scene, "scene"), Path()), Path())
     file = Path(scene)
-    return OpenScene(with_actor_files(read_document(file), file.parent), file.parent, file=file)
+    return OpenScene(with_includes(read_document(file), file.parent), file.parent, file=file)
 
 
 class Playable(ABC):

@@ -12,8 +12,8 @@ from stickstage.clients.python.live.session import Session
 from stickstage.clients.python.stack.player import OpenScene
 from stickstage.clients.python.uploads import named_kits
 from stickstage.formats.document.tree import Document, parse_document
-from stickstage.formats.scene.actor_files import with_actor_files
-from stickstage.formats.scene.named_files import Names, file_path, named_actor_files
+from stickstage.formats.scene.includes import with_includes
+from stickstage.formats.scene.named_files import Names, file_path, named_includes
 from stickstage.protocol.client.recording import Download, Piece
 from stickstage.protocol.errors import InputError
 
@@ -36,25 +36,26 @@ async def exists(session: Session, name: str) -> bool:
     return True
 
 
-def actor_file_names(tree: object) -> list[str]:
-    return list(dict.fromkeys(name for name, _ in named_actor_files(tree)))
+def included_kinds(tree: object) -> dict[str, str]:
+    """By its name, whether each file that a scene includes is an actor's or a theme's."""
+    return {name: file.kind for name, file in named_includes(tree)}
 
 
 async def gathered(session: Session, tree: object) -> Document:
-    """With each actor that is kept in a file of its own read from the stage's copy of that."""
-    files = await fetched(session, actor_file_names(tree))
+    """With each actor or theme that is kept in a file of its own read from the stage's copy of that."""
+    files = await fetched(session, included_kinds(tree))
     by_path = {file_path(name, Path()): data for name, data in files.items()}
 
-    def read(path: Path) -> Document:
+    def read(path: Path, kind: str) -> Document:
         name = posixpath.normpath(path.as_posix())
         try:
-            return parse_document(by_path[path], name, "actor's file")
+            return parse_document(by_path[path], name, kind)
         except KeyError:
             raise InputError(f'the stage has no file "{name}"') from None
         except InputError as error:
             raise InputError(str(error)) from None  # without a line of its own, it is placed at the actor
 
-    return with_actor_files(Document("scene", tree), Path(), read)
+    return with_includes(Document("scene", tree), Path(), read)
 
 
 async def with_its_files(session: Session, tree: object) -> OpenScene:

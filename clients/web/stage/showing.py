@@ -13,7 +13,7 @@ from stickstage.clients.python.reporting import collecting
 from stickstage.clients.web.stage import assets
 from stickstage.formats.document.keys import value_at
 from stickstage.formats.scene.film import Film
-from stickstage.formats.scene.named_files import Names, named_actor_files
+from stickstage.formats.scene.named_files import Names, named_includes
 from stickstage.formats.scene.reading import read_scene
 from stickstage.protocol import codec
 from stickstage.protocol.client.envelopes import Reply
@@ -69,7 +69,8 @@ async def show(session: Session, scene: dict[str, Any], number: int, *, in_passi
                 tree = (await assets.gathered(session, pruning.tree)).tree
                 if whole is None:
                     whole = tree
-                    shown.filed = {name: value_at(tree, path) for name, path in named_actor_files(pruning.tree)}
+                    actors = [(name, path) for name, (kind, path) in named_includes(pruning.tree) if kind == "actor"]
+                    shown.filed = {name: value_at(tree, path) for name, path in actors}
                 await session.upload_kits(Names(tree).races)
                 await session.request("load", Load(tree, number=number), object, on_reply=on_reply)
                 shown.loaded = True
@@ -100,7 +101,7 @@ async def survey(session: Session, scene: dict[str, Any]) -> Shown:
 
 
 async def _needed(session: Session, scene: object, whole: object) -> list[Needed]:
-    kinds = dict.fromkeys(assets.actor_file_names(scene), "actor")
+    kinds = assets.included_kinds(scene)
     kinds |= {name: named.kind for name, named in Names(whole).files.items()}
     return [Needed(name, kind, missing=not await assets.exists(session, name)) for name, kind in kinds.items()]
 

@@ -53,13 +53,13 @@ class DrawQueue:
         watcher = self._watchers.get(service)
         return clock - watcher.began - tick if watcher else 0
 
-    def show(self, clock: int, tick: int, seconds: float, speed: float) -> list[Problem]:
+    def show(self, clock: int, tick: int, seconds: float, speed: float, *, to_all: bool = False) -> list[Problem]:
         """Sends the tick that has just run to those that need it. Returns the warnings of any that it waited for."""
         warnings: list[Problem] = []
         for name, watcher in list(self._watchers.items()):
             if watcher.peer is not self._dispatcher.connections.peers.get(name):
                 del self._watchers[name]
-            elif watcher.takes(clock, speed):
+            elif watcher.takes(clock, speed) or (to_all and clock > watcher.shown and clock >= watcher.began):
                 watcher.shown = clock
                 warnings += self.catch_up(name, DRAW_QUEUE_TICKS - 1)
                 events = self._dispatcher.store.take_events(name)

@@ -128,6 +128,11 @@ class Simulation:
         self.ticks += 1
         self.clock += 1
 
+    def show_latest(self) -> None:
+        """Sends the tick that has just run to whoever draws, even if none of their frames falls on it."""
+        tick = self.ticks - 1
+        self.warnings += self.draw_queue.show(self.clock - 1, tick, 1 / TICK_RATE, self.speed_of(tick), to_all=True)
+
     def emit(self, event: Event) -> None:
         self.store.emit(event)
         self.new_events.append(event)

@@ -9,7 +9,7 @@ from stickstage.protocol import limits
 from stickstage.protocol.client.ops import Load
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import ErrorList, InputError, Problem
-from stickstage.protocol.tables import FADE_TICKS, ONLY, REEL, TERRAIN, Reel
+from stickstage.protocol.tables import ONLY, REEL, TERRAIN, Reel, ticks_in_a_scene
 from stickstage.services.facade.authoring.show import Show
 from stickstage.services.facade.core import trace
 from stickstage.services.facade.core.trace import TraceWriter
@@ -59,6 +59,8 @@ class FilmPlayback:
     def tick(self, traced: bool) -> bytes:
         """Runs one tick, of the next scene if this one is over. If `traced`, it returns the trace's line."""
         if self._scene_is_over:
+            if self._film.transitions[self._index + 1].shows_both:
+                self._simulation.show_latest()
             self._simulation.warnings += self._simulation.draw_queue.catch_up_all()
             self.locate_warnings()
             self._open(self._index + 1)
@@ -90,7 +92,7 @@ class FilmPlayback:
         self._reel = Reel(
             first_tick=self.ticks,
             is_last=index == len(self._film) - 1,
-            fades_in=self._film.fades[index],
+            transition=self._film.transitions[index],
             loop_ticks=loop_ticks,
             open_ended=not (self._order.in_part or self._film.duration),
         )
@@ -112,15 +114,16 @@ class FilmPlayback:
         self._idle_ticks = 0 if self._work_left() else self._idle_ticks + 1
         is_done = self._idle_ticks >= (CLOSING_TICKS if self._reel.is_last else 1)
         if is_done and self._scene_ticks == math.inf:
-            self._end_scene_at(self._simulation.ticks + (FADE_TICKS if self._fades_out() else 0))
+            self._end_scene_at(self._simulation.ticks + self._fade_out_ticks())
 
-    def _fades_out(self) -> bool:
-        return not self._reel.is_last and self._film.fades[self._index + 1]
+    def _fade_out_ticks(self) -> int:
+        following = None if self._reel.is_last else self._film.transitions[self._index + 1]
+        return ticks_in_a_scene(following) if following and following.type == "fade" else 0
 
     def _end_scene_at(self, tick: int) -> None:
         self._scene_ticks = tick
-        if self._fades_out():
-            self._simulation.put(REEL, structs.replace(self._reel, fades_out_at=tick - FADE_TICKS))
+        if ticks := self._fade_out_ticks():
+            self._simulation.put(REEL, structs.replace(self._reel, fades_out_at=tick - ticks, fade_out_ticks=ticks))
 
     def _measure_loop(self) -> int:
         """A loop's length in ticks, which breathing and blinks are to fit. Without a duration it is played unseen."""

@@ -9,15 +9,34 @@ from stickstage.formats.scene.props.prop_types import CM_PER_M, drawing, set_nam
 from stickstage.protocol.scene import Color
 from stickstage.services.renderer.flat.sprites import PictureLook, Sprites
 from stickstage.services.renderer.gl.painter import Painter
-from stickstage.services.renderer.gl.palette import PAPER
+from stickstage.services.renderer.gl.palette import PAPER, Palette
 from stickstage.services.renderer.gl.pixels import Pixels
+from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.view import View
+
+
+def palette_of(moment: Moment, keep_alpha: bool = False) -> Palette:
+    """The colours of a moment's picture. It needs no OpenGL."""
+    name, theme, assets = moment.settings.backdrop, moment.settings.theme, moment.props.assets
+    if name is None:
+        return Palette.of(moment.settings.background, keep_alpha=keep_alpha, theme=theme)
+    if name in assets:
+        return Palette.of(tone_of(assets[name], name), keep_alpha=False, theme=theme)
+    scenery = set_named(name)
+    if theme.paper and theme.outline != "none" and theme.fill < 1 and _has_a_drawing(name):  # it is drawn on the paper
+        return Palette.of(None, keep_alpha=False, pebbles=scenery.pebbles, theme=theme)
+    return Palette.of(scenery.sky, keep_alpha=False, ground=scenery.ground, pebbles=scenery.pebbles, theme=theme)
+
+
+def _has_a_drawing(set_name: str) -> bool:
+    markup = drawing("sets", set_name).markup
+    return markup is not None and markup.content.count("<") > 2  # it has more than its description
 
 
 def draw_set(painter: Painter, sprites: Sprites, name: str, view: View, floor_m: float, hidden_below_px: int) -> None:
     scenery, picture = set_named(name), drawing("sets", name)
     painter.fill_rows(scenery.sky, hidden_below_px, view.size[1])
-    if picture.markup and picture.markup.content.count("<") > 2:  # it has more than its description
+    if _has_a_drawing(name):
         size = np.array(picture.size) / CM_PER_M * view.px_per_m
         left = view.size[0] / 2 - view.centre[0] * scenery.drift * view.px_per_m - size[0] / 2
         bottom = view.to_px(np.array([0, floor_m]))[1]

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from stickstage.formats.scene.props.prop_types import set_named
 from stickstage.formats.scene.terrain import ENDLESS_GROUND
 from stickstage.protocol.client.recording import Layer
 from stickstage.protocol.codec import Ints
@@ -50,16 +49,15 @@ class Picture:
 
     def draw(self, moment: Moment) -> Pixels:
         centre, extent = moment.camera
-        view, palette = View.showing(centre, extent, self._painter.size), self._palette(moment)
+        view, palette = View.showing(centre, extent, self._painter.size), backdrops.palette_of(moment, self._keep_alpha)
         rows, props = rows_in_view(moment, view), props_in_view(moment, view)
-        held, floor = moment.prop_poses.holder[props] >= 0, Floor.of(moment, view)
+        floor = Floor.of(moment, view)
 
         self._painter.begin()
         self._lay_scenery(moment, view, floor, palette)
-        if len(outside := outside_doors(moment, rows, props)[0]):
-            draw_shadows(Casters.actors(moment, outside), moment.terrain, view, palette.shadow_opacity, floor)
-        if len(casters := props[moment.props.casts_shadow[props] & ~held & (moment.prop_poses.presence[props] > 0.5)]):
-            draw_shadows(Casters.props(moment, casters), moment.terrain, view, palette.shadow_opacity, floor)
+        outside = outside_doors(moment, rows, props)[0]
+        if moment.settings.shadows and palette.theme.shadow != "none":
+            _cast_shadows(moment, view, floor, palette, outside, props)
         for its_rows, its_props, effects in slabs(moment, view, palette, rows, props):
             draw_by_depth(self._painter, self._sprites, moment, view, palette, its_rows, its_props)
             if len(effects):
@@ -73,19 +71,15 @@ class Picture:
             channels[:] = (channels * np.uint16(round(256 * light))) >> 8
         return pixels
 
-    def _palette(self, moment: Moment) -> Palette:
-        name, assets = moment.settings.backdrop, moment.props.assets
-        if name is None:
-            return Palette.of(moment.settings.background, keep_alpha=self._keep_alpha)
-        if name in assets:
-            return Palette.of(backdrops.tone_of(assets[name], name), keep_alpha=False)
-        scenery = set_named(name)
-        return Palette.of(scenery.sky, keep_alpha=False, ground=scenery.ground, pebbles=scenery.pebbles)
+    def blank(self, moment: Moment) -> Pixels:
+        """What the moment's picture would fade to."""
+        is_opaque = backdrops.palette_of(moment, self._keep_alpha).background[3] == 1
+        return np.full((*self._painter.size[::-1], 4), (0, 0, 0, 255 * is_opaque), np.uint8)
 
     def _lay_scenery(self, moment: Moment, view: View, floor: Floor, palette: Palette) -> None:
         """Once it has been the same for two frames, it is copied instead of drawn."""
         settings = moment.settings
-        backdrop = settings.backdrop, settings.background, moment.props.assets.get(settings.backdrop or "")
+        backdrop = settings.backdrop, palette, settings.floor, moment.props.assets.get(settings.backdrop or "")
         seen, before = (
             (*view.centre.tolist(), view.px_per_m, view.perspective.distance, floor, moment.terrain, *backdrop),
             self._seen,
@@ -99,9 +93,8 @@ class Picture:
     def _draw_scenery(self, moment: Moment, view: View, floor: Floor, palette: Palette) -> None:
         """Over a picture, or over nothing, ground that the scene has not asked for is left out."""
         name, assets, color = moment.settings.backdrop, moment.props.assets, moment.settings.background
-        is_bare = moment.terrain.solids[0] == ENDLESS_GROUND and (
-            name in assets or (color is not None and not color[3])
-        )
+        is_endless = moment.terrain.solids[0] == ENDLESS_GROUND
+        is_bare = not moment.settings.floor or (is_endless and (name in assets or (color is not None and not color[3])))
         front, back = view.at_depth(floor.front), view.at_depth(floor.back)
         ground = None if is_bare else self._ground.survey(moment.terrain, front, palette)
         bedrock_px = ground.bedrock_px if ground else 0
@@ -109,7 +102,7 @@ class Picture:
             self._painter.paste(backdrops.filling(assets[name], name, view.size, self._keep_alpha), view.size[1])
         elif name is not None:
             backdrops.draw_set(self._painter, self._sprites, name, back, moment.terrain.lowest, bedrock_px)
-        elif palette.hills:
+        elif palette.pattern == "hills":
             self._hills.draw(back, moment.terrain.lowest, hidden_below_px=bedrock_px)
         else:
             self._painter.fill_rows(palette.background, bedrock_px, view.size[1])
@@ -127,3 +120,13 @@ class Picture:
                 bubbles.draw_bubbles(self._panels, shown)
         if blocks:
             draw_captions(self._panels, blocks, boxes, scales)
+
+
+def _cast_shadows(moment: Moment, view: View, floor: Floor, palette: Palette, rows: Ints, props: Ints) -> None:
+    poses = moment.prop_poses
+    if len(rows):
+        draw_shadows(Casters.actors(moment, rows), moment.terrain, view, palette.shadow_opacity, floor)
+    if len(
+        casters := props[moment.props.casts_shadow[props] & (poses.holder[props] < 0) & (poses.presence[props] > 0.5)]
+    ):
+        draw_shadows(Casters.props(moment, casters), moment.terrain, view, palette.shadow_opacity, floor)

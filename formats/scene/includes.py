@@ -1,4 +1,4 @@
-"""Puts the entries of actors that are kept in files of their own into a scene's tree."""
+"""Puts the actors and the themes that are kept in files of their own into a scene's tree."""
 
 import posixpath
 from collections.abc import Callable, Mapping
@@ -8,8 +8,11 @@ from pathlib import Path
 
 from stickstage.formats.document.keys import follow, value_at
 from stickstage.formats.document.tree import Document, read_document
-from stickstage.formats.scene.named_files import Names, file_path, named_actor_files
+from stickstage.formats.scene.named_files import Names, file_path, named_includes
+from stickstage.formats.scene.themes import NOT_A_THEME
 from stickstage.protocol.errors import InputError, KeyPath
+
+_EXPECTED = {"actor": 'expected an actor\'s keys, as in {"figure": "human/02"}', "theme": NOT_A_THEME}
 
 
 @dataclass(frozen=True)
@@ -26,31 +29,31 @@ class Gathered(Document):
         return super().locate(error)
 
 
-def _read_file(path: Path) -> Document:
-    return read_document(path, "actor's file")
+def with_includes(document: Document, folder: Path, read: Callable[[Path, str], Document] = read_document) -> Document:
+    """The scene with those files read in. The files that such a file names are found from its own folder.
 
-
-def with_actor_files(document: Document, folder: Path, read: Callable[[Path], Document] = _read_file) -> Document:
-    """The scene with each actor's file read in. The files that such a file names are found from its own folder."""
-    named = named_actor_files(document.tree)
+    `read` takes a file, and what to call it in an error.
+    """
+    named = named_includes(document.tree)
     if not named:
         return document
     tree, parts = deepcopy(document.tree), {}
-    for written, path in named:
+    for written, (kind, path) in named:
         name = written.replace("\\", "/")
         try:
-            parts[path] = part = read(file_path(name, folder))
+            parts[path] = part = read(file_path(name, folder), f"{kind}'s file")
         except InputError as error:
             raise error if error.line else document.locate(InputError(str(error), path)) from None
         if not isinstance(part.tree, dict):
-            raise InputError('expected an actor\'s keys, as in {"figure": "human/02"}', file=part.name)
+            raise InputError(_EXPECTED[kind], file=part.name)
         entry = deepcopy(part.tree)
-        for own, file in Names(entry).mentions:
-            value_at(entry, file.path[:-1])[file.path[-1]] = posixpath.join(posixpath.dirname(name), own)
+        keys = {"theme": entry} if kind == "theme" else entry
+        for own, file in Names(keys).mentions:
+            value_at(keys, file.path[:-1])[file.path[-1]] = posixpath.join(posixpath.dirname(name), own)
         value_at(tree, path[:-1])[path[-1]] = entry
     return Gathered(document.name, tree, document.lines, parts)
 
 
-def actor_files(document: Document) -> list[Path]:
-    """The files that `with_actor_files` has read for a scene."""
+def included_files(document: Document) -> list[Path]:
+    """The files that `with_includes` has read for a scene."""
     return [Path(part.name) for part in document.parts.values()] if isinstance(document, Gathered) else []

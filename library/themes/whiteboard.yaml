@@ -1,0 +1,14 @@
+# Thin marker lines on white, with a wash of colour and handwriting.
+paper: "#fefefc"
+ink: "#20242e"
+muted: "#8b919c"
+accents: ["#1d6fd8", "#e0392f", "#1c9a55", "#ee8a10", "#8a4bd0", "#0e9aa7"]
+ground: "#fefefc"
+outline: ink
+line_width: 0.022
+fill: 0.3
+thin_limbs: true
+wobble: 0.5
+boil: 4
+hatching: true
+shadow: none
