@@ -12,6 +12,7 @@ from stickstage.kinematics.solver.solve import reach_for, turn_foot
 from stickstage.kinematics.solver.vectors import DOWN, UP, ZERO, Vec3, at_height, cross, dot, length, level, unit
 
 NEGLIGIBLE_M = 1e-6
+ON_A_TREAD_M = 0.002
 SPLAY = 0.4  # how much a hand or toes that point straight into the ground prefer to give way in one direction
 FEELS_AHEAD = 0.9  # of its own length
 WIDEST_SWING = math.radians(75)
@@ -89,10 +90,12 @@ def _clear_foot(body: Body, build: Build, ground: Ground, side: int) -> None:
 def _bend_toes(body: Body, ground: Ground, side: int) -> None:
     rows, foot = body.rigging.legs[side], body.rotations[body.rigging.legs[side].ball]
     for _ in range(PASSES):
-        move = _way_out(body, ground, rows.toe)
-        if move.y < NEGLIGIBLE_M:
+        toe, ball, rise = body.positions[rows.toe], body.positions[rows.ball], _way_out(body, ground, rows.toe).y
+        if ball.y - floor(ground, ball.x, ball.y) < ON_A_TREAD_M:  # they lie on it too, however near its edge is
+            rise = max(rise, floor(ground, toe.x, ball.y) - toe.y)
+        if rise < NEGLIGIBLE_M:
             return
-        toes = rotate(inverse(foot), _lifted(body, rows.toe, move.y, rotate(foot, UP * SPLAY)))
+        toes = rotate(inverse(foot), _lifted(body, rows.toe, rise, rotate(foot, UP * SPLAY)))
         bone = body.rigging.bones[rows.toe]
         place(body, rows.toe, foot * about_x(clamp(math.atan2(-toes.y, toes.z), bone.least_bend, bone.most_bend)))
 

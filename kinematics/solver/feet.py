@@ -51,20 +51,24 @@ def allowed_bend(body: Body, side: int, bend: float) -> float:
 
 
 @compiled
-def relax_ankle(body: Body, build: Build, ground: Ground, foot: Foot, side: int) -> None:
+def relax_ankle(body: Body, build: Build, ground: Ground, foot: Foot, side: int, may_lie: bool) -> None:
     """Rolls a solved leg's foot until its ankle is within its limits, as a heel rises in a deep squat.
 
     The ball stays where it is. For a lying leg that place is further back, so that the leg stays as straight as it was.
+    Unless it `may_lie`, a leg stands however it slopes, as the one behind does on the way down a tall step.
     """
     flat, pitch, hip = foot.ankle, foot.pitch, body.positions[body.rigging.legs[side].hip]
-    standing = smoothstep(share_of(unit(hip - flat, UP).y, LYING_LEG[0], LYING_LEG[1]))
+    standing = smoothstep(share_of(unit(hip - flat, UP).y, LYING_LEG[0], LYING_LEG[1])) if may_lie else 1.0
+    gap = flat.y - build.ankle_height - floor(ground, flat.x, flat.y)
+    if not may_lie:  # its heel may be up already
+        ball = flat + sole_offset(build, foot.yaw, pitch, build.ball)
+        gap = min(gap, abs(ball.y - floor(ground, ball.x, flat.y)))
+    contact = 1 - smoothstep(gap / (IN_THE_AIR * build.ball))
     for _ in range(RELAXING_PASSES):
         bend = ankle_bend(body, side, foot.yaw, pitch)
         roll = bend - allowed_bend(body, side, bend)
         if roll == 0 and foot.pitch == pitch:
             return
-        gap = flat.y - build.ankle_height - floor(ground, flat.x, flat.y)
-        contact = 1 - smoothstep(gap / (IN_THE_AIR * build.ball))
         shift = roll_shift(build, foot.yaw, pitch, roll)
         tucked = smoothstep(roll / TUCKED_ROLL)
         set_back = ahead_of(foot.yaw) * (TUCKED_BALL * build.ball + build.ankle_height)

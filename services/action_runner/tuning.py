@@ -84,6 +84,9 @@ WIDEST_CRACK = 0.15
 WIDEST_STEP = 0.24  # across ground that is there, but too steep or too small to stand on
 NARROWEST_TREAD = 0.06
 WALL_ROOM = 0.11
+CROUCH_ROOM = 0.36  # that the knees and the head need ahead, in a jump on the spot
+CROUCH_LEVELS = (0.15, 0.5, 0.8)  # at which a wall is looked for
+LEAST_TOWARDS_A_WALL = 0.2  # the sine of the yaw
 
 # What can be leapt.
 HIGHEST_LEAP = 0.72

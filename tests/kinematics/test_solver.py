@@ -77,7 +77,7 @@ def test_a_bow_curves_the_back_and_a_plank_does_not(actor):
 def test_a_heel_rises_in_a_deep_squat_while_its_ball_stays(actor):
     ball, controls = actor.at("left_ball"), actor.shown.latest
     controls.hip = Vec3(0.15, 0.35, 0.0)
-    relax_ankle(solved(actor).body, actor.build, actor.ground, controls.feet[0], 0)
+    relax_ankle(solved(actor).body, actor.build, actor.ground, controls.feet[0], 0, True)
     assert actor.at("left_heel")[1] > 0.02
     assert actor.at("left_ball")[1] == pytest.approx(ball[1], abs=0.002)
 

@@ -218,8 +218,9 @@ def _quickest(walker: Walker, rise: float) -> float:
     """The least seconds for a step that ends so far above the standing foot."""
     gait, stepping = walker.gait, walker.gait.move.feet[1 - walker.gait.lead]
     last_rise = gait.feet[gait.lead].hold.ankle.y - stepping.start.ankle.y if gait.pace > 0 else 0.0
-    swung_rise = walk_tuning.CLIMB_OF_SWING * (stepping.end.ankle.y - stepping.start.ankle.y)
-    climb = max(rise, -rise * walk_tuning.CARE_IN_A_DROP, abs(last_rise), abs(swung_rise))
+    swung_rise = stepping.end.ankle.y - stepping.start.ankle.y
+    swung = max(walk_tuning.CLIMB_OF_SWING * swung_rise, -walk_tuning.DROP_OF_SWING * swung_rise)
+    climb = max(rise, -rise * walk_tuning.CARE_IN_A_DROP, abs(last_rise), swung)
     straining_s = tuning.HARD_CLIMBING_S * max(rise / walker.build.leg - tuning.EASY_CLIMB, 0.0)
     return (tuning.QUICKEST_STEP_S + tuning.CLIMBING_S * climb / walker.build.leg + straining_s) * walker.tempo
 

@@ -221,7 +221,7 @@ def _solve(actor: Performer, is_posed: bool, is_fitted: bool, shown: Shown) -> N
     for remaining in range(KNEE_PASSES - 1, -1, -1):
         solve(body, build, controls)
         for side in range(2):
-            relax_ankle(body, build, actor.ground, controls.feet[side], side)
+            relax_ankle(body, build, actor.ground, controls.feet[side], side, is_posed or shown.is_down)
         sunk = grounding.knees_sunk(actor) if is_posed and remaining and not is_fitted else 0.0
         if sunk == 0:
             break

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from obstacles import Course
 from terrains import read_terrain
 
 from stickstage.kinematics.terrain import Terrain
@@ -74,3 +75,14 @@ def test_a_long_leap_takes_both_speed_and_room(run_up, speed, has_route):
     pieces = [{"ground": [[-run_up, 0], [0, 0]]}, {"ground": [[3.5, 0], [9, 0]]}]
     route = NavGraph(Terrain(read_terrain(pieces)), 1.8).route((-1, 0), 6, None, speed)
     assert (route is not None) == has_route
+
+
+def test_one_who_jumps_on_the_spot_first_steps_back_from_a_wall_without_turning(play):
+    course = Course()
+    course.lane("wall").block(0, 0, 1, 2).does((-0.12,), "jump")
+    course.lane("kerb", way=-1, figure="child").block(0, 0, 1, 0.25).does((-0.12,), "jump")
+    take = play(course.scene)
+    assert take.faults == []
+    for name, lane in course.lanes.items():
+        assert take.events("landed", actor=name)
+        assert set(take[name].yaw) == {90 * lane.way}

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from motion_rules import SIDES
+from obstacles import Course
 from watched_actor import WatchedActor
 
 from stickstage.kinematics.solver.footing import Foothold
@@ -52,3 +53,14 @@ def test_one_who_sets_off_on_tiptoe_round_a_bend_turns_on_the_ball_of_its_foot(p
     walk = {"walk_to": {"target": -0.9, "style": "tiptoe"}}
     actors = {f"a{yaw}": {"yaw": yaw, "depth": yaw / 10, "do": walk} for yaw in (90, 130, 170)}
     assert play({"duration": 2.2, "actors": actors}).faults == []
+
+
+@pytest.mark.rotating
+def test_the_foot_behind_stays_planted_down_tall_steps_and_a_long_flight(play):
+    course = Course()
+    for style, rise, run, steps in (("sneak", 0.3, 0.35, 4), (None, 0.34, 0.6, 4), (None, 0.18, 0.28, 14)):
+        lane, (x, y) = course.lane(f"down_{rise}", figure="stick" if style else "hat"), (steps * run, steps * rise)
+        course.terrain.append({"stairs": {"from": lane.at(0), "to": [lane.origin + x, y], "steps": steps}})
+        lane.block(x / lane.height, 0, 1, y / lane.height)
+        lane.goes(((x + 0.6) / lane.height, y / lane.height), (-1 / 3,), style=style)
+    assert play(course.scene).faults == []

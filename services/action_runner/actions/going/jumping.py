@@ -4,6 +4,7 @@ import math
 from itertools import pairwise
 from typing import ClassVar
 
+import numpy as np
 from msgspec import Struct
 
 from stickstage.kinematics.steering.inputs import Aim
@@ -34,7 +35,8 @@ class Jump(Action):
     needs_legs: ClassVar[bool] = True
 
     class Memory(Struct):
-        x: float | None = None  # from which it jumps, if it has to walk to another depth
+        x: float | None = None  # from which it jumps, if it has to walk to another depth or back from a wall
+        yaw: float | None = None  # in quarter turns, which it keeps as it steps back
         leapt_at: int | None = None  # a tick
         in_stride: Leap | None = None
         m_s: float = 0.0  # its speed, for that
@@ -61,10 +63,14 @@ class Jump(Action):
         depth = ctx.depth_of(self.target, self.depth)
         if memory.x is None and (self.depth is not None or not is_near(depth, ctx.depth)):
             memory.x = ctx.root[0]
-        if memory.x is not None and (outcome := ctx.ensure(Travel(Pace.of(ctx), memory.x, depth=depth))):
+        pace = Pace.of(ctx)
+        if memory.x is not None and (outcome := ctx.ensure(Travel(pace, memory.x, facing=memory.yaw, depth=depth))):
             return outcome
         if not ctx.is_at_rest():
             return UNTIL_SETTLED
+        if self.target is None and memory.yaw is None and (place := _clear_of_wall(ctx)):
+            memory.x, memory.yaw = place[0], ctx[c.GOAL_FACING]
+            return self._from_a_stand(ctx, memory)
         leap = _leap_on_the_spot(ctx) if self.target is None else _leap_to(ctx, self.target, ctx.root)
         if isinstance(leap, Failed):
             return leap
@@ -175,6 +181,17 @@ def _runs_on_past(ctx: ActionContext, leap: Leap) -> bool:
 def _following(ctx: ActionContext) -> Action | None:
     task = ctx.queues.after(ctx.task)
     return ctx.registry.action_of(task) if task else None
+
+
+def _clear_of_wall(ctx: ActionContext) -> Point | None:
+    """Where to step back to, if a crouch would put the actor's knees or head into a wall."""
+    (x, y), height, ahead = ctx.root, ctx[c.HEIGHT], math.sin(ctx[c.YAW])
+    if abs(ahead) < tuning.LEAST_TOWARDS_A_WALL:
+        return None
+    way, levels = int(math.copysign(1, ahead)), y + height * np.array(tuning.CROUCH_LEVELS)
+    room = np.abs(ctx.terrain.wall(np.full(len(levels), x), levels, way)[:, 0] - x).min()
+    lacking = tuning.CROUCH_ROOM * height * abs(ahead) - room
+    return ctx.nav_graph.beside(ctx.root, -way * lacking) if lacking > tuning.ARRIVED_M else None
 
 
 def _leap_on_the_spot(ctx: ActionContext) -> Leap | Failed:
