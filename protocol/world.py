@@ -16,6 +16,19 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
+class NonZero:
+    """Says whether any number in a column is not zero, and keeps each answer for as long as its array is the same."""
+
+    def __init__(self) -> None:
+        self._answers: dict[str, tuple[Floats, bool]] = {}
+
+    def __call__(self, column: Column, values: Floats) -> bool:
+        known, answer = self._answers.get(column.name, (None, False))
+        if values is not known:
+            self._answers[column.name] = values, (answer := bool(values.any()))
+        return answer
+
+
 class World:
     """The columns and tables that a service's manifest names, kept in step with the facade by the host."""
 
@@ -26,7 +39,7 @@ class World:
         self.placing: Mapping[str, Actor] | None = None  # the arrivals of the latest Prepare
         self.events: list[Event] = []  # those it hears, since it was last called
         self._stacked: tuple[list[Floats], Floats] = [], np.zeros(0)  # the last arrays set side by side, and the result
-        self._has_any: dict[str, tuple[Floats, bool]] = {}
+        self._non_zero = NonZero()
         self._recast([])
         self._clear()
 
@@ -55,11 +68,8 @@ class World:
         return stacked.copy()
 
     def has_any(self, column: Column) -> bool:
-        """Whether any number in the column is not zero. The answer is kept for as long as the column is the same."""
-        values, (known, answer) = self._columns[column.name], self._has_any.get(column.name, (None, False))
-        if values is not known:
-            self._has_any[column.name] = values, (answer := bool(values.any()))
-        return answer
+        """Whether any number in the column is not zero."""
+        return self._non_zero(column, self[column])
 
     def changed(self, columns: Mapping[Column, Floats]) -> dict[Column, Floats]:
         """Those of the `columns` that differ from the world's. The others need not cross the bus."""

@@ -18,6 +18,7 @@ from stickstage.protocol.columns import PER_JOINT, Column
 from stickstage.protocol.manifest import EVERY_EVENT, Manifest, Match
 from stickstage.protocol.tables import Table
 from stickstage.protocol.tasks import ERRANDS
+from stickstage.protocol.world import NonZero
 from stickstage.services.facade.core.registry import Registry, owned_columns
 
 # What is kept for a service that is seldom spoken to. Beyond so many records it is sent the whole world instead.
@@ -52,7 +53,7 @@ class Store:
 
     def __init__(self, registry: Registry, names: list[str]) -> None:
         self._registry = registry
-        self._blank: dict[str, Floats] = {}
+        self._non_zero = NonZero()
         self.restore(Contents(names, {}, {}, {}, []))
 
     def __getitem__(self, column: Column) -> Floats:
@@ -125,11 +126,8 @@ class Store:
             events.extend(kept)
 
     def has_any(self, column: Column) -> bool:
-        """Whether any number in the column is not zero. An array that had none is not looked through again."""
-        values = self.columns[column.name]
-        if values is not self._blank.get(column.name) and not values.any():
-            self._blank[column.name] = values
-        return values is not self._blank.get(column.name)
+        """Whether any number in the column is not zero."""
+        return self._non_zero(column, self[column])
 
     def set_column(self, name: str, values: Floats, known_to: str | None = None) -> None:
         """`known_to` is the service that wrote it, which is neither sent it nor woken by it."""
