@@ -19,14 +19,23 @@ class Paint(Struct, frozen=True):
 
 
 class Marking(Struct, frozen=True, kw_only=True, eq=False):
-    """A flat shape that is cast onto a solid from the side that the axis `facing` points to.
+    """A flat shape that is cast onto a lump along an `axis`, from its positive `end` or its negative one.
 
-    `rings` are an outline and its holes, each (point, xyz), with 0 along that axis.
+    `points` is (point, 2), in the other two of x, y and z. With `radii` it is a line of that half width at each point,
+    and otherwise a polygon less its `holes`.
     """
 
-    rings: list[Floats]
-    facing: Vector
-    paint: Paint
+    axis: int
+    end: int
+    points: Floats
+    radii: list[float] = []
+    holes: list[Floats] = []
+    paint: Paint = Paint()
+
+    @property
+    def plane(self) -> list[int]:
+        """The axes that `points` are in."""
+        return [axis for axis in range(3) if axis != self.axis]
 
 
 class Lump(Struct, frozen=True, kw_only=True, eq=False):
@@ -52,7 +61,7 @@ class BodyPart(Struct, frozen=True, kw_only=True, eq=False):
 class CreatureFace(Struct, frozen=True, kw_only=True):
     """Features on the surface of one `lump` of one `part`, both by index.
 
-    `eye` is the left one's middle, and `size` its radius. `mouth` is None for one who has a jaw to open instead.
+    `eye` is the left one's middle, and `size` its radius. `mouth` is its left corner, if it has one to draw.
     `color` is None for whichever of dark and light stands out from the actor's colour.
     """
 

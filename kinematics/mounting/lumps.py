@@ -1,5 +1,7 @@
 """The geometry of a creature's solids, each of which is some balls and the cones between them."""
 
+from typing import NamedTuple
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -7,6 +9,19 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.creature_looks import Lump
 
 TINY = 1e-12
+SURFACE_SAMPLES = 24  # balls along each link, which make a cone to within a thousandth of its length
+
+
+class Surface(NamedTuple):
+    """Points on a lump, each as the ball that it lies on and the way out from that ball's middle."""
+
+    centres: Floats
+    radii: Floats
+    normals: Floats
+
+    @property
+    def points(self) -> Floats:
+        return self.centres + self.radii[:, None] * self.normals
 
 
 def box(lump: Lump) -> Floats:
@@ -19,7 +34,12 @@ def box(lump: Lump) -> Floats:
 def moved(lump: Lump, origin: Floats, scale: float) -> Lump:
     """Measured from `origin`, and scaled."""
     markings = [
-        replace(marking, rings=[(ring - origin * (1 - np.abs(marking.facing))) * scale for ring in marking.rings])
+        replace(
+            marking,
+            points=(marking.points - origin[marking.plane]) * scale,
+            radii=[radius * scale for radius in marking.radii],
+            holes=[(hole - origin[marking.plane]) * scale for hole in marking.holes],
+        )
         for marking in lump.markings
     ]
     balls, sheet = (lump.balls - (*origin, 0.0)) * scale, [(ring - origin) * scale for ring in lump.sheet]
@@ -30,6 +50,36 @@ def sampled(lump: Lump, count: int) -> Floats:
     """(ball, xyz and radius): so many along each link, from one end to the other."""
     ends = lump.balls[np.array(lump.links, np.intp).reshape(-1, 2)]
     return np.linspace(ends[:, 0], ends[:, 1], count, axis=1).reshape(-1, 4)
+
+
+def cast_onto(lump: Lump, points: Floats, axis: int, end: int) -> Surface:
+    """Where rays along an axis, from one end of it, meet a lump. `points` are in the other two axes.
+
+    One that misses lands on the nearest point of the lump's rim, or else on its sheet if that lies across the ray.
+    """
+    plane, facing = [own for own in range(3) if own != axis], np.eye(3)[axis] * end
+    centres, radii, normals = np.zeros((len(points), 3)), np.zeros(len(points)), np.tile(facing, (len(points), 1))
+    is_hit = np.zeros(len(points), bool)
+    if len(balls := sampled(lump, SURFACE_SAMPLES)):
+        distances = np.hypot(points[:, :1] - balls[:, plane[0]], points[:, 1:] - balls[:, plane[1]])
+        rises = np.sqrt(np.maximum(balls[:, 3] ** 2 - distances**2, 0))
+        is_hit, heights = rises.any(axis=1), np.where(rises > 0, end * balls[:, axis] + rises, -np.inf)
+        ball = np.where(is_hit, heights.argmax(axis=1), (distances - balls[:, 3]).argmin(axis=1))
+        centres, radii = balls[ball, :3], balls[ball, 3]
+        normals *= rises[np.arange(len(points)), ball, None] + TINY
+        normals[:, plane] = points - centres[:, plane]
+        normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    if lump.sheet and (thinnest_axis(lump.sheet[0]) == axis or not len(balls)):
+        outline, missed = lump.sheet[0], ~is_hit
+        nearest = np.linalg.norm(points[missed, None] - outline[:, plane], axis=2).argmin(axis=1)
+        centres[missed] = np.insert(points[missed], axis, outline[nearest, axis], axis=1)
+        radii[missed], normals[missed] = 0.0, facing
+    return Surface(centres, radii, normals)
+
+
+def thinnest_axis(ring: Floats) -> int:
+    """The axis along which a sheet shows most of itself."""
+    return int(np.abs(np.cross(ring - ring[0], np.roll(ring, -1, axis=0) - ring[0]).sum(axis=0)).argmax())
 
 
 def along_segments(points: Floats, starts: Floats, ends: Floats) -> tuple[Floats, Floats]:

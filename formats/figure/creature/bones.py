@@ -100,7 +100,5 @@ def _check_right_way_up(skeleton: Skeleton) -> None:
     legs = skeleton.chains_of("leg")
     rises = [skeleton.joints[leg.joints[-1]].at[1] - skeleton.joints[leg.joints[0]].at[1] for leg in legs]
     if rises and min(rises) > 0:
-        cause = (
-            "every leg ends above where it starts; list its joints from the body to the foot, and measure y downwards"
-        )
+        cause = "every leg ends above where it starts; list its joints from the body to the foot, and measure y down"
         raise InputError(cause, (*PATH, "chains"))

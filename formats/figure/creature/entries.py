@@ -27,7 +27,7 @@ class JointEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     parent: str | None = None
     at: Place
     aside: Length | None = None
-    width: Width | tuple[Width, Width] | None = None
+    width: Width | Annotated[list[Width], Meta(min_length=1, max_length=2)] | None = None
     circle: bool = False
     color: str | None = None
     mass: Annotated[float, Meta(ge=0)] = 0.0

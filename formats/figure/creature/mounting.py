@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from stickstage.formats.figure.creature.bones import Bones, built_in, moved, read_bones
 from stickstage.formats.figure.creature.entries import BUILT_IN_HEIGHT_PX, CreatureFile
+from stickstage.formats.figure.creature.face import mount_face
+from stickstage.formats.figure.creature.parts import drawn_parts
 from stickstage.formats.figure.creature.strokes import stroked_parts
 from stickstage.formats.picture.color import read_color
 from stickstage.kinematics.body.layout import Layout
@@ -23,7 +25,8 @@ FLATTEST = 0.01  # the least height, in lengths
 def mount_creature(file: CreatureFile, label: str) -> Mounted:
     """`label` names a skeleton that has no name. Raises InputError, with a path in the file, if it makes no body."""
     bones = read_bones(file.skeleton, label)
-    parts = stroked_parts(bones, file.width, ())
+    drawn = drawn_parts(bones, file.parts)
+    parts = stroked_parts(bones, file.width, {row for part in drawn for row in part.bones}) + drawn
     if not parts:
         raise InputError("nothing is drawn; give the figure a `width`, or some `parts`")
     if isinstance(file.skeleton, str):
@@ -32,8 +35,9 @@ def mount_creature(file: CreatureFile, label: str) -> Mounted:
         origin, scale = _footing(bones, parts)
         skeleton = _with_feet_down(moved(bones.layout.skeleton, origin, scale))
     parts = [replace(part, lumps=[lumps.moved(lump, origin, scale) for lump in part.lumps]) for part in parts]
+    face = file.face and mount_face(file.face, Layout(skeleton), parts, origin, scale)
     coat = None if file.color is None else read_color(file.color, ("color",))
-    return mount_on_skeleton(Layout(skeleton), parts, None, coat)
+    return mount_on_skeleton(Layout(skeleton), parts, face, coat)
 
 
 def _footing(bones: Bones, parts: list[BodyPart]) -> tuple[Floats, float]:

@@ -40,7 +40,7 @@ def read_creature(tree: dict[str, Any]) -> tuple[CreatureFile, list[str]]:
 
 def write_creature(file: CreatureFile) -> bytes:
     """With a line for each joint, each chain and each shape."""
-    tree = {"version": VERSION} | _whole_numbers(msgspec.to_builtins(file))
+    tree = {"version": VERSION} | _whole_numbers(msgspec.json.decode(msgspec.json.encode(file)))
     lines = [f" {_inline(key)}: {_lay_out(key, value)}" for key, value in tree.items()]
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 

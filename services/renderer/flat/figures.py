@@ -7,19 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from stickstage.protocol.codec import Floats, Ints
-from stickstage.protocol.columns import BODY, DEPTH, HAND_SHAPES, HEIGHT, JOINTS
+from stickstage.protocol.columns import BODY, DEPTH, HAND_SHAPES, HEIGHT, JOINTS, YAW
+from stickstage.services.renderer.flat.creatures import drawing as creatures
 from stickstage.services.renderer.flat.face.acting import faces
 from stickstage.services.renderer.flat.parts import placing, shading, stacking
 from stickstage.services.renderer.flat.parts.pose import Pose, flat, pose_of, unit
 from stickstage.services.renderer.flat.parts.trailing import trailing
-from stickstage.services.renderer.gl import mesh
+from stickstage.services.renderer.flat.runs import Runs, in_order, numbers, unbent
 from stickstage.services.renderer.gl.bending import PLACEMENT
 from stickstage.services.renderer.gl.device import Singles
 from stickstage.services.renderer.gl.painter import Painter
 from stickstage.services.renderer.gl.palette import Palette
 from stickstage.services.renderer.state import slots
 from stickstage.services.renderer.state.moment import Moment
-from stickstage.services.renderer.state.part_meshes import level_for, phases_of
+from stickstage.services.renderer.state.part_meshes import Shelf, level_for, phases_of
 from stickstage.services.renderer.state.view import View
 
 _IN_PIXELS = ("origin", "span", "along", "bow", "end_x", "end_y")
@@ -27,21 +28,28 @@ _IN_PIXELS = ("origin", "span", "along", "bow", "end_x", "end_y")
 
 def head_boxes(moment: Moment, view: View) -> Floats:
     """About each actor's head part, hat and all: (actor, lower left and upper right, xy), in pixels."""
-    figures, figure, rows = moment.cast.figures, moment.cast.figure, np.arange(len(moment.cast.figure))
-    if not len(rows):
-        return np.empty((0, 2, 2))
-    along, _, half_length, half_width = figures.head[figure].T * moment[HEIGHT]
+    rows = np.arange(len(moment.cast.figure))
+    boxes, people = np.empty((len(rows), 2, 2)), rows[moment.cast.creature < 0]
+    if len(people):
+        boxes[people] = _head_bounds(moment, people)
+    for model, places in creatures.by_figure(moment, rows):
+        boxes[places] = creatures.head_bounds(moment, model, places)
+    return view.to_px(boxes, moment[DEPTH][:, None])
+
+
+def _head_bounds(moment: Moment, rows: Ints) -> Floats:
+    figures, figure = moment.cast.figures, moment.cast.figure[rows]
+    along, _, half_length, half_width = figures.head[figure].T * moment[HEIGHT][rows]
     neck, crown = (moment[BODY][rows, figures.landmarks[figure, joint]] for joint in (slots.NECK, slots.CROWN))
     bone = (crown - neck) / np.maximum(np.linalg.norm(crown - neck, axis=1, keepdims=True), 1e-9)
     up = unit(flat(bone))[:, None].view(float)
     reach = np.hypot(up * half_length[:, None], up[:, ::-1] * half_width[:, None])  # of an ellipse, which nods freely
     centre = neck[:, :2] + bone[:, :2] * along[:, None]
-    return view.to_px(np.stack([centre - reach, centre + reach], axis=1), moment[DEPTH][:, None])
+    return np.stack([centre - reach, centre + reach], axis=1)
 
 
 def rows_in_view(moment: Moment, view: View) -> Ints:
-    joints = moment[JOINTS]
-    reach = (moment.cast.figures.reach[moment.cast.figure] * moment[HEIGHT])[:, None]
+    joints, reach = moment[JOINTS], (moment.cast.reach * moment[HEIGHT])[:, None]
     is_seen = view.sees(joints.min(axis=1) - reach, joints.max(axis=1) + reach, moment[DEPTH])
     is_seen[moment.off_stage] = False
     return is_seen.nonzero()[0]
@@ -62,9 +70,42 @@ def draw_figures(
     painter: Painter, moment: Moment, view: View, palette: Palette, rows: Ints, held: Held | None = None
 ) -> None:
     """In the order of `rows`."""
-    figures, pose = moment.cast.figures, pose_of(moment, view, rows)
-    level = level_for((moment[HEIGHT] * view.px_per_m_at(moment[DEPTH])).max())
-    store, shelf = figures.shelf(level)
+    is_person = moment.cast.creature < 0
+    level = level_for((moment[HEIGHT] * view.px_per_m_at(moment[DEPTH])).max(where=is_person, initial=0))
+    store, shelf = moment.cast.figures.shelf(level)
+    props, holders = _held_by(moment, rows, held.props if held else rows[:0])
+    (people,), runs, prop_ranks = is_person[rows].nonzero(), list[Runs](), np.zeros(len(props))
+    if len(people):
+        in_hand = is_person[rows[holders]]
+        in_hands = props[in_hand], people.searchsorted(holders[in_hand])
+        own, prop_ranks[in_hand] = _people_runs(
+            moment, pose_of(moment, view, rows[people]), palette, shelf, level, *in_hands
+        )
+        runs += [run._replace(actor=people[run.actor]) for run in own]
+    if len(people) < len(rows):
+        own, layers = creatures.creature_runs(moment, view, palette, rows)
+        runs, prop_ranks = runs + own, np.where(is_person[rows[holders]], prop_ranks, layers.bite[holders])
+
+    actor, placements, ranks, first, count, _ = in_order(runs, store)
+    among: list[Callable[[], None]] = [partial(held.draw, props[[at]]) for at in range(len(props))] if held else []
+    if held and held.between_legs:
+        among.append(held.between_legs)
+        straddled = stacking.straddled_rank(moment[YAW][rows[0]])
+        holders, prop_ranks = np.append(holders, 0), np.append(prop_ranks, straddled)
+    done = 0
+    for index in np.lexsort((prop_ranks, holders)):
+        under = np.count_nonzero((actor < holders[index]) | ((actor == holders[index]) & (ranks < prop_ranks[index])))
+        painter.paint_runs(store, placements[done:under], first[done:under], count[done:under])
+        among[index]()
+        done = int(under)
+    painter.paint_runs(store, placements[done:], first[done:], count[done:])
+
+
+def _people_runs(
+    moment: Moment, pose: Pose, palette: Palette, shelf: Shelf, level: int, props: Ints, holders: Ints
+) -> tuple[list[Runs], Floats]:
+    """Their runs, and the ranks of the props that they hold. Each of the `holders` is a place in the pose."""
+    figures, rows = moment.cast.figures, pose.rows
     placed, far = placing.place(figures, pose), stacking.farness(figures, pose)
     phases, placed["change"] = phases_of(placing.shown_angles(figures, pose))
     colors = np.where(np.isnan(moment.cast.color[rows]), palette.actor, moment.cast.color[rows])
@@ -74,43 +115,26 @@ def draw_figures(
     shapes[:, slots.HANDS] = moment[HAND_SHAPES][rows]
     first, count = shelf.find(figures.part[pose.figure[:, None], np.arange(len(slots.NAMES)), shapes], phases)
     ranks = stacking.ranks(figures, pose, far)
-    props, holders = _held_by(moment, rows, held.props if held else rows[:0])
     hands = moment.prop_poses.hand[props].astype(np.intp)
     prop_ranks = stacking.make_room_for_props(ranks, pose, holders, hands, moment.props.hugged[props])
     actors = np.arange(len(rows)).repeat(len(slots.NAMES))
-    runs = [(actors, _numbers(placed), ranks.ravel(), first.ravel(), count.ravel())]
+    runs = [Runs(actors, numbers(placed), ranks.ravel(), first.ravel(), count.ravel())]
 
-    # Faces and ribbons change in every frame. Their runs count from the first of the store's passing primitives.
+    # Faces and ribbons change in every frame.
     features, emblems = faces(moment, pose, placed["tint"][:, slots.HEAD])
-    passing, counts, actor = [features.primitives], [features.counts], features.actors
-    extra = [(actor, _numbers(placed)[actor * len(slots.NAMES) + slots.HEAD], ranks[actor, slots.HEAD])]
+    if len(actor := features.actors):
+        heads = numbers(placed)[actor * len(slots.NAMES) + slots.HEAD].view(PLACEMENT)
+        runs.append(Runs.passing(actor, heads, ranks[actor, slots.HEAD], features.primitives, features.counts))
     if len(actor := emblems.actors):
-        passing, counts = [*passing, emblems.primitives], [*counts, emblems.counts]
-        extra.append((actor, _numbers(_unbent(placed["tint"][actor, slots.HEAD])), np.full(len(actor), np.inf)))
+        upright, on_top = unbent(placed["tint"][actor, slots.HEAD]), np.full(len(actor), np.inf)
+        runs.append(Runs.passing(actor, upright, on_top, emblems.primitives, emblems.counts))
     if figures.ribbons.count[pose.figure].any():
         ribbons = trailing(moment, pose, placed, ranks, level)
-        passing, counts = [*passing, ribbons.primitives], [*counts, ribbons.sizes]
-        extra.append((ribbons.actor, _numbers(_unbent(placed["tint"][ribbons.actor, slots.TORSO])), ribbons.rank))
-    start = store.add_passing(mesh.join(passing))
-    for run, own in zip(extra, counts, strict=True):
-        runs.append((*run, start + own.cumsum() - own, own))
-        start += int(own.sum())
-
-    actor, numbers, ranks, first, count = (np.concatenate(values) for values in zip(*runs, strict=True))
-    (shown,) = count.nonzero()
-    order = shown[np.lexsort((ranks[shown], actor[shown]))]
-    actor, ranks, first, count = actor[order], ranks[order], first[order], count[order]
-    placements, done = _in_pixels(numbers.take(order, axis=0), pose, actor), 0
-    among: list[Callable[[], None]] = [partial(held.draw, props[[at]]) for at in range(len(props))] if held else []
-    if held and held.between_legs:
-        among.append(held.between_legs)
-        holders, prop_ranks = np.append(holders, 0), np.append(prop_ranks, stacking.straddled_rank(pose.yaw[0]))
-    for index in np.lexsort((prop_ranks, holders)):
-        under = np.count_nonzero((actor < holders[index]) | ((actor == holders[index]) & (ranks < prop_ranks[index])))
-        painter.paint_runs(store, placements[done:under], first[done:under], count[done:under])
-        among[index]()
-        done = int(under)
-    painter.paint_runs(store, placements[done:], first[done:], count[done:])
+        upright = unbent(placed["tint"][ribbons.actor, slots.TORSO])
+        runs.append(Runs.passing(ribbons.actor, upright, ribbons.rank, ribbons.primitives, ribbons.sizes))
+    for run in runs:
+        _into_pixels(run.placements, pose, run.actor)
+    return runs, prop_ranks
 
 
 def _held_by(moment: Moment, rows: Ints, props: Ints) -> tuple[Ints, Ints]:
@@ -119,20 +143,8 @@ def _held_by(moment: Moment, rows: Ints, props: Ints) -> tuple[Ints, Ints]:
     return props[which], holders
 
 
-def _numbers(placed: np.ndarray) -> Singles:
-    """A row for each placement, which numpy copies many times as fast as it does their fields."""
-    return placed.view(np.float32).reshape(placed.size, PLACEMENT.itemsize // 4)
-
-
-def _unbent(tints: Floats) -> np.ndarray:
-    placed = np.zeros(len(tints), PLACEMENT)
-    placed["along"], placed["radius"], placed["tint"] = 1, 1, tints
-    return placed
-
-
-def _in_pixels(numbers: Singles, pose: Pose, actor: Ints) -> Singles:
-    placed, scale = numbers.view(PLACEMENT)[:, 0], pose.height_px[actor].astype(np.float32)
+def _into_pixels(placements: Singles, pose: Pose, actor: Ints) -> None:
+    placed, scale = placements.view(PLACEMENT)[:, 0], pose.height_px[actor].astype(np.float32)
     for name in _IN_PIXELS:
         placed[name].T[:] *= scale
     placed["origin"] += pose.hip_px[actor]
-    return numbers

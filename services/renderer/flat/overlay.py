@@ -112,7 +112,7 @@ def _collision_shapes(moment: Moment, view: View, rows: Ints, color: Color) -> F
 
 def _skeletons(moment: Moment, view: View, rows: Ints) -> tuple[Floats, Floats]:
     """Every joint of those actors, and the parent of each, in pixels. A hip is its own."""
-    parents = moment.cast.figures.parents[moment.cast.figure[rows]]
+    parents = moment.cast.parents[rows]
     joints = _at_depth(moment, view, rows, moment[BODY][rows, : parents.shape[1], :2])
     actor, joint = (parents >= 0).nonzero()
     return joints[actor, joint], joints[actor, parents[actor, joint]]

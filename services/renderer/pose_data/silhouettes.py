@@ -14,6 +14,7 @@ from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.columns import BODY, DEPTH, HEIGHT
 from stickstage.protocol.records.solids import Model, Thing
 from stickstage.services.renderer.flat.actors import draw_actors
+from stickstage.services.renderer.flat.creatures.drawing import creature_relief
 from stickstage.services.renderer.flat.floor import Floor, draw_floor
 from stickstage.services.renderer.flat.ground import Ground, Window, edges_in
 from stickstage.services.renderer.flat.open_props import draw_open_prop, first_moving_layer, window_on
@@ -52,9 +53,8 @@ class Silhouettes:
             model, thing = moment.cast.skins[row].model, Thing(model=0, bones=moment.skin_poses[row])
             window = _window(own_view, extent([model], [thing])[:, :2], MARGIN_STATURES * stature)
         else:
-            figures, figure = moment.cast.figures, moment.cast.figure[row]
-            joints = moment[BODY][row, figures.landmarks[figure], :2]
-            window = _window(own_view, joints, figures.reach[figure] * stature)
+            joints = moment[BODY][row, : np.count_nonzero(moment.cast.parents[row] >= 0), :2]
+            window = _window(own_view, joints, moment.cast.reach[row] * stature)
         window = np.clip(window, *window_on(moment, view, row))
         pixels = self._painted(window, lambda: draw_actors(self._painter, moment, view, PALETTE, np.array([row])))
         if not len(pixels):
@@ -62,7 +62,10 @@ class Silhouettes:
         if has_a_skin:
             relief = _body_relief(own_view, window, model, thing, -moment[DEPTH][row])
             return Cutout(pixels, relief[tuple((pixels - window[0]).T)])
-        return Cutout(pixels, stick_relief(moment, view, row, _on_stage(own_view, pixels.astype(float) + 0.5)))
+        painted = _on_stage(own_view, pixels.astype(float) + 0.5)
+        if moment.cast.creature[row] >= 0:
+            return Cutout(pixels, creature_relief(moment, row, painted))
+        return Cutout(pixels, stick_relief(moment, view, row, painted))
 
     def props(self, moment: Moment, view: View, rows: Ints) -> Cutout:
         """They are flat, and all as deep as the first of them."""

@@ -71,25 +71,28 @@ class PoseFiles(NumberedFiles):
         """Keypoints alone need no OpenGL."""
         return Silhouettes(self._size)
 
-    def _sightings(self, moment: Moment, view: View, rows: Ints) -> list[Sighting]:
-        names = {row: name for name, row in moment.cast.rows.items()}
+    def _sightings(self, moment: Moment, view: View, rows: Ints) -> dict[int, Sighting]:
+        """By row. The keypoints are a person's, so a creature has none."""
+        names = {row: name for name, row in moment.cast.rows.items() if moment.cast.creature[row] < 0}
         for name in names.values():
             self._numbers.setdefault(name, len(self._numbers))
-        return [sighting(moment, view, row, names[row], self._numbers[names[row]]) for row in rows.tolist()]
+        people = [row for row in rows.tolist() if row in names]
+        return {row: sighting(moment, view, row, names[row], self._numbers[names[row]]) for row in people}
 
     def _openpose(self, moment: Moment, view: View, rows: Ints) -> bytes:
-        return openpose_json([own.person for own in self._sightings(moment, view, rows)], self._size)
+        return openpose_json([own.person for own in self._sightings(moment, view, rows).values()], self._size)
 
     def _controlnet(self, moment: Moment, view: View, rows: Ints) -> bytes:
-        return png(opaque(controlnet_picture([own.person for own in self._sightings(moment, view, rows)], self._size)))
+        people = [own.person for own in self._sightings(moment, view, rows).values()]
+        return png(opaque(controlnet_picture(people, self._size)))
 
     def _coco(self, moment: Moment, view: View, rows: Ints) -> bytes:
         """What is drawn later hides all that it covers. Only a person's own parts are compared by their depth."""
-        sightings = dict(zip(rows.tolist(), self._sightings(moment, view, rows), strict=True))
+        sightings = self._sightings(moment, view, rows)
         people, props = {}, []
         for index, layer in enumerate(self._layers(moment, view, rows)):
             lift = WHOLLY_BEFORE_M * index
-            if layer.actor is None:
+            if layer.actor is None or layer.actor not in sightings:
                 props.append(layer.cutout.nearer(lift))
             else:
                 own = sightings[layer.actor]

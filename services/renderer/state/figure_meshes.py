@@ -1,4 +1,4 @@
-"""Every figure in use, as arrays by figure, with the meshes of its parts."""
+"""Every person's figure in use, as arrays by figure, with the meshes of its parts."""
 
 import math
 from collections.abc import Mapping
@@ -63,9 +63,6 @@ class FigureMeshes:
         self._numbers: dict[bytes, int] = {}
         self._shelves: dict[int, tuple[MeshStore, Shelf]] = {}
 
-        self.parents = np.full((count, max((len(figure.rest) for figure in figures), default=0)), -1)  # -1 pads
-        for parents, layout in zip(self.parents, layouts, strict=True):
-            parents[: len(layout.parents)] = layout.parents
         self.landmarks = np.array([slots.landmark_rows(layout) for layout in layouts], np.intp)
         self.turners = np.array([slots.rotation_rows(layout) for layout in layouts], np.intp)
         self.rest = np.array([figure.rest[rows] for figure, rows in zip(figures, self.landmarks, strict=True)])

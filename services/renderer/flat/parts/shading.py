@@ -31,9 +31,14 @@ def shaded(figures: FigureMeshes, pose: Pose, colors: Floats, far: Floats) -> tu
     for shades in (shade, own_shade):
         shades[:, slots.HANDS] = np.maximum(shades[:, slots.HANDS], at_head)
 
+    return darkened(colors, shade), OWN_DARKENING * own_shade
+
+
+def darkened(colors: Floats, shade: Floats) -> Floats:
+    """(actor, part, colour): each actor's colour at the shade of each of its parts, from 0 to 1."""
     too_dark = colors[:, :3].max(axis=1, keepdims=True) < TOO_DARK
     shift = np.where(too_dark, (1 - colors) * LIGHTENING, -colors * DARKENING) * (1, 1, 1, 0)
-    return colors[:, None] + shift[:, None] * shade[..., None], OWN_DARKENING * own_shade
+    return colors[:, None] + shift[:, None] * shade[..., None]
 
 
 def _hands_at_head(figures: FigureMeshes, pose: Pose) -> Floats:

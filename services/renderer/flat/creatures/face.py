@@ -1,0 +1,123 @@
+"""Creatures' faces: people's eyes, brows and mouth, each set on its own spot of a solid head."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from stickstage.formats.figure.expressions import Expression
+from stickstage.formats.speech.lips import Lips
+from stickstage.formats.speech.speaking import speaking_faces
+from stickstage.kinematics.geometry.curves import clamp, lerp, smoothstep
+from stickstage.kinematics.geometry.plane import vector
+from stickstage.protocol import columns as c
+from stickstage.protocol.codec import Floats
+from stickstage.services.renderer.flat.creatures.pose import CreaturePose
+from stickstage.services.renderer.flat.face import acting, marks
+from stickstage.services.renderer.flat.face.acting import NOTHING, Drawn
+from stickstage.services.renderer.flat.face.emblems import has_emblem
+from stickstage.services.renderer.flat.face.eyes import brows, eyes
+from stickstage.services.renderer.flat.face.features import LIGHT_INK_BELOW_LUMA, ahead_at
+from stickstage.services.renderer.flat.face.mouth import mouth
+from stickstage.services.renderer.flat.face.pen import ALPHA, Pen
+from stickstage.services.renderer.flat.parts.pose import Complexes, unit
+from stickstage.services.renderer.gl import mesh
+from stickstage.services.renderer.gl.palette import CHALK, INK, luma
+from stickstage.services.renderer.state.creatures.model import FaceModel
+from stickstage.services.renderer.state.moment import Moment
+
+WIDEST_JAW = math.radians(30)  # in speech
+MOOD_JAW = math.radians(8)  # for each eye radius by which a mood opens the mouth
+AT_THE_RIM = (0.12, 0.55)  # a feature grows to its size as its spot comes to face the viewer by these cosines
+BROWS_FROM_PX = 0.6  # the radius of an eye
+EYES, MOUTHS = [1, 0], [2, 3]  # among a face's features. The right eye is first, as it is on the screen's left.
+
+
+class Acting(NamedTuple):
+    """What each face is doing."""
+
+    felt: Floats
+    lips: Floats
+    flash: Floats
+
+    @classmethod
+    def of(cls, moment: Moment, pose: CreaturePose) -> "Acting":
+        lips, flash = speaking_faces(moment.speech, pose.rows, moment.tick, moment[c.SEED], moment[c.FACE][:, 1])
+        return cls(acting.felt_by(moment, pose.rows), lips, flash)
+
+    @property
+    def jaw(self) -> Floats:
+        """How far it is open, in radians."""
+        look, lips = Expression(*self.felt.T), Lips(*self.lips.T)
+        gape = np.maximum(look.mouth_top - look.mouth_bottom, 0) * (1 - look.lower_teeth / 2)
+        return np.minimum(MOOD_JAW * gape * (1 - lips.speaking) + WIDEST_JAW * lips.opening, WIDEST_JAW)
+
+
+def features(moment: Moment, pose: CreaturePose, doing: Acting, skins: Floats, height_px: Floats) -> Drawn:
+    """In each one's heights from its hip. `skins` is the colour that the face is drawn on."""
+    face, rows = pose.model.face, pose.rows
+    if face is None or (eye_px := face.size * height_px).max() <= acting.FADE_EYE_RADIUS_PX[0]:
+        return NOTHING
+    left, up, ahead = pose.axes(face.bone)
+    upright = unit(_flat(up) + 1j * (_flat(left) * ahead[2] - _flat(ahead) * left[2]), 1j)
+    (spots, sizes), across = _spots(pose, face, left[2]), -1j * upright * face.size
+
+    ink = pose.model.looks.face and pose.model.looks.face.color
+    inks = np.where(luma(skins)[:, None] < LIGHT_INK_BELOW_LUMA, ink or CHALK, ink or INK)
+    fine = np.interp(eye_px, acting.FINE_EYE_RADIUS_PX, (0, 1))[:, None]
+    pen = Pen(inks[:, None], fine, ahead_at(np.arcsin(clamp(-left[2], -1, 1)))[:, None], left[2, :, None] ** 2)
+    look, gazing = Expression(*doing.felt.T[..., None]), acting.gazing(moment, rows)
+    resting = vector(look.look_ahead * pen.ahead, look.look_up)[:, 0] * (1 - gazing[:, None])
+    heads = moment[c.BODY][rows, face.bone]
+    gaze = acting.gaze_from(moment, rows, heads, upright, gazing) + resting
+
+    closed, sockets = acting.eyes_closed(moment, rows)[:, None], np.zeros((len(rows), 2, 2))
+    about_eyes = [marks.cheeks(look, pen, sockets)] if look.blush.any() or look.nausea.any() else []
+    about_eyes.append(eyes(look, pen, sockets, gaze, closed))
+    if eye_px.max() > BROWS_FROM_PX:
+        about_eyes.append(brows(look, pen, sockets, gaze, closed, doing.flash[:, None]))
+    if look.tears.any():
+        about_eyes.append(marks.tears(look, sockets, acting.cycle_of(moment, rows)[:, None]))
+    drawn = [_placed(np.concatenate(about_eyes, axis=2), spots[:, EYES], sizes[:, EYES], across)]
+    if face.has_mouth:
+        nearer = np.take(MOUTHS, left[2] < 0)[:, None]
+        spot, size = (np.take_along_axis(values, nearer, axis=1) for values in (spots, sizes))
+        drawn.append(_placed(mouth(look, pen, sockets[:, :1], Lips(*doing.lips.T[..., None])), spot, size, across))
+    strokes = np.concatenate(drawn, axis=1)
+    strokes[..., ALPHA] *= np.interp(eye_px, acting.FADE_EYE_RADIUS_PX, (0, 1))[:, None]
+    return Drawn.of(strokes, np.arange(len(rows)))
+
+
+def emblems(moment: Moment, pose: CreaturePose, doing: Acting) -> Drawn:
+    """The signs that float beside the head, in the same space."""
+    (shown,) = (has_emblem(Expression(*doing.felt.T)) > 0).nonzero()
+    if not len(shown) or pose.model.face is None:
+        return NOTHING
+    skulls, radii = _flat(pose.moved(pose.model.head_points[:1]))[shown, 0], pose.model.head_radii[:1]
+    return Drawn.of(acting.emblems_at(moment, pose.rows[shown], doing.felt[shown], skulls, radii), shown)
+
+
+def _spots(pose: CreaturePose, face: FaceModel, left_nearness: Floats) -> tuple[Complexes, Floats]:
+    """(actor, feature): where each is, and the share of its size that it has. One slides back as its side comes round."""
+    moved = pose.moved(face.features).reshape(3, len(pose.rows), 2, 2, -1)
+    share = smoothstep(left_nearness[:, None] * (1, -1, 1, -1))[:, None]
+    points, normals = lerp(moved[..., 0, :], moved[..., 1, :], share).transpose(2, 0, 1, 3)
+    return _flat(points), smoothstep((normals[2] - AT_THE_RIM[0]) / (AT_THE_RIM[1] - AT_THE_RIM[0]))
+
+
+def _placed(strokes: Floats, spots: Complexes, sizes: Floats, across: Complexes) -> Floats:
+    """From (face, feature, stroke, primitive) in face space, to (face, stroke, primitive) on the picture.
+
+    `across` is where each face takes an eye's radius along its x.
+    """
+    strokes, sizes = np.ascontiguousarray(strokes), sizes[..., None, None]
+    ends = strokes.view(complex)[..., :2]
+    ends[:] = spots[..., None, None] + across[:, None, None, None] * sizes * ends
+    strokes[..., mesh.DETAIL] *= sizes * np.abs(across)[:, None, None, None]
+    strokes[..., ALPHA] *= smoothstep(3 * sizes[..., 0] - 0.5)
+    return strokes.reshape(len(strokes), -1, mesh.WIDTH)
+
+
+def _flat(points: Floats) -> Complexes:
+    flat: Complexes = points[0] + 1j * points[1]
+    return flat

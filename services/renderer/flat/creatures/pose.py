@@ -1,0 +1,53 @@
+"""The bones of some creatures that wear one figure. Lengths are in each one's height, from its hip."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from stickstage.kinematics.geometry.space import rotation_of
+from stickstage.protocol.codec import Floats, Ints
+from stickstage.protocol.columns import BODY, HEIGHT, ROTATIONS
+from stickstage.services.renderer.state.creatures.model import CreatureModel
+from stickstage.services.renderer.state.moment import Moment
+
+
+class CreaturePose(NamedTuple):
+    """By actor, and then by joint. A bone's `transform` is 3 by 4, and takes the rest pose to where it is now."""
+
+    model: CreatureModel
+    rows: Ints
+    joints: Floats
+    transforms: Floats
+
+    def moved(self, matrix: Floats) -> Floats:
+        """(xyz, actor, row), for a matrix of bound points or directions."""
+        by_axis = self.transforms.transpose(2, 0, 1, 3).reshape(3 * len(self.rows), -1).astype(matrix.dtype)
+        return (by_axis @ matrix.T).reshape(3, len(self.rows), len(matrix))
+
+    def axes(self, bone: int) -> Floats:
+        """(its left, up and ahead; xyz; actor)"""
+        return self.transforms[:, bone, :, :3].transpose(2, 1, 0)
+
+
+def creature_pose(moment: Moment, model: CreatureModel, rows: Ints) -> CreaturePose:
+    rest, parents = model.layout.rest, model.layout.parents
+    joints = moment[BODY][rows, : len(rest)]
+    joints = (joints - joints[:, :1]) / moment[HEIGHT][rows, None, None]
+    rotations = rotation_of(moment[ROTATIONS][rows, : len(rest)])
+    origins = joints[:, parents] - np.vecdot(rotations, rest[parents, None])
+    return CreaturePose(model, rows, joints, np.concatenate([rotations, origins[..., None]], axis=3))
+
+
+def open_jaws(pose: CreaturePose, radians: Floats) -> None:
+    """Opens each jaw that far, unless its pose has it wider already."""
+    hinge, rows = pose.model.jaw_hinge, pose.model.jaw_rows
+    if not rows or not radians.any():
+        return
+    (_, head_up, head_ahead), jaw_ahead = pose.axes(hinge), pose.axes(rows[0])[2]
+    already = np.arctan2(-(jaw_ahead * head_up).sum(axis=0), (jaw_ahead * head_ahead).sum(axis=0))
+    further = np.maximum(radians - np.maximum(already, 0), 0)
+    opening, at = np.tile(np.eye(4), (len(further), 1, 1)), pose.model.layout.rest[hinge]
+    opening[:, 1, 1] = opening[:, 2, 2] = np.cos(further)
+    opening[:, 2, 1], opening[:, 1, 2] = np.sin(further), -np.sin(further)
+    opening[:, :3, 3] = at - opening[:, :3, :3] @ at
+    pose.transforms[:, rows] = pose.transforms[:, rows] @ opening[:, None]
