@@ -98,7 +98,7 @@ def emblems(moment: Moment, pose: CreaturePose, doing: Acting) -> Drawn:
 
 
 def _spots(pose: CreaturePose, face: FaceModel, left_nearness: Floats) -> tuple[Complexes, Floats]:
-    """(actor, feature): where each is, and the share of its size that it has. One slides back as its side comes round."""
+    """(actor, feature): where each is, and its share of its size. One slides back as its side comes round."""
     moved = pose.moved(face.features).reshape(3, len(pose.rows), 2, 2, -1)
     share = smoothstep(left_nearness[:, None] * (1, -1, 1, -1))[:, None]
     points, normals = lerp(moved[..., 0, :], moved[..., 1, :], share).transpose(2, 0, 1, 3)
