@@ -12,6 +12,7 @@ props, sets  drawings; `formats.scene.props.prop_types` explains their attribute
 figures      the cast, with a line on each in about.json
 creatures    the animals, likewise
 skeletons    the joints and chains that figures are posed on
+gaits        when each of a creature's feet falls, and in moods.toml how each mood changes its bearing
 poses        the studio's presets as the mannequin solves them, which scripts/bake-poses writes
 
 A few folders hold tables instead, with many entries in a file. `table` opens those in TOML, and `presets` the YAML.
@@ -46,6 +47,7 @@ Kind = Literal[
     "figures",
     "creatures",
     "skeletons",
+    "gaits",
     "poses",
 ]
 
@@ -65,6 +67,7 @@ _EXTENSIONS: dict[Kind, str] = {
     "figures": ".stk",
     "creatures": ".stk",
     "skeletons": ".json",
+    "gaits": ".json",
     "poses": ".json",
 }
 
@@ -107,7 +110,8 @@ def figure_summaries() -> dict[str, str]:
 
 
 def table(
-    folder: Literal["gestures", "studio", "mannequin", "sounds", "languages", "speech", "faces", "sparring"], name: str
+    folder: Literal["gestures", "studio", "mannequin", "sounds", "languages", "speech", "faces", "sparring", "gaits"],
+    name: str,
 ) -> dict[str, Any]:
     """The entries of a TOML file, in its order. There are none if the folder has no file of that name."""
     files = {file.stem: file for file in (_FOLDER / folder).glob("*.toml")}

@@ -6,6 +6,7 @@ from itertools import pairwise
 import msgspec
 
 from stickstage.formats.figure import anatomy
+from stickstage.formats.figure.gaits import check_gaits
 from stickstage.library import catalog
 from stickstage.protocol.errors import InputError, KeyPath, unknown
 from stickstage.protocol.records.skeletons import HEAD, MOST_JOINTS, Chain, Role, Skeleton
@@ -34,6 +35,7 @@ def checked(skeleton: Skeleton, path: KeyPath = ()) -> Skeleton:
     skeleton = anatomy.completed(skeleton)
     _check_size(skeleton, path)
     _check_trunk(skeleton, (*path, "chains"))
+    check_gaits(skeleton, (*path, "gaits"))
     return skeleton
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from stickstage.protocol.records.gaits import MOST_GAITS, Gait
 from stickstage.protocol.tables import Table
 
 MOST_JOINTS = 128
@@ -51,11 +52,13 @@ class Skeleton(Struct, frozen=True, kw_only=True):
     """`joints` are in the order of the rows of an actor's BODY, in which each comes after its parent.
 
     Once it has been checked, the `chains` of one role run in pairs from the front to the back, the left one first.
+    A creature's `gaits` are tables, or names in the library. Without any it has those that suit its legs.
     """
 
     name: str
     joints: dict[str, Joint]
     chains: dict[str, Chain] = {}
+    gaits: Annotated[tuple[str | Gait, ...], Meta(max_length=MOST_GAITS)] = ()
 
     @property
     def is_humanoid(self) -> bool:

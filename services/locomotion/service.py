@@ -17,12 +17,13 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Facing, State
 from stickstage.protocol.manifest import Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
+from stickstage.protocol.records import creatures
 from stickstage.protocol.records.doors import PRESENCES
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.stunts import STUNTS
 from stickstage.protocol.records.styles import LOADS, SHOWN_STYLE, STYLE, STYLES
-from stickstage.protocol.tables import CAST, REEL, TERRAIN
+from stickstage.protocol.tables import REEL, TERRAIN
 from stickstage.protocol.world import World
 from stickstage.services.locomotion import avoidance, conveying, stunts
 from stickstage.services.locomotion.balancing.grabs import grab_at_ledges
@@ -42,15 +43,22 @@ class Locomotion(Service):
         name="locomotion",
         phase=Phase.MOVE,
         required=True,
-        reads=(c.STATE, c.FACING, BUILD, CARRIED, *avoidance.READS, *ORDERS),
+        reads=(c.STATE, c.FACING, c.SEED, BUILD, CARRIED, *avoidance.READS, *ORDERS),
         writes=(
             *claims(c.ROOT, c.SETTLED, states=(State.ANIMATED,)),
             *claims(DRIVE, c.DEPTH, c.MOTION, c.LEAPING, c.FOOTFALL, c.PROBES, SHOWN_STYLE, GAIT, SPRINGS, BALANCE),
-            *claims(*avoidance.WRITES),
+            *claims(*avoidance.WRITES, *creatures.POSE, creatures.MOTORS, creatures.FEET),
         ),
         inputs=(c.LEAP, c.JOLT, c.FLINCH, c.RELOCATE, c.REALIGN),
-        reads_tables=(TERRAIN.name, CAST.name, REEL.name, STYLES.name, FOOTPRINTS.name),
-        optional_tables=(PERCHES.name, PLATFORMS.name, PRESENCES.name, STUNTS.name),
+        reads_tables=(TERRAIN.name, REEL.name, STYLES.name, FOOTPRINTS.name, *(own.name for own in creatures.TABLES)),
+        optional_tables=(
+            PERCHES.name,
+            PLATFORMS.name,
+            PRESENCES.name,
+            STUNTS.name,
+            creatures.FLIGHTS.name,
+            creatures.ROOSTS.name,
+        ),
         wakes_on=(c.STATE,),
         events={
             "landed": "An actor has come down on the ground, at `speed` m/s",
@@ -83,6 +91,8 @@ class Locomotion(Service):
 def _blank_cues(world: World) -> Floats:
     cues = np.zeros((len(world), Cue.width))
     Cue.field_in(cues, "is_animated")[:] = world[c.STATE] == float(State.ANIMATED)
+    if own := creatures.creature_rows(world):
+        Cue.field_in(cues, "is_creature")[own] = 1
     return cues
 
 
@@ -94,7 +104,8 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
     orders = world.side_by_side(ORDERS)
     upset = upset_balances(world)
     steered = avoidance.steer(world) if time_passes else {}
-    is_hindered = avoidance.redirect(orders, steered.get(STEERING, world[STEERING]), gaits)
+    steerings = steered.get(STEERING, world[STEERING])
+    is_hindered = avoidance.redirect(orders, steerings, gaits)
     stunts.direct(world, cues, orders, gaits, upset.get(BALANCE))
     may_settle = time_passes & ~is_hindered  # orders are read only as time passes
     walkers = Walkers(
@@ -109,6 +120,11 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
     )
     styles, ground = styles_of(world), ground_of(terrain_of(world))
     share_rows(lambda some: move_all(some, styles.with_room(), ground, clock, time_passes, blanks(Posture)), walkers)
+    herded = {}
+    if creatures.creature_rows(world):
+        from stickstage.services.locomotion.creatures.herding import Tick, move_creatures  # people need not load it
+
+        herded = move_creatures(world, Tick(walkers, drives, steerings, clock, time_passes))
     conveying.follow_perches(world, gaits, drives, reports)
 
     landings = stunts.report(world, reports)
@@ -129,6 +145,7 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
         SPRINGS: springs,
         **steered,
         **upset,
+        **herded,
         **(world.changed(seldom_changed) if time_passes else seldom_changed),
     }
     changes = Changes(

@@ -67,6 +67,7 @@ class Cue(Record):
     """What is to happen to an actor in this call. The `root` and `yaw` are for one that is being placed."""
 
     is_animated: bool
+    is_creature: bool  # `creatures/` moves it instead
     placing: Placing
     root: Vec3
     yaw: float
@@ -124,6 +125,8 @@ def move_all(
     """Places those who have that cue, and moves the animated on by a tick. `targets` is room for one posture."""
     for row in range(len(walkers.gaits)):
         cue, springs, report = walkers.cues[row], walkers.springs[row], walkers.reports[row]
+        if cue.is_creature:
+            continue
         z = walkers.gaits[row].hip.z if cue.placing == Placing.STAYS else cue.root.z
         style = mixing.style_of(styles, walkers.orders[row], springs.posture.stillness, clock.seconds)
         walker = walker_of(walkers.gaits[row], walkers.builds[row], walkers.orders[row], at_depth(ground, -z), style)

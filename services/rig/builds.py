@@ -38,8 +38,11 @@ def riggings_of(world: World) -> Riggings:
     arms, head = np.zeros((len(figures), 2, 4), np.intp), np.zeros((len(figures), 2), np.intp)
     layouts = [Layout(skeletons[figure.skeleton]) for figure in figures.values()]
     for index, (figure, layout) in enumerate(zip(figures.values(), layouts, strict=True)):
+        head[index] = layout.spine[-1], layout.neck[-1]
+        if not layout.skeleton.is_humanoid:
+            continue
         rig(riggings[index], layout, figure.rest)
-        arms[index], head[index] = layout.arms, (layout.spine[-1], layout.neck[-1])
+        arms[index] = layout.arms
         hanging[index] = [[riggings[index].bones[row].hanging for row in (arm.wrist, arm.hand)] for arm in layout.arms]
     indices = {name: index for index, name in enumerate(figures)}
     of_actors = np.array([indices[cast[name].figure] for name in world.names], np.intp)
@@ -48,21 +51,23 @@ def riggings_of(world: World) -> Riggings:
 
 
 def measure(build: Build, mounted: Mounted, actor: Actor, seed: float) -> None:
-    """Fills in the build of an actor who wears that figure."""
+    """Fills in the build of an actor who wears that figure. A creature's has only the measures of its side view."""
     layout, rest = mounted.layout, mounted.figure.rest * actor.height
-    arm, leg = layout.arms[0], layout.legs[0]
     lengths, radii = mounted.bone_length * actor.height, mounted.bone_radius * actor.height
     build.height, build.seed, build.tracks_head = actor.height, seed, actor.head_tracking
     build.torso, build.upper_arm, build.thigh = lengths[[Bone.TORSO, Bone.LEFT_UPPER_ARM, Bone.LEFT_UPPER_LEG]]
     build.arm, build.leg = build.upper_arm + lengths[Bone.LEFT_LOWER_ARM], build.thigh + lengths[Bone.LEFT_LOWER_LEG]
+    build.head_centre, build.arm_spread = mounted.head_centre * actor.height, mounted.arm_spread
+    build.head_radius, build.torso_radius, build.arm_radius = radii[[Bone.HEAD, Bone.TORSO, Bone.LEFT_LOWER_ARM]]
+    build.knee_radius = radii[Bone.LEFT_LOWER_LEG]
+    if not layout.skeleton.is_humanoid:
+        return
+    arm, leg = layout.arms[0], layout.legs[0]
     build.hand = float(np.linalg.norm(rest[arm.hand] - rest[arm.wrist]))
     build.half_shoulders, build.half_hips = rest[[arm.shoulder, leg.hip], 0]
     build.ankle_height = rest[leg.ankle, 1] - rest[leg.heel, 1]
     behind, build.ball, build.toe = rest[[leg.heel, leg.ball, leg.toe], 2] - rest[leg.ankle, 2]
     build.heel = -behind
-    build.head_centre, build.arm_spread = mounted.head_centre * actor.height, mounted.arm_spread
-    build.head_radius, build.torso_radius, build.arm_radius = radii[[Bone.HEAD, Bone.TORSO, Bone.LEFT_LOWER_ARM]]
-    build.knee_radius = radii[Bone.LEFT_LOWER_LEG]
     flags = [actor.bend.get(limb, 1) for limb in LIMB_NAMES]
     build.elbow_flags[0], build.elbow_flags[1], build.knee_flags[0], build.knee_flags[1] = flags
     _measure_own_pose(build, mounted, actor)

@@ -18,6 +18,7 @@ from stickstage.protocol.manifest import Manifest, Offer, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import ASKED_SHAPES, CLIPS, PROP_ORDERS, PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import PROPORTIONS
+from stickstage.protocol.records.creatures import FLIGHTS, ROOSTS
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton
@@ -42,8 +43,8 @@ _SELDOM_CHANGED = (c.YAW, c.POSED, c.FACE, c.HAND_SHAPES)
 
 _Tables = tuple[Table[Any], ...]
 _READ: _Tables = (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
-_READ_IF_ANY: _Tables = (PROPORTIONS, PERCHES, PLATFORMS, VEHICLES, *adjusting.READ)
-_WRITTEN: _Tables = (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, *noting.TABLES, *adjusting.WRITTEN)
+_READ_IF_ANY: _Tables = (PROPORTIONS, PERCHES, PLATFORMS, VEHICLES, FLIGHTS, *adjusting.READ)
+_WRITTEN: _Tables = (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, ROOSTS, *noting.TABLES, *adjusting.WRITTEN)
 
 
 class Rig(Service):
@@ -81,8 +82,13 @@ class Rig(Service):
     def tick(self, world: World) -> Changes:
         riggings = world.derived(riggings_of, CAST)
         conveying.carry_memory(world)
-        columns = solving.solve_bodies(world, riggings)
-        reaches = adjusting.adjust_bodies(world, columns, riggings)
+        records: Records = {}
+        columns = solving.solve_bodies(world, riggings, records)
+        records |= adjusting.adjust_bodies(world, columns, riggings)
+        if world.records(FLIGHTS) or world.records(ROOSTS):
+            from stickstage.services.rig.creatures.roosting import keep_on_roosts  # people need not load it
+
+            records |= keep_on_roosts(world, columns)
         columns |= springs.swing_springs(world, columns)
         poses, before = prop_poses(world, columns, riggings), world.records(PROP_POSES).get(ONLY)
         conveying.place_vehicles(world, poses)
@@ -90,7 +96,7 @@ class Rig(Service):
         if world.seconds:
             columns |= world.changed({column: columns.pop(column) for column in _SELDOM_CHANGED})
         changes = Changes(columns={column.name: values for column, values in columns.items()})
-        changes.records = noting.effects_of_tick(world, columns, PropPoses(poses)) | reaches
+        changes.records = noting.effects_of_tick(world, columns, PropPoses(poses)) | records
         if before is None or not np.array_equal(poses, before):
             changes.records[PROP_POSES.name] = {ONLY: poses}
         return changes

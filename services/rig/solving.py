@@ -14,8 +14,10 @@ from stickstage.kinematics.solver.side_view import FOOTED, PHYSICS, SHOWN, Physi
 from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
+from stickstage.protocol.bus import Records
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Column, Motion, State
+from stickstage.protocol.records.creatures import POSE, creature_rows
 from stickstage.protocol.world import World
 from stickstage.services.rig import perching, playing
 from stickstage.services.rig.builds import Riggings
@@ -25,7 +27,7 @@ from stickstage.services.rig.posing.inertia import INERTIA, Inertia
 from stickstage.services.rig.posing.keys import Performances
 from stickstage.services.rig.posing.records import Actors, Cue, InUse, Scratch, Solved, Stage
 
-READS = (c.STATE, c.ROOT, DRIVE, PHYSICS, *playing.READS)
+READS = (c.STATE, c.ROOT, DRIVE, PHYSICS, *POSE, *playing.READS)
 IN_USE = InUse.column("in_use")
 _MOSTLY_IDLE = (FOOTED, BLEND, INERTIA)  # in the order of its fields
 MEMORY = (SHOWN, IN_USE, *_MOSTLY_IDLE, *playing.WRITES)  # what is carried from one tick to the next
@@ -33,14 +35,24 @@ _POSE = (c.BODY, c.ROTATIONS, c.YAW, c.JOINTS, c.JOINT_VELOCITY, c.MARKERS, c.PO
 WRITES = (*MEMORY, *_POSE, c.EXPRESSION)
 
 
-def solve_bodies(world: World, riggings: Riggings) -> dict[Column, Floats]:
+def solve_bodies(world: World, riggings: Riggings, records: Records) -> dict[Column, Floats]:
+    """Adds to `records` those that this tick changes."""
     count, cues = len(world), _cues(world, riggings)
-    drives = perching.perched_drives(world, riggings, cues)
-    performances, columns = playing.sample(world, cues)
-    were_in_use = _used_by_anyone(world[IN_USE])
-    memory = {column: world[column].copy() if used else _blank(column, count) for column, used in were_in_use.items()}
     shown, solved = world[SHOWN].copy(), np.zeros((count, Solved.width))
     body, rotations = np.zeros((count, riggings.most_joints, 3)), np.zeros((count, riggings.most_joints, 4))
+    of_creatures = {}
+    if own := creature_rows(world):
+        from stickstage.services.rig.creatures.posing import pose_creatures  # people need not load it
+
+        Cue.field_in(cues, "is_creature")[own] = 1
+        posing = pose_creatures(world, body, rotations, solved)
+        of_creatures = posing.columns
+        records |= posing.records
+    drives = perching.perched_drives(world, riggings, cues)
+    performances, columns = playing.sample(world, cues)
+    columns |= of_creatures
+    were_in_use = _used_by_anyone(world[IN_USE])
+    memory = {column: world[column].copy() if used else _blank(column, count) for column, used in were_in_use.items()}
     actors = Actors(
         builds=rows(world[BUILD], Build),
         drives=rows(drives, Drive),

@@ -11,6 +11,7 @@ from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import BodyPart
+from stickstage.protocol.records.creatures import creature_rows
 from stickstage.protocol.world import World
 from stickstage.services.locomotion.state import Point
 
@@ -78,7 +79,8 @@ def upset_balances(world: World) -> dict[c.Column, Floats]:
     is_anyone_upset = world.has_any(BALANCE) and Balance.field_in(world[BALANCE], "is_upset").any()
     if not (world.has_any(c.JOLT) or world.has_any(c.FLINCH) or is_anyone_upset):
         return {}
-    balances, flinches = world[BALANCE].copy(), flinches.copy()
+    balances, jolts, flinches = world[BALANCE].copy(), jolts.copy(), flinches.copy()
+    jolts[creature_rows(world)] = flinches[creature_rows(world)] = 0
     lands_nowhere = ~flinches.any(axis=(1, 2))
     flinches[lands_nowhere, BodyPart.TRUNK] = jolts[lands_nowhere]
     struck = np.flatnonzero(flinches.any(axis=(1, 2)))

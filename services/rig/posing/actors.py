@@ -45,6 +45,8 @@ _HANDS, _FEET = int(Marker.LEFT_HAND), int(Marker.LEFT_FOOT)
 def pose_all(actors: Actors, stage: Stage) -> None:
     for row in range(len(actors.builds)):
         build, cue, shown, solved = actors.builds[row], actors.cues[row], actors.shown[row], actors.solved[row]
+        if cue.is_creature:
+            continue
         body = Body(stage.riggings[cue.rigging], build.height, actors.positions[row], actors.rotations[row], 0.0)
         ground = at_depth(stage.ground, -actors.drives[row].controls.hip.z)
         actor = Performer(body, build, shown.latest, ground, _root(stage, ground, cue, shown, build))

@@ -26,6 +26,7 @@ NOTHING = 0  # the first of the performances plays no clip
 class Cue(Record):
     """What the rig has found out about an actor in this tick."""
 
+    is_creature: bool  # `creatures/` poses it instead
     rigging: int  # which of them is its figure's
     playing: int  # which of the performances is its own
     played: int  # and which was, if its clips have just changed. The next two are those two a tick ago.

@@ -67,6 +67,7 @@ def _read_outfits(world: World) -> _Outfits:
     figures, skeletons, cast = world.records(FIGURES), world.records(SKELETONS), world.records(CAST)
     outfits, numbers = blanks(Outfit, len(figures)), {name: number for number, name in enumerate(figures)}
     for number, figure in enumerate(figures.values()):
-        dress(outfits[number], figure, Layout(skeletons[figure.skeleton]))
+        if figure.springs:
+            dress(outfits[number], figure, Layout(skeletons[figure.skeleton]))
     points = max((sum(len(spring.rest) for spring in figure.springs) for figure in figures.values()), default=0)
     return _Outfits(outfits, np.array([[numbers[cast[name].figure]] for name in world.names], float), points)

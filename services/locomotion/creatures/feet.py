@@ -1,0 +1,184 @@
+"""Lifts each foot when the cycle says, and swings it to where the body will be over it. A planted foot never moves."""
+
+import math
+
+from stickstage.kinematics.compiling.jit import compiled
+from stickstage.kinematics.solver.ground import surface
+from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, share_of, smoothstep
+from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, at_height, dot, length, level, mix
+from stickstage.services.locomotion.creatures import stance, surroundings
+from stickstage.services.locomotion.creatures.easing import limited
+from stickstage.services.locomotion.creatures.state import TICK_S, Creature, Foot, Hold
+
+TIDY_WITHIN = 0.06  # of its home, for one who stands
+LEAST_STANCE = 0.1  # cycles
+SWINGS = (0.6, 1.4)  # the shortest and the longest, as shares of the gait's
+STRAINED = 0.66  # of the sweep: how far behind its home a foot can be left
+LOST_FOOTING = 0.04  # between a foot and the ground, as when a platform moves off
+AIMS_UNTIL = 0.7  # of a swing
+FULL_LIFT_FROM = 0.7  # the length of a step. A shorter one is lower, down to the next.
+LEAST_LIFT = 0.45
+LIFT_SKEW = 0.45  # how much sooner than half way a foot is highest
+HIND_LIFT = 0.8  # of a forefoot's
+PATH_SAMPLES = 12
+CLEARANCE = 0.06  # round the corner of a step
+MOST_EXTRA_LIFT = 1.0
+
+
+@compiled
+def step(creature: Creature) -> None:
+    """Moves the feet on by a tick of the cycle, and ends that once they are all down where they belong."""
+    motor, count, planted = creature.motor, creature.physique.leg_count, 0
+    for index in range(count):
+        planted += not creature.feet[index].is_up
+    is_busy, runs = motor.is_moving, creature.repertoire.gaits[motor.gait].runs
+    for index in range(count):
+        foot = creature.feet[index]
+        foot.is_tidy &= not motor.is_moving
+        if not foot.is_up:
+            foot.stood += motor.frequency * TICK_S
+            wants_to = motor.is_moving or is_misplaced(creature, index)
+            is_busy |= wants_to
+            if wants_to and (runs or planted > 1) and _is_due(creature, index):
+                _lift(creature, foot)
+                planted -= 1
+        if foot.is_up:
+            is_busy = True
+            swing(creature, index)
+    motor.is_stepping, motor.is_supported = is_busy, planted > 0 or not count
+
+
+@compiled
+def is_misplaced(creature: Creature, index: int) -> bool:
+    """Whether a foot of one who is at rest has yet to step to its home, or has lost the ground under it."""
+    motor, foot, leg = creature.motor, creature.feet[index], creature.size.leg
+    if foot.is_tidy:
+        return has_lost_footing(creature, foot)
+    spot = stance.home(creature, index, motor.place, motor.yaw)
+    hold = surroundings.foothold(creature, spot, motor.rooms[0], motor.rooms[1])
+    return length(hold.at - foot.at) > TIDY_WITHIN * leg
+
+
+@compiled
+def has_lost_footing(creature: Creature, foot: Foot) -> bool:
+    leg = creature.size.leg
+    return abs(surface(creature.ground, foot.at.x, foot.at.y + leg).y - foot.at.y) > LOST_FOOTING * leg
+
+
+@compiled
+def _is_due(creature: Creature, index: int) -> bool:
+    """Whether its turn has come, or the body has left it so far behind that it cannot wait."""
+    motor, foot = creature.motor, creature.feet[index]
+    left = (foot.falls_at - motor.phase) % 1
+    if foot.stood > LEAST_STANCE and SWINGS[0] * (1 - motor.duty) < left <= 1 - motor.duty:
+        return True
+    now = stance.home(creature, index, motor.place, motor.yaw)
+    next_place = motor.place + (motor.velocity + Vec3(motor.shove, 0.0, 0.0)) * TICK_S
+    going = stance.home(creature, index, next_place, motor.yaw + motor.spin * TICK_S) - now
+    behind = level(now - foot.at)
+    return dot(behind, going) > 0 and length(behind) > STRAINED * motor.form.sweep * creature.size.leg
+
+
+@compiled
+def _lift(creature: Creature, foot: Foot) -> None:
+    motor = creature.motor
+    usual, left = 1 - motor.duty, (foot.falls_at - motor.phase) % 1
+    foot.cycles = clamp(left, SWINGS[0] * usual, SWINGS[1] * usual)
+    foot.is_up, foot.is_tidy, foot.start = True, not motor.is_moving, foot.end
+    foot.progress = -motor.frequency * TICK_S / foot.cycles / 2
+    foot.early_lift = foot.late_lift = 0.0
+
+
+@compiled
+def swing(creature: Creature, index: int) -> None:
+    """Moves a foot that is up on by a tick. It is aimed afresh for as long as it can be."""
+    motor, foot = creature.motor, creature.feet[index]
+    before, foot.progress = max(foot.progress, 0.0), foot.progress + motor.frequency * TICK_S / foot.cycles
+    if foot.progress >= 1:
+        stance.plant(foot, foot.end)
+        return
+    if before < AIMS_UNTIL:
+        x, progress = stance.home(creature, index, motor.place, motor.yaw).x, foot.progress
+        foot.progress = before
+        was_at, was_level = _on_path(creature, index, before), stance.borne_level(foot, x)
+        _aim(creature, index, (1 - progress) * foot.cycles)
+        foot.slack += was_at - _on_path(creature, index, before)
+        foot.level_slack += was_level - stance.borne_level(foot, x)
+        foot.progress = progress
+    kept = ((1 - foot.progress) / (1 - before)) ** 2
+    foot.slack, foot.level_slack = foot.slack * kept, foot.level_slack * kept
+    foot.at = _on_path(creature, index, foot.progress) + foot.slack
+    foot.yaw = lerp(motor.yaw, foot.yaw, kept)
+    foot.curl = smoothstep(share_of(foot.progress, 0.0, 0.2)) * smoothstep(share_of(foot.progress, 0.95, 0.45))
+
+
+@compiled
+def _aim(creature: Creature, index: int, cycles_left: float) -> None:
+    """At its home in the middle of its next stance."""
+    motor, foot = creature.motor, creature.feet[index]
+    seconds = (cycles_left + motor.duty / 2) / motor.frequency
+    velocity = motor.velocity + limited(motor.wanted - motor.velocity, motor.thrust * seconds) * 0.5
+    way = limited(velocity * seconds, math.inf if _goes_on(creature) else motor.to_go)
+    staggered = Vec3(motor.shove * min(seconds, abs(motor.shove) / creature.unit * creature.tempo * 1.6), 0.0, 0.0)
+    turned = clamp(motor.to_turn, -1.0, 1.0) if not motor.spin else motor.spin * seconds
+    turned = clamp(turned, -abs(motor.to_turn), abs(motor.to_turn))
+    spot = stance.home(creature, index, motor.place + way + staggered, motor.yaw + turned)
+    ground = foot.start.at.y + max(foot.start.slope * (spot.x - foot.start.at.x), 0.0)
+    foot.end = surroundings.foothold(creature, at_height(spot, max(spot.y, ground)), motor.rooms[0], motor.rooms[1])
+    if not creature.is_level:
+        _clear_the_ground(creature, index)
+
+
+@compiled
+def _goes_on(creature: Creature) -> bool:
+    return creature.errand.is_diverted or creature.orders.vault.clearance > 0
+
+
+@compiled
+def _clear_the_ground(creature: Creature, index: int) -> None:
+    """Lifts the foot early or late in its swing, by as much as takes it over what lies between."""
+    foot, leg = creature.feet[index], creature.size.leg
+    foot.early_lift = foot.late_lift = 0.0
+    start, end = foot.start.at, foot.end.at
+    ceiling, margin = max(start.y, end.y) + leg, math.copysign(CLEARANCE * leg, end.x - start.x)
+    for sample in range(1, PATH_SAMPLES):
+        share = sample / PATH_SAMPLES
+        at, highest = _on_path(creature, index, share), -math.inf
+        for way in (-1.0, 1.0):
+            x = lerp(start.x, end.x, smoothstep(share + way / (2 * PATH_SAMPLES))) + way * margin
+            top = surface(creature.ground, clamp(x, min(start.x, end.x), max(start.x, end.x)), ceiling)
+            highest = max(highest, top.y + top.slope * (at.x - clamp(x, min(start.x, end.x), max(start.x, end.x))))
+        short = highest - at.y
+        if short > 0 and share <= 0.5:
+            foot.early_lift = min(foot.early_lift + short / _early(share), MOST_EXTRA_LIFT * leg)
+        elif short > 0:
+            foot.late_lift = min(foot.late_lift + short / _early(1 - share), MOST_EXTRA_LIFT * leg)
+
+
+@compiled
+def _early(share: float) -> float:
+    """A hump that peaks at 1, a quarter of the way along."""
+    return share * (1 - share) ** 3 * 256 / 27
+
+
+@compiled
+def _on_path(creature: Creature, index: int, share: float) -> Vec3:
+    foot, leg, form = creature.feet[index], creature.size.leg, creature.motor.form
+    start, end = foot.start.at, foot.end.at
+    stretch = clamp(length(level(end - start)) / (FULL_LIFT_FROM * leg + TINY), LEAST_LIFT, 1.0)
+    lift = form.lift * leg * stretch
+    skew = 0.0
+    if stance.back_length(creature):
+        lift, skew = lift * lerp(HIND_LIFT, 1.0, creature.physique.legs[index].fore), LIFT_SKEW
+    hump = math.sin(math.pi * (share + skew * share * (1 - share)))
+    extra = foot.early_lift * _early(share) + foot.late_lift * _early(1 - share)
+    return mix(start, end, smoothstep(share)) + UP * (lift * hump + extra)
+
+
+@compiled
+def carry(creature: Creature, by: Vec3) -> None:
+    """Moves every foot, with its plans, as a platform does."""
+    for index in range(creature.physique.leg_count if by != ZERO else 0):
+        foot = creature.feet[index]
+        foot.at += by
+        foot.start, foot.end = Hold(foot.start.at + by, foot.start.slope), Hold(foot.end.at + by, foot.end.slope)

@@ -1,0 +1,55 @@
+"""The creatures' share of the rig's tick: the gait's poses, each further step over them, and then their bodies."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from stickstage.kinematics.compiling.records import Many, rows
+from stickstage.kinematics.compiling.threads import share_rows
+from stickstage.kinematics.creature.herd import Herd, Members, herd_of
+from stickstage.kinematics.creature.pose import Poses, poses_in
+from stickstage.kinematics.solver.ground import ground_of
+from stickstage.kinematics.solver.rotations import Quat
+from stickstage.kinematics.solver.vectors import Vec3
+from stickstage.kinematics.terrain import terrain_of
+from stickstage.protocol.bus import Records
+from stickstage.protocol.codec import Floats
+from stickstage.protocol.columns import Column
+from stickstage.protocol.records.creatures import POSE
+from stickstage.protocol.world import World
+from stickstage.services.rig.creatures.bodies import Bodies, report_all, solve_all
+from stickstage.services.rig.posing.records import Solved
+
+
+@dataclass
+class Posing:
+    """What each step is given. It changes `poses` in place, and adds to `columns` and `records` what it must remember.
+
+    `bodies` are only room to work in, until they are solved.
+    """
+
+    world: World
+    herd: Herd
+    poses: Poses
+    bodies: Bodies
+    columns: dict[Column, Floats] = field(default_factory=dict)
+    records: Records = field(default_factory=dict)
+
+
+def _solve(posing: Posing) -> None:
+    poses, bodies, ground = posing.poses, posing.bodies, ground_of(terrain_of(posing.world))
+    share_rows(lambda some: solve_all(some.members, poses, bodies, ground), Members(posing.herd.members))
+
+
+STEPS: tuple[Callable[[Posing], None], ...] = (_solve,)
+"""Those before `_solve` change the poses, and any after it the bodies."""
+
+
+def pose_creatures(world: World, body: Floats, rotations: Floats, solved: Floats) -> Posing:
+    """Fills in the creatures' rows of this tick's BODY, ROTATIONS and Solved."""
+    herd, poses = herd_of(world), poses_in(*(world[column].copy() for column in POSE))
+    bodies = Bodies(herd.physiques, rows(body, Many[Vec3]), rows(rotations, Many[Quat]), rows(solved, Solved))
+    posing = Posing(world, herd, poses, bodies)
+    for step in STEPS:
+        step(posing)
+    report_all(herd.members, poses, bodies)
+    return posing
