@@ -13,6 +13,7 @@ NESTING = 64
 NODES = 2_000_000
 ACTORS = 20_000
 PROPS = 5_000
+PROP_GENERATIONS = 16  # of groups in groups, and props attached to attached ones
 QUEUED_ACTIONS = 10_000
 FIGURE_POINTS = 200_000
 FIGURE_SPRINGS = 8

@@ -8,6 +8,7 @@ A scene, an actor and a prop each have three structs:
 - `Settings`, `Actor` and `Prop` add what it has worked out, such as `x` and `y`.
 """
 
+import math
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
@@ -57,7 +58,14 @@ Carry = Literal["hanging", "upright", "raised", "wielded", "hugged"]
 WhichHand = Literal["left", "right"]
 _Share = Annotated[float, Meta(ge=0, le=1)]
 """How a prop is held: at arm's length, level in a raised hand, turning with the forearm, or in both arms."""
-Screen = Literal["top", "center", "bottom"]
+ScreenPlace = Literal[
+    "top", "center", "bottom", "left", "right", "top_left", "top_right", "bottom_left", "bottom_right"
+]
+Screen = (
+    ScreenPlace | Annotated[tuple[_Share, _Share], Meta(description="in shares of the picture from its lower left")]
+)
+GROUPS = ("group", "row", "column", "grid")
+"""The types of prop that are made of others."""
 
 COORDINATE_LIMIT = f"the limit for a coordinate is ±{limits.COORDINATE_M / 1000:g} km"
 _SIDE_LIMIT = f"the limit for a frame's side is {limits.FRAME_SIDE_PX:,} px"
@@ -68,6 +76,7 @@ Position = tuple[Coordinate, Coordinate]
 Depth = Annotated[float, Meta(ge=-limits.NEAREST_DEPTH_M, le=limits.FURTHEST_DEPTH_M, description="in metres")]
 Height = Annotated[float, Meta(ge=0.1, le=100, description="in metres")]
 Yaw = Annotated[float, Meta(ge=-360, le=360, description="in degrees")]
+Angle = Annotated[float, Meta(ge=-36_000, le=36_000, description="in degrees")]
 Side = Annotated[int, Meta(ge=1, le=limits.FRAME_SIDE_PX, description=_SIDE_LIMIT)]
 Duration = Annotated[float, Meta(gt=0, le=limits.RENDER_SECONDS, description=f"seconds; {_TIME_LIMIT}")]
 Seconds = Annotated[float, Meta(ge=0, le=limits.RENDER_SECONDS, description="the limit for a scene is 4 hours")]
@@ -95,6 +104,17 @@ def _or_null(text: Any) -> Meta:
     return written_as(schema_of(text | None))
 
 
+class Cue(Struct, frozen=True, kw_only=True):
+    """When an action starts, once its turn has come. Any action takes these arguments, unless it has its own."""
+
+    after: Annotated[Seconds, _about("Seconds to wait before it starts")] = 0.0
+    at_word: Annotated[_Line | None, _about("Starts as the narration says this word or phrase")] = None
+
+    def arguments(self) -> dict[str, Any]:
+        """As they are written."""
+        return {name: value for name in self.__struct_fields__ if (value := getattr(self, name))}
+
+
 class ActionCall(Struct, frozen=True):
     """One action of a script, with its `args` by name, as its schema has them. `parts` are those of a `together`.
 
@@ -106,6 +126,7 @@ class ActionCall(Struct, frozen=True):
     path: KeyPath
     parts: tuple["ActionCall", ...] = ()
     is_short: bool = False
+    cue: Cue | None = None
 
 
 Actions = Annotated[list[ActionCall], written_as({"format": "actions"})]
@@ -229,6 +250,19 @@ class Actor(ActorKeys, frozen=True, kw_only=True):
         return float(self.facing) if self.yaw is None else self.yaw / 90
 
 
+class Attachment(Struct, frozen=True):
+    """What a prop's middle follows: another prop's, or an actor's `joint`. With no joint it floats over the actor.
+
+    One that `turns` goes round with that prop or bone, and so does its `offset`. By default it does, unless it is an
+    actor's and is there to be read.
+    """
+
+    to: str
+    joint: str | None = None
+    offset: Position = (0.0, 0.0)
+    turns: bool | None = None
+
+
 class PropKeys(Struct, frozen=True, kw_only=True):
     """`color` is None for a prop that should stand out from the backdrop."""
 
@@ -239,7 +273,12 @@ class PropKeys(Struct, frozen=True, kw_only=True):
     hidden: Annotated[bool, _about("Until `show`")] = False
     held_by: Annotated[str | None, _about("An actor")] = None
     hand: Annotated[WhichHand | None, _about("Of its `held_by`. By default the right, if that is free.")] = None
-    screen: Annotated[Screen | None, _about("Fixes it to the picture, as a title")] = None
+    screen: Annotated[Screen | None, _about("Fixes it to a place or a point of the picture, as a title")] = None
+    angle: Annotated[Angle, _about("Degrees anticlockwise about its middle")] = 0.0
+    opacity: Annotated[_Share, _about("From 0, unseen, to 1")] = 1.0
+    members: Annotated[
+        tuple[str, ...], Meta(max_length=limits.PROPS, description="The props of a group, row, column or grid")
+    ] = ()
     solid: Annotated[bool, _about("Can be stood on")] = False
     open: Annotated[bool | str, _about("Starts with its door, lid or first drawer open, or the part of that name")] = (
         False
@@ -251,6 +290,9 @@ class PropEntry(PropKeys, frozen=True, kw_only=True):
     type: Annotated[PictureName, _about("A prop's name, or a .png or .svg file")]
     at: Annotated[Coordinate | Position | None, _about("x on the ground, or the middle of its underside")] = None
     on: Annotated[str | None, _about("Another prop, to stand on")] = None
+    attach: Annotated[str | Attachment | None, _about("A prop, an actor, or a joint as in ann.head, to follow")] = None
+    gap: Annotated[float, Meta(ge=0, le=100, description="Between the members of a row, column or grid")] | None = None
+    columns: Annotated[int, Meta(ge=1, le=limits.PROPS, description="Of a grid")] | None = None
     facing: Literal["left", "right"] | None = None
     size: Annotated[_PropSide | tuple[_PropSide, _PropSide] | None, _about("Its longer side, or both")] = None
     footprint: Annotated[float, Meta(ge=0, le=100, description="in metres of depth, to walk round")] | None = None
@@ -293,6 +335,27 @@ class Prop(PropKeys, frozen=True, kw_only=True):
     bar: Point | None = None  # the middle of the part to hang from
     rungs: int = 0  # of a ladder, whose drawing is repeated upwards to have so many
     rideable: Rideable | None = None
+    attachment: Attachment | None = None
+    group: str | None = None  # of which it is a member
+    offset: Point | None = None  # of its middle from that one's, if it follows it until it has an order of its own
+    scale: Point = (1.0, 1.0)  # its size over the one that the scene gave it, by its group or in RESIZED
+
+    @property
+    def leader(self) -> str | None:
+        """The actor or the prop that it is attached to, or else its group."""
+        return self.attachment.to if self.attachment else self.group
+
+    @property
+    def grows_upwards(self) -> bool:
+        """Whether its underside stays put as its size changes. Otherwise its middle does."""
+        return not (self.screen or self.attachment)
+
+    @property
+    def extent(self) -> Point:
+        """The width and the height of the upright box around it, at its `angle`."""
+        (width, height), turn = self.size, 0.0 if self.round else math.radians(self.angle)
+        cos, sin = abs(math.cos(turn)), abs(math.sin(turn))
+        return width * cos + height * sin, width * sin + height * cos
 
     def place(self, point: Point, middle: Point | None = None) -> Point:
         """Where one of its own points is on the stage while it stands upright: by default, as the scene starts."""

@@ -133,6 +133,8 @@ CHECKPOINT: Table[int] = Table("checkpoint", int)
 ROUTES: Table[list[Waypoint]] = Table("routes", list[Waypoint])  # by actor, from where it was when it last planned
 SPEECH: Table[Speech] = Table("speech", Speech)  # by speaker
 CAMERA: Table[Camera] = Table("camera", Camera)
+# By name, props at the size that they have been given since. A service that reads this finds them in PROPS too.
+RESIZED: Table[Prop] = Table("resized", Prop)
 
 # The ragdoll's: a row for each of PROPS, in its order, with the x, y and angle of the middle, and then their rates.
 PROP_STATES: Table[Floats] = Table("prop_states", Floats)

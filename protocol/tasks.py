@@ -9,6 +9,7 @@ from msgspec import Struct
 from stickstage.protocol.bus import Event
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import KeyPath
+from stickstage.protocol.scene import Cue
 from stickstage.protocol.tables import Table
 from stickstage.protocol.world import World
 
@@ -36,6 +37,15 @@ class TaskStatus(IntEnum):
     FINISHED = 3  # only a child task, since any other is removed when it ends
 
 
+class TaskCue(Struct, frozen=True, kw_only=True):
+    """What a task waits for before it starts. Its word is said by one of the `speakers`, or with none, by anybody."""
+
+    written: Cue
+    path: KeyPath = ()
+    speakers: tuple[str, ...] = ()
+    due: int | None = None  # the tick, once its turn and any word have come
+
+
 class Task(Struct, kw_only=True):
     """An action that has been given to a performer, and how far it has got."""
 
@@ -56,6 +66,12 @@ class Task(Struct, kw_only=True):
     idle: bool = False  # it goes on only until its beat ends, and so does not keep that beat going
     memory: Any = None  # the action's own struct, which arrives from the bus as a map
     children: dict[str, "Task"] = {}  # the tasks that it is made of, which share its id and raise no events
+    cue: TaskCue | None = None  # until it has come
+    part_cues: tuple[TaskCue | None, ...] = ()  # for a `together`: each part's, if any has one
+
+    @property
+    def awaits_word(self) -> bool:
+        return bool(self.cue and self.cue.written.at_word and self.cue.due is None)
 
     @property
     def reactive(self) -> bool:
@@ -68,7 +84,22 @@ class Task(Struct, kw_only=True):
 
     def written(self) -> Any:
         """As a scene file gives it."""
-        return {self.action: self.args} if self.args else self.action
+        args = self.args | (self.cue.written.arguments() if self.cue else {})
+        if self.part_cues:
+            args["actions"] = [part.written() for part in self.parts()]
+        return {self.action: args} if args else self.action
+
+    def parts(self) -> list["Task"]:
+        """The child tasks of a `together`, finished or not, in its order. Any other task is its own only part."""
+        if self.action != "together":
+            return [self]
+        if self.children:
+            return list(self.children.values())
+        written = zip(self.args["actions"], self.kind.split(","), strict=True)  # each is a map of one name
+        parts = [self.new_child(name, args, kind) for action, kind in written for name, args in action.items()]
+        for part, cue in zip(parts, self.part_cues, strict=False):
+            part.cue = cue
+        return parts
 
     def start(self, tick: int) -> None:
         """Starts or resumes its clock."""

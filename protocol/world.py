@@ -10,7 +10,7 @@ from stickstage.protocol.bus import Changes, Event, Update
 from stickstage.protocol.codec import Floats, convert
 from stickstage.protocol.columns import Column
 from stickstage.protocol.scene import Actor
-from stickstage.protocol.tables import CAST, ONLY, STAGE_MODE, StageMode, Table
+from stickstage.protocol.tables import CAST, ONLY, PROPS, RESIZED, STAGE_MODE, StageMode, Table
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -110,6 +110,7 @@ class World:
             self._arrived.setdefault(table, {}).update(records)
         if update.records:
             self.forget(update.records)
+            self._resize(update.records.get(RESIZED.name))
 
     def keep(self, changes: Changes) -> None:
         """Notes the service's own writes, which the facade does not echo."""
@@ -124,6 +125,13 @@ class World:
                     typed.pop(key, None)
                 else:
                     typed[key] = record
+        self._resize(changes.records.get(RESIZED.name))
+
+    def _resize(self, resized: Mapping[str, Any] | None) -> None:
+        """Puts those records of RESIZED in the place of the scene's own, so that no reader of PROPS can miss them."""
+        if resized and self.records(PROPS):
+            self._typed[PROPS.name] |= {name: self.records(RESIZED)[name] for name in resized}
+            self.forget([PROPS.name])
 
     def _recast(self, names: list[str]) -> None:
         self.names = names

@@ -9,6 +9,7 @@ from stickstage.clients.mcp.schema_words import fields, kind, table
 from stickstage.clients.python import vocabulary
 from stickstage.formats.document.keys import fold
 from stickstage.formats.document.reader import members_of
+from stickstage.formats.scene.actions import cues_of
 from stickstage.formats.studio.bodies import BODY_PRESETS, RANGES
 from stickstage.formats.studio.freedoms import FREEDOMS
 from stickstage.formats.studio.names import HAND_SHAPES, POSE_PRESETS
@@ -76,7 +77,10 @@ def _about_action(topic: str, actions: Mapping[str, Offer]) -> str:
     found = {name: own for name, own in actions.items() if fold(topic) in (fold(name), fold(name.rpartition(".")[2]))}
     if not found:
         raise InputError(f"{unknown('topic', topic, [*TOPICS, *actions])} (an action, or one of {', '.join(TOPICS)})")
-    return "\n\n".join(f"{name}: {own.about}\nArguments: {json.dumps(own.schema)}" for name, own in found.items())
+    return "\n\n".join(
+        f"{name}: {own.about}\nArguments: {json.dumps(own.schema)}\nTo start later: {json.dumps(cues_of(own.schema))}"
+        for name, own in found.items()
+    )
 
 
 def _keys(schema: Schema) -> str:

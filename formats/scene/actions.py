@@ -6,14 +6,17 @@ An action is a bare name, a name with its main argument, or a name with a map of
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from stickstage.formats.document.keys import duplicate, lookup, normalise
 from stickstage.formats.document.limits import TOO_DEEP
-from stickstage.formats.document.reader import FAULTY, Reader, asks_for_default, is_meant_for
+from stickstage.formats.document.reader import FAULTY, Reader, asks_for_default, is_meant_for, members_of
 from stickstage.formats.document.scalars import SCALARS, is_empty, show
+from stickstage.formats.document.values import coerce
 from stickstage.protocol.errors import InputError, KeyPath, unknown
 from stickstage.protocol.limits import NESTING, QUEUED_ACTIONS
 from stickstage.protocol.manifest import Offer
-from stickstage.protocol.scene import FOR_EVERY_ROLE, MAIN_FILE_ARGUMENTS, NAMES, SPREAD, ActionCall, ActionFiles
+from stickstage.protocol.scene import FOR_EVERY_ROLE, MAIN_FILE_ARGUMENTS, NAMES, SPREAD, ActionCall, ActionFiles, Cue
 from stickstage.protocol.schemas import Schema, schema_of
 
 TOGETHER = "together"
@@ -21,6 +24,7 @@ PLAIN_GESTURE = "wave"  # a scene's own gestures take the arguments that this on
 SHOWN_ITEMS = 4
 
 _FILE_ARGUMENTS: dict[str, Schema] = schema_of(ActionFiles)["properties"]
+CUES: dict[str, Schema] = schema_of(Cue)["properties"]
 
 
 def offered_to(role: str, offers: Mapping[str, Offer], gestures: Iterable[str] = ()) -> dict[str, Schema]:
@@ -42,6 +46,16 @@ def arguments_of(offer: Offer) -> Schema:
     for name in fields.keys() & _FILE_ARGUMENTS.keys():
         fields[name] = fields[name] | {NAMES: _FILE_ARGUMENTS[name][NAMES]}
     return offer.schema | {"properties": fields}
+
+
+def cues_of(schema: Schema) -> dict[str, Schema]:
+    """The arguments that say when an action starts, but for any whose name an action with that schema has taken."""
+    fields = schema.get("properties", {})
+    taken = [
+        *fields,
+        *(key for own in members_of(next(iter(fields.values()), {})) for key in own.get("properties", ())),
+    ]
+    return {name: cue for name, cue in CUES.items() if not lookup(name, taken)}
 
 
 def read_actions(value: object, schemas: Mapping[str, Schema], path: KeyPath) -> list[ActionCall]:
@@ -82,10 +96,30 @@ class ActionReader:
         if name is None:
             after_text = isinstance(item, str) and isinstance(previous, ActionCall) and "text" in previous.args
             raise InputError(_unknown_action(written, self._schemas, after_text=after_text), path)
+        argument, cue = self._without_cue(argument, name, (*path, written))
         if lookup(name, [TOGETHER]):
-            return self._together(argument, path, (*path, written))
+            return replace(self._together(argument, path, (*path, written)), cue=cue)
         args, is_short = self._arguments(argument, name, (*path, written))
-        return ActionCall(name, {} if args is FAULTY else args, path, is_short=is_short)
+        return ActionCall(name, {} if args is FAULTY else args, path, is_short=is_short, cue=cue)
+
+    def _without_cue(self, argument: object, name: str, path: KeyPath) -> tuple[object, Cue | None]:
+        """Takes the cue out of a map of arguments. A map that is the main argument itself may have any keys."""
+        is_together = bool(lookup(name, [TOGETHER]))
+        if not isinstance(argument, dict) or (self._takes_any and not is_together):
+            return argument, None
+        schema = {} if is_together else self._schemas[name]
+        cues = cues_of(schema)
+        given = {key: value for key, value in argument.items() if lookup(str(key), cues)}
+        rest = {key: value for key, value in argument.items() if key not in given}
+        if not given or (_takes_any_map(schema) and not is_meant_for(rest, schema)):
+            return argument, None
+        try:
+            cue = coerce(given, Cue, path)
+        except InputError:
+            if self._reader.lenient:
+                return argument, None
+            raise
+        return rest, cue if cue.arguments() else None
 
     def _together(self, argument: object, path: KeyPath, inside: KeyPath) -> ActionCall:
         if isinstance(argument, dict) and len(argument) == 1 and lookup(str(next(iter(argument))), ["actions"]):
@@ -110,11 +144,23 @@ class ActionReader:
                 return self._reader.read(named | ({main: spread} if spread else {}), schema, path), False
         elif isinstance(value, dict) and (is_meant_for(value, schema) or not is_meant_for(value, main_schema)):
             return self._reader.read(value, schema, path), False
-        if value == {} or asks_for_default(value, main_schema):
+        if value == {} or asks_for_default(value, main_schema) or _only_says_yes(value, main_schema):
             return self._reader.read({}, schema, path), False
         given = self._reader.read(value, main_schema, path)
         self._reader.check_required({main: given}, schema, path)
         return {main: given}, True
+
+
+def _takes_any_map(schema: Schema) -> bool:
+    """Whether an action's main argument may be a map with keys of the user's choosing."""
+    mains = members_of(next(iter(schema["properties"].values()))) if schema.get("properties") else []
+    return any(is_meant_for({}, main) and SPREAD not in main for main in mains)
+
+
+def _only_says_yes(value: object, main: Schema) -> bool:
+    """As in {show: true}, for an action whose main argument is a choice that it can do without."""
+    choices = [member for member in members_of(main) if member.get("type") != "null"]
+    return str(value).lower() == "true" and len(choices) == 1 and "enum" in choices[0] and not is_meant_for(value, main)
 
 
 def _unchecked(name: str, role: str) -> Schema:
@@ -154,7 +200,7 @@ def _several_keys(item: dict[str, object], schemas: Mapping[str, Schema], path: 
     if not actions:
         return InputError(unknown("action", next(iter(item)), schemas), path)
     first, name = next(iter(actions.items()))
-    fields = list(schemas[name]["properties"])
+    fields = [*schemas[name]["properties"], *cues_of(schemas[name])]
     others = [key for key in item if key != first]
     if all(lookup(key, fields) for key in others):
         main = item[first]

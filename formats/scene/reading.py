@@ -74,7 +74,7 @@ def read_scene(
     actors = make_cast(entry.actors, Footing(terrain), assets, errors)
     own = {name: actor.do for name, actor in entry.actors.items() if actor.do}
     with errors.catching():
-        props = make_props(entry.props, terrain, actors, assets, errors, [*entry.script, own])
+        props = make_props(entry.props, terrain, actors, assets, errors, [*entry.script, own], settings.size)
     errors.raise_any()
 
     actors = {name: turned_for_posture(actor, settings.gestures, assets) for name, actor in actors.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from stickstage.formats.scene.actions import TOGETHER, arguments_of
+from stickstage.formats.scene.actions import CUES, TOGETHER, arguments_of, cues_of
 from stickstage.formats.scene.entries import PLAIN_SCENE
 from stickstage.formats.scene.film import FILM_ONLY
 from stickstage.library import catalog
@@ -33,6 +33,7 @@ def scene_schema(actions: Mapping[str, Offer]) -> Schema:
         "beat": {"type": "object", "additionalProperties": _ref("actions")},
         "actions": {"anyOf": [_ref("action"), {"type": "array", "items": _ref("actions")}, {"type": "null"}]},
         "action": _action(actions),
+        **CUES,
     }
     return {"$schema": DIALECT, "title": "Stickstage scene", **top, "$defs": definitions}
 
@@ -55,10 +56,13 @@ def _action(actions: Mapping[str, Offer]) -> Schema:
     for offered, offer in actions.items():
         arguments: Schema = {"type": "object"} | arguments_of(offer) | {"additionalProperties": False}
         main = next(iter(arguments["properties"].values()), {"type": "boolean"})
+        arguments["properties"] |= {name: _ref(name) for name in cues_of(arguments)}
         options = [{"type": "null"}, main, arguments]
         ways.setdefault(offered.rpartition(".")[2], []).append({"description": offer.about, "anyOf": options})
     named = {name: own[0] if len(own) == 1 else {"anyOf": own} for name, own in ways.items()}
-    named[TOGETHER] = {"description": actions[TOGETHER].about, "type": "array", "items": _ref("actions")}
+    parts = {"type": "array", "items": _ref("actions")}
+    cued = {"type": "object", "properties": {"actions": parts} | {name: _ref(name) for name in CUES}}
+    named[TOGETHER] = {"description": actions[TOGETHER].about, "anyOf": [parts, cued | {"additionalProperties": False}]}
     bare = [name for name, offer in actions.items() if not offer.schema.get("required") and "." not in name]
     one_key = {"type": "object", "properties": named, "minProperties": 1, "maxProperties": 1}
     return {"anyOf": [{"type": "string", "examples": bare}, one_key]}

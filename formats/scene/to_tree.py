@@ -14,6 +14,8 @@ _fields = cache(structs.fields)
 def as_tree(value: Any) -> Any:
     """A value as a scene file would have it. A struct leaves out the fields that are at their defaults."""
     if isinstance(value, ActionCall):
+        if value.cue:
+            return {value.name: ({"actions": as_tree(value.parts)} if value.parts else value.args) | as_tree(value.cue)}
         if value.parts:
             return {value.name: as_tree(value.parts)}
         argument = next(iter(value.args.values())) if value.is_short else value.args

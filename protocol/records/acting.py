@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import TICK_RATE, Column, Packed, Part
+from stickstage.protocol.easing import Ease, bowed, progress_of
 from stickstage.protocol.records.stunts import Fit
 from stickstage.protocol.tables import Table
 
@@ -101,7 +102,8 @@ class PropOrder(Struct, frozen=True, kw_only=True):
     """The latest word on a prop that an action has touched.
 
     At `tick` it was at `was`. It takes `seconds` from there to its `holder`'s hand, or else to `at`. A `free` one is
-    left to physics instead, from `was` with that `velocity`. `serial` counts the orders that moved it.
+    left to physics instead, from `was` with that `velocity`. `serial` counts the orders that moved it. On its way
+    to `at` it keeps to an `ease`, and half way it is off the straight line by `bow`.
 
     Physics has no depth, so unless it is held it takes `drift_s` from `was_depth` to `depth`, at an even pace.
     """
@@ -120,12 +122,15 @@ class PropOrder(Struct, frozen=True, kw_only=True):
     was_depth: float = 0.0
     depth: float = 0.0
     drift_s: float = 0.0
+    ease: Ease = "smooth"
+    bow: tuple[float, float] = (0.0, 0.0)
 
     def middle_at(self, tick: int) -> tuple[float, float]:
         """Of a prop that is neither held nor free."""
-        share = min((tick - self.tick) / TICK_RATE / self.seconds, 1.0) if self.seconds else 1.0
-        left = 1 - share * share * (3 - 2 * share)
-        return self.at[0] + (self.was[0] - self.at[0]) * left, self.at[1] + (self.was[1] - self.at[1]) * left
+        share = progress_of(self.ease, (tick - self.tick) / TICK_RATE / self.seconds) if self.seconds else 1.0
+        left, aside = 1 - share, float(bowed(share))
+        x, y = (self.at[axis] + (self.was[axis] - self.at[axis]) * left + self.bow[axis] * aside for axis in range(2))
+        return x, y
 
     def depth_at(self, tick: int) -> float:
         seconds = (tick - self.tick) / TICK_RATE
@@ -148,6 +153,30 @@ class PropPoses(Packed):
     depth = Part()  # its holder's, while it has one
     shortening = Part()  # the share of its drawing's height that is lost, as it points towards the viewer or away
     hand = Part()  # of its holder: the left is 0
+    scale = Part(2)  # across and up, of the size that the scene gave it
+    pulse = Part()  # the factor in that which is only a pulse
+    opacity = Part()
+    paint = Part(4)  # the colour that it has been given, times `repainted`
+    repainted = Part()  # from 0, for its own colour, to 1
+    effect = Part()  # the Entrance that its `presence` is the progress of
+    entry = Part(2)  # for a slide, the way to where it is hidden; for a pop, from its middle to the point it grows from
+    host = Part()  # the row of the actor whom it goes with without being held, or -1
+    screen_point = Part(2)  # the one that it has been moved to, in shares of the picture, times `off_place`
+    off_place = Part()  # from 0, for one that is at its own `screen`, to 1
+
+    @classmethod
+    def plain(cls, rows: int) -> "PropPoses":
+        """Of props that nothing has been done to, with their places yet to be filled in."""
+        poses = cls.zeros(rows)
+        poses.scale, poses.pulse, poses.opacity, poses.host = 1, 1, 1, -1
+        return poses
+
+    @classmethod
+    def widened(cls, array: Floats) -> "PropPoses":
+        """From an array that has only the first parts, as an earlier release kept it."""
+        poses = cls.plain(len(array))
+        poses.array[:, : array.shape[1]] = array
+        return poses
 
 
 PROP_POSES: Table[Floats] = Table("prop_poses", Floats)  # the rig's

@@ -25,10 +25,11 @@ class Platform(Struct, frozen=True, kw_only=True):
     sweep: Box | None = None
     serial: int = 0
     load: dict[str, int] = {}
+    has_grown: bool = False  # or shrunk, in this tick
 
     @property
     def is_moving(self) -> bool:
-        return self.sweep is not None or any(self.step)
+        return self.sweep is not None or any(self.step) or self.has_grown
 
     @property
     def box(self) -> Box:

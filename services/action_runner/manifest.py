@@ -25,6 +25,7 @@ from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.sound import LINES, SOUNDS, VOICED
 from stickstage.protocol.records.stunts import STUNTS
 from stickstage.protocol.records.styles import LOADS, STYLE, STYLES
+from stickstage.protocol.records.tweens import PENS, TWEENS
 from stickstage.protocol.records.vehicles import VEHICLES
 from stickstage.protocol.tasks import ERRANDS, RULES, TASKS
 from stickstage.services.action_runner.actions import attention
@@ -59,13 +60,23 @@ _MOTION = (c.STATE, c.MOTION, c.LEAPING, c.FOOTFALL, c.SETTLED, c.POSED, c.JOINT
 _Tables = tuple[t.Table[Any], ...]
 
 # Those whose keys are performers' names.
-BY_PERFORMER: _Tables = (t.SPEECH, t.ROUTES, ERRANDS, attention.WATCHED, searching.ITEMS, PERCHES, STUNTS, PRESENCES)
+BY_PERFORMER: _Tables = (
+    t.SPEECH,
+    t.ROUTES,
+    ERRANDS,
+    attention.WATCHED,
+    searching.ITEMS,
+    PERCHES,
+    STUNTS,
+    PRESENCES,
+    PENS,
+)
 
 _SCENE: _Tables = (t.SETTINGS, t.TERRAIN, t.CAST, t.PROPS, t.SCRIPT, t.ASSETS, t.REEL)
 _READ: _Tables = (*_SCENE, t.STAGE_MODE, t.EVENTS, t.ACTIONS, t.PROP_STATES, PROP_POSES, *upkeep.READ)
 _DIRECTING: _Tables = (TASKS, RULES, RUNNER_STATE, ALARMS, rules.RULE_STATES)
 _PERFORMING: _Tables = (CLIPS, STYLES, fighter.STINTS, bout.BOUTS, *upkeep.WRITTEN)
-_OF_PROPS: _Tables = (PROP_ORDERS, FOOTPRINTS, PLATFORMS, RIDES, VEHICLES, OPENINGS)
+_OF_PROPS: _Tables = (PROP_ORDERS, FOOTPRINTS, PLATFORMS, RIDES, VEHICLES, OPENINGS, TWEENS, t.RESIZED)
 _FILMING: _Tables = (t.CAMERA, CAMERA_STATE, SHOT, SHAKE, VIEWPOINT, SLOW_MOTION, LINES, SOUNDS)
 
 _EVENTS: Offers = {

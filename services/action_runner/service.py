@@ -34,6 +34,7 @@ from stickstage.services.action_runner.platforms import gliding
 from stickstage.services.action_runner.queues import (
     commands,
     conversation,
+    cue_words,
     cut_speech,
     endings,
     glances,
@@ -126,6 +127,7 @@ def _take_script(board: Blackboard) -> None:
     if _must_end(board.world) and board.world.record(t.REEL).open_ended:
         length.check_length(board, script)
     tasks = script.tasks()
+    cue_words.find_speakers(board.world, [*tasks, *(task for rule in script.rules for task in rule.do)])
     for task in tasks:
         board.put(TASKS, str(task.id), task)
     board.put(RULES, t.ONLY, script.rules)

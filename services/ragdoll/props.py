@@ -16,7 +16,8 @@ from stickstage.services.ragdoll.space import ANGLE, POSITION, SPIN, VELOCITY, S
 
 
 def first_states(props: Mapping[str, Prop]) -> Floats:
-    return np.array([(*prop.at, 0.0, *prop.velocity, 0.0) for prop in props.values()]).reshape(len(props), SPIN + 1)
+    states = [(*prop.at, np.radians(prop.angle), *prop.velocity, 0.0) for prop in props.values()]
+    return np.array(states).reshape(len(props), SPIN + 1)
 
 
 class Props:

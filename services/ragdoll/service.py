@@ -23,7 +23,7 @@ from stickstage.protocol.records.holds import HOLDS, TETHERS
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS
 from stickstage.protocol.scene import Prop
-from stickstage.protocol.tables import CAST, CHECKPOINT, ONLY, PROP_STATES, PROPS, TERRAIN, Table
+from stickstage.protocol.tables import CAST, CHECKPOINT, ONLY, PROP_STATES, PROPS, RESIZED, TERRAIN, Table
 from stickstage.protocol.world import World
 from stickstage.services.ragdoll import columns, drops, platforms, props, rises, tethers, tuning
 from stickstage.services.ragdoll.blows import Blow, Targets
@@ -55,7 +55,7 @@ class Ragdoll(Service):
         reads_tables=tuple(
             table.name for table in (TERRAIN, CAST, PROPS, PROP_ORDERS, CHECKPOINT, SKELETONS, ACTORS_SKELETONS)
         ),
-        optional_tables=(PLATFORMS.name, PRESENCES.name, HOLDS.name, TETHERS.name),
+        optional_tables=(RESIZED.name, PLATFORMS.name, PRESENCES.name, HOLDS.name, TETHERS.name),
         writes_tables=(PROP_STATES.name, OBEYED.name),
         wakes_on=(c.STATE, c.RISE),
         wakes_on_tables=(PROP_ORDERS.name, TETHERS.name),

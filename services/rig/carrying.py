@@ -1,6 +1,6 @@
 """Where the props are seen: where physics has them, in a hand, or on their way."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -11,15 +11,21 @@ from stickstage.kinematics.loads import overhang
 from stickstage.kinematics.skeleton import Joint
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.protocol import columns as c
-from stickstage.protocol.codec import Floats, Ints
+from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import TICK_RATE, Column, HandShape, Packed, Part
-from stickstage.protocol.records.acting import ASKED_SHAPES, PROP_ORDERS, PROP_POSES, PropPoses
+from stickstage.protocol.easing import EASES, bowed, progress
+from stickstage.protocol.records.acting import ASKED_SHAPES, PROP_ORDERS, PROP_POSES, PropOrder, PropPoses
 from stickstage.protocol.records.holds import POURS, TIPPING_S, swell
+from stickstage.protocol.records.tweens import TWEENS
 from stickstage.protocol.scene import Prop
 from stickstage.protocol.tables import CAST, ONLY, PROP_STATES, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.rig.builds import Riggings
+from stickstage.services.rig.conveying import place_vehicles
 from stickstage.services.rig.gripping import PALM, Grips, Holders, between_hands, from_scalp, seen_in_hand
+from stickstage.services.rig.props.family import family_of
+from stickstage.services.rig.props.following import follow_leaders
+from stickstage.services.rig.props.looks import Looks, set_looks
 from stickstage.services.rig.retargeting.laden import held_span
 from stickstage.services.rig.towing import tow_props
 
@@ -31,6 +37,11 @@ _WRISTS = np.array([Joint.LEFT_WRIST, Joint.RIGHT_WRIST])
 class _Orders(Packed):
     """PROP_ORDERS and PROPS, as arrays."""
 
+    grip = Part(Grips.width)
+    turns = Part()
+    tilt = Part()  # in a hand
+    # From here on, as `_row_of` gives them.
+    serial = Part()
     tick = Part()
     seconds = Part()
     was = Part(4)
@@ -39,24 +50,30 @@ class _Orders(Packed):
     hand = Part()
     shown = Part()
     shown_at = Part()
-    grip = Part(Grips.width)
-    turns = Part()
     was_depth = Part()
     depth = Part()
     drift_s = Part()
+    ease = Part()
+    bow = Part(2)
+
+
+_FIRST_OF_ORDER = Grips.width + 2
 
 
 def prop_poses(world: World, columns: Mapping[Column, Floats], riggings: Riggings) -> Floats:
     """`columns` are those that have just been solved."""
     orders, states = world.derived(_read_orders, PROPS, PROP_ORDERS, CAST), world.records(PROP_STATES).get(ONLY)
-    poses = PropPoses.zeros(len(orders))
+    poses = PropPoses.plain(len(orders))
     if states is None or not len(poses):
         return poses.array
     poses.middle, poses.angle, poses.side, poses.holder = states[:, :2], states[:, 2], orders.side, orders.holder
     appearing = np.minimum((world.tick - orders.shown_at) / (APPEAR_S * TICK_RATE), 1)
     poses.presence = np.where(orders.shown, appearing, 1 - appearing)
+    family = family_of(world)
+    looks = None if family.is_plain and not world.records(TWEENS) else set_looks(world, family, poses)
 
-    arrived = np.where(orders.seconds, smoothstep((world.tick - orders.tick) / TICK_RATE / (orders.seconds + 1e-9)), 1)
+    times = np.where(orders.seconds, (world.tick - orders.tick) / TICK_RATE / (orders.seconds + 1e-9), 1)
+    arrived = smoothstep(times)
     drifted = np.where(orders.drift_s, (world.tick - orders.tick) / TICK_RATE / (orders.drift_s + 1e-9), 1)
     poses.depth = np.where(drifted < 1, lerp(orders.was_depth, orders.depth, drifted), orders.depth)
     held = orders.holder >= 0
@@ -64,14 +81,33 @@ def prop_poses(world: World, columns: Mapping[Column, Floats], riggings: Rigging
         holders_depth = world[c.DEPTH][orders.holder[held].astype(np.intp)]
         poses.depth[held] = holders_depth + (orders.was_depth[held] - holders_depth) * (1 - arrived[held])
         poses.side = _sides_before(world, poses)
+        in_hand, turn = _as_they_look(orders, looks, held)
         poses[held] = _in_hand(
-            world, columns, riggings, orders[held], poses[held], arrived[held], _tipping(world)[held]
+            world, columns, riggings, in_hand, poses[held], arrived[held], _tipping(world)[held], turn
         )
         poses.side[~held] = orders.side[~held]
     if (moving := ~held & (arrived < 1)).any():
-        poses.array[moving, :4] = lerp(orders.was, poses.array[:, :4], arrived[:, None])[moving]
+        shares = np.where(orders.ease, progress(orders.ease, times), arrived)[moving, None]
+        poses.array[moving, :4] = lerp(orders.was[moving], poses.array[moving, :4], shares)
+        poses.middle[moving] += orders.bow[moving] * bowed(shares)
+    if looks:
+        poses.middle[~held, 1] += looks.lift[~held]
+        poses.angle[~held] += looks.turn[~held]
     tow_props(world, poses)
+    place_vehicles(world, poses.array)
+    if looks:
+        follow_leaders(world, columns, poses, looks, is_ordered=orders.serial > 0)
     return poses.array
+
+
+def _as_they_look(orders: _Orders, looks: Looks | None, rows: Mask) -> tuple[_Orders, Floats | float]:
+    """The orders of those rows, with grips for the sizes that they are drawn at, and how far their tweens turn them."""
+    own = orders[rows]
+    if looks is None:
+        return own, 0.0
+    grips, swell = Grips(own.grip), looks.swell[rows]
+    grips.place, grips.size, grips.span = grips.place * swell, grips.size * swell, grips.span * swell[:, 0]
+    return own, looks.turn[rows]
 
 
 def hand_shapes(world: World, shapes: Floats) -> Floats:
@@ -110,10 +146,12 @@ def _in_hand(
     poses: PropPoses,
     arrived: Floats,
     tipping: Floats,
+    turn: Floats | float,
 ) -> PropPoses:
     """Each settles from where it was into the palm, by the share that has `arrived`, and turns as it is carried.
 
-    `poses` has the `side` from which each turns over, or NaN. `tipping` is as `_tipping` gives it.
+    `poses` has the `side` from which each turns over, or NaN. `tipping` is as `_tipping` gives it, and `turn`
+    is added to its angle.
     """
     rows, sides, each = orders.holder.astype(np.intp), orders.hand.astype(np.intp), np.arange(len(orders))
     grips, builds = Grips(orders.grip), world[BUILD][rows]
@@ -121,8 +159,9 @@ def _in_hand(
     palms = lerp(wrists, tips, np.array(PALM))
 
     seen = seen_in_hand(grips, _holders(world, columns, riggings, rows, sides, palms[each, sides]))
-    was = wrap(orders.was[:, 2] - seen.angle) + seen.angle
-    poses.angle, poses.shortening, poses.hand = lerp(was, seen.angle, arrived), seen.shortening * arrived, sides
+    angle = seen.angle + orders.tilt
+    was = wrap(orders.was[:, 2] - angle) + angle
+    poses.angle, poses.shortening, poses.hand = lerp(was, angle, arrived) + turn, seen.shortening * arrived, sides
     poses.angle += tipping[:, 1] * (tipping[:, 0] - wrap(poses.angle))
     poses.shortening *= 1 - tipping[:, 1]
     side, most = np.where(orders.turns, seen.side, orders.side), 2 * world.seconds / TURNS_OVER_S
@@ -162,27 +201,37 @@ def _holders(
     )
 
 
-def _grip_of(prop: Prop) -> Floats:
-    """Its row of Grips."""
-    grips = Grips.zeros(1)
-    grips.place, grips.size, grips.handle = np.array(prop.grip), np.array(prop.size), np.radians(prop.handle)
-    grips.span = prop.span or prop.size[0]
-    grips.hangs, grips.is_wielded = prop.carry == "hanging", prop.carry == "wielded"
-    grips.is_hugged, grips.tips_at_head = prop.carry == "hugged", prop.carry == "upright"
-    return grips.array
+def _untouched(world: World) -> _Orders:
+    """As the scene has left the props."""
+    props = world.records(PROPS).values()
+    orders, carries = _Orders.zeros(len(props)), np.array([prop.carry for prop in props], str)
+
+    def each(value: Callable[[Prop], object], *shape: int) -> Floats:
+        return np.array(list(map(value, props)), float).reshape(len(props), *shape)
+
+    grips = Grips(orders.grip)
+    grips.place, grips.size = each(lambda prop: prop.grip, 2), each(lambda prop: prop.size, 2)
+    grips.handle, grips.span = np.radians(each(lambda prop: prop.handle)), each(lambda prop: prop.span or prop.size[0])
+    grips.hangs, grips.is_wielded = carries == "hanging", carries == "wielded"
+    grips.is_hugged, grips.tips_at_head = carries == "hugged", carries == "upright"
+    orders.turns, orders.tilt = each(lambda prop: prop.turns), np.radians(each(lambda prop: prop.angle))
+    orders.side, orders.shown = each(lambda prop: prop.facing), each(lambda prop: not prop.hidden)
+    orders.holder, orders.shown_at, orders.depth = -1, -np.inf, each(lambda prop: prop.depth)
+    return orders
 
 
 def _read_orders(world: World) -> _Orders:
-    props, given = world.records(PROPS), world.records(PROP_ORDERS)
-    orders = _Orders.zeros(len(props))
-    orders.holder, orders.shown_at = -1, -np.inf
-    for row, (name, prop) in enumerate(props.items()):
-        orders.side[row], orders.shown[row], orders.turns[row] = prop.facing, not prop.hidden, prop.turns
-        orders.grip[row], orders.depth[row] = _grip_of(prop), prop.depth
-        if order := given.get(name):
-            orders.tick[row], orders.seconds[row], orders.was[row] = order.tick, order.seconds, order.was
-            orders.side[row], orders.shown[row], orders.hand[row] = order.at[3], not order.hidden, order.hand
-            orders.was_depth[row], orders.depth[row], orders.drift_s[row] = order.was_depth, order.depth, order.drift_s
-            orders.holder[row] = world.rows.get(order.holder or "", -1)
-            orders.shown_at[row] = -np.inf if order.shown_at is None else order.shown_at
+    orders, given = _Orders.copy_of(world.derived(_untouched, PROPS).array), world.records(PROP_ORDERS)
+    ordered = {row: given[name] for row, name in enumerate(world.records(PROPS)) if name in given}
+    if ordered:
+        orders.array[list(ordered), _FIRST_OF_ORDER:] = [_row_of(order, world.rows) for order in ordered.values()]
     return orders
+
+
+def _row_of(order: PropOrder, actors: Mapping[str, int]) -> tuple[float, ...]:
+    return (
+        *(order.serial, order.tick, order.seconds, *order.was, order.at[3]),
+        *(actors.get(order.holder or "", -1), order.hand),
+        *(not order.hidden, -np.inf if order.shown_at is None else order.shown_at),
+        *(order.was_depth, order.depth, order.drift_s, EASES.index(order.ease), *order.bow),
+    )

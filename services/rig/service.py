@@ -22,8 +22,21 @@ from stickstage.protocol.records.creatures import FLIGHTS, ROOSTS
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton
+from stickstage.protocol.records.tweens import TWEENS
 from stickstage.protocol.records.vehicles import VEHICLES
-from stickstage.protocol.tables import ASSETS, CAST, FIGURES, ONLY, PROP_STATES, PROPS, REEL, SPEECH, TERRAIN, Table
+from stickstage.protocol.tables import (
+    ASSETS,
+    CAST,
+    FIGURES,
+    ONLY,
+    PROP_STATES,
+    PROPS,
+    REEL,
+    RESIZED,
+    SPEECH,
+    TERRAIN,
+    Table,
+)
 from stickstage.protocol.world import World
 from stickstage.services.rig import conveying, solving
 from stickstage.services.rig.bodies import mount_body
@@ -33,6 +46,7 @@ from stickstage.services.rig.catalog import awaits_a_kit, built_in_file, load_fi
 from stickstage.services.rig.effects import noting
 from stickstage.services.rig.holding import adjusting
 from stickstage.services.rig.marker_posing import MarkerKeys, marker_keys
+from stickstage.services.rig.props.family import check_joints
 from stickstage.services.rig.springs import state as springs
 
 STAND_IN, INSTALL = "stick", "stickstage kit install DIR"
@@ -43,7 +57,7 @@ _SELDOM_CHANGED = (c.YAW, c.POSED, c.FACE, c.HAND_SHAPES)
 
 _Tables = tuple[Table[Any], ...]
 _READ: _Tables = (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
-_READ_IF_ANY: _Tables = (PROPORTIONS, PERCHES, PLATFORMS, VEHICLES, FLIGHTS, *adjusting.READ)
+_READ_IF_ANY: _Tables = (PROPORTIONS, PERCHES, PLATFORMS, VEHICLES, FLIGHTS, RESIZED, TWEENS, *adjusting.READ)
 _WRITTEN: _Tables = (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, ROOSTS, *noting.TABLES, *adjusting.WRITTEN)
 
 
@@ -67,6 +81,7 @@ class Rig(Service):
 
     def prepare(self, world: World) -> Changes:
         figures, warnings = _mount_arrivals(world)
+        check_joints(world, {name: figures[actor.figure].layout.skeleton for name, actor in world.arrivals.items()})
         columns = {column.name: world[column].copy() for column in (BUILD, *_MEASURES)}
         columns |= {column.name: np.zeros_like(world[column]) for column in solving.MEMORY}
         builds = rows(columns[BUILD.name], Build)
@@ -91,7 +106,6 @@ class Rig(Service):
             records |= keep_on_roosts(world, columns)
         columns |= springs.swing_springs(world, columns)
         poses, before = prop_poses(world, columns, riggings), world.records(PROP_POSES).get(ONLY)
-        conveying.place_vehicles(world, poses)
         columns[c.HAND_SHAPES] = hand_shapes(world, columns[c.HAND_SHAPES])
         if world.seconds:
             columns |= world.changed({column: columns.pop(column) for column in _SELDOM_CHANGED})

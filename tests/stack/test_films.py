@@ -10,8 +10,8 @@ from PIL import Image, ImageSequence
 from stickstage.clients.python.films import render_on
 from stickstage.clients.python.stack.warm import WarmStack
 from stickstage.formats.speech.subtitles import read_subtitles
+from stickstage.kinematics.geometry import safe_area
 from stickstage.protocol.errors import InputError, StageWarning
-from stickstage.services.renderer.state import safe_area
 
 RED = {"color": "#f00"}
 WALK = {"size": [96, 64], "fps": 10, "duration": 1, "actors": {"ann": RED | {"do": {"walk_to": 3}}}}

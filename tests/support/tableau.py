@@ -156,7 +156,9 @@ class Tableau:
             "skeletons": {"person": PERSON.skeleton},
             "speech": self.speech,
             "props": self.props,
-            "prop_poses": {ONLY: np.array(list(self.prop_states.values()), float).reshape(-1, PropPoses.width)},
+            "prop_poses": {
+                ONLY: PropPoses.widened(np.array(list(self.prop_states.values()) or np.empty((0, 0)))).array
+            },
             "reel": {ONLY: Reel()},
             "routes": self.routes,
         }

@@ -5,7 +5,7 @@ from typing import Any
 
 from stickstage.clients.python import vocabulary
 from stickstage.clients.python.live.session import Session
-from stickstage.formats.scene.actions import arguments_of
+from stickstage.formats.scene.actions import arguments_of, cues_of
 from stickstage.formats.scene.props import prop_types
 from stickstage.formats.scene.schema import scene_schema
 from stickstage.library import catalog
@@ -30,7 +30,12 @@ def _catalog(described: Description, figures: dict[str, str]) -> dict[str, Any]:
     kinds = {name: prop_types.prop_type(name) for name in catalog.names("props")}
     return {
         "actions": {
-            name: {"about": offer.about, "schema": arguments_of(offer), "family": family_of.get(name)}
+            name: {
+                "about": offer.about,
+                "schema": arguments_of(offer),
+                "cues": cues_of(offer.schema),
+                "family": family_of.get(name),
+            }
             for name, offer in described.actions.items()
         },
         "families": list(families),

@@ -3,14 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import compress
 from typing import Any
 
 from stickstage.formats.document.keys import lookup
 from stickstage.formats.picture.reading import uploaded_picture
+from stickstage.formats.scene.props.families import inherited, read_families
 from stickstage.formats.scene.props.grips import grip_in, hold_of
+from stickstage.formats.scene.props.grouping import Grouping
 from stickstage.formats.scene.props.moving_parts import doorway, moving_parts, open_at_first
-from stickstage.formats.scene.props.placing import Placing, arrange
+from stickstage.formats.scene.props.placing import AWAY, Placing, arrange
 from stickstage.formats.scene.props.prop_types import PropType, drawing, footprint_in, prop_type
 from stickstage.formats.scene.props.provisions import provision_in
 from stickstage.formats.scene.props.rideables import first_riders, rideable, size_for
@@ -20,9 +23,8 @@ from stickstage.library import catalog
 from stickstage.protocol import limits
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
-from stickstage.protocol.scene import Actor, Beat, Prop, PropEntry, PropKeys, Solid, keys_of
+from stickstage.protocol.scene import SIZES, Actor, Beat, Prop, PropEntry, PropKeys, Solid, keys_of
 
-AWAY_M = 1e4  # the height at which one that is in a hand or on the screen starts, clear of any terrain
 EXCLUSIVE = (
     ("screen", "loose"),
     ("screen", "held_by"),
@@ -31,6 +33,7 @@ EXCLUSIVE = (
     ("solid", "hidden"),
     ("held_by", "on"),
     ("screen", "depth"),
+    ("solid", "angle"),
 )
 PICTURE_M = 1.0  # the longer side of a user's own
 PICTURE_KG = 2.0
@@ -48,11 +51,14 @@ def make_props(
     assets: Mapping[str, bytes],
     errors: ErrorList,
     beats: Sequence[Beat] = (),
+    frame: tuple[int, int] = SIZES["720p"],
 ) -> dict[str, Prop]:
     """The props by name, each in its place. `assets` has the pictures that they may name.
 
-    One that is ridden in the `beats` is sized for its rider, unless it has a size.
+    One that is ridden in the `beats` is sized for its rider, unless it has a size. `frame` is the picture's size.
     """
+    families = read_families(entries, actors)
+    entries = inherited(entries, families)
     riders = first_riders(beats, actors)
     placings: dict[str, Placing] = {}
     hands_in_use: Counter[str] = Counter()
@@ -71,13 +77,15 @@ def make_props(
                     raise InputError(f"{prop.held_by}'s {prop.hand} hand already holds {other}", (*path, "hand"))
         except InputError as error:
             errors.add(error)
-            placings[name] = Placing(_prop(STAND_IN, {}, path), (0.0, AWAY_M), None, None, path)
+            placings[name] = Placing(_prop(STAND_IN, {}, path), AWAY, None, None, path)
             continue
-        at = (0.0, AWAY_M) if prop.held_by or prop.screen else entry.at
+        at = AWAY if prop.held_by or prop.screen else entry.at
         facing = Facing[entry.facing.upper()] if entry.facing else None
         floats_m = TITLE_ABOVE_GROUND_M if prop.kind == "text" else 0.0
         placings[name] = Placing(prop, at, entry.on and entry.on.strip(), facing, path, floats_m)
-    return arrange(placings, solids, actors)
+    if not (families.members or families.attachments):
+        return arrange(placings, solids, actors)
+    return Grouping(entries, families, partial(arrange, solids=solids, actors=actors), frame).place(placings, actors)
 
 
 def block_of(prop: Prop) -> Solid:

@@ -14,6 +14,7 @@ from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
 from stickstage.protocol.scene import Actor, Point, Prop, Solid
 
+AWAY = (0.0, 1e4)  # where one that is in a hand or on the screen starts, clear of any terrain
 NEIGHBOURS_WITHIN_M = 1.6  # a chair and its desk
 LADDER_OFF_WALL_M = 0.1
 UNDERSIDE_PROBES = 41
@@ -84,7 +85,7 @@ def _middle(placing: Placing, terrain: Terrain) -> Point:
         if prop.loose and terrain.contains(np.array([x, y])):
             raise InputError("this is inside the terrain; give only x to put the prop on top of it", path)
         return x, y
-    across = np.linspace(-1, 1, UNDERSIDE_PROBES)
+    (width, height), across = prop.extent, np.linspace(-1, 1, UNDERSIDE_PROBES)
     underside = height / 2 * (np.sqrt(1 - across**2) if prop.round else 1)
     y = float((terrain.floor(at + across * width / 2, np.inf) + underside).max())
     if math.isinf(y):
@@ -158,7 +159,7 @@ def _put_on(under: Prop, load: Mapping[str, Placing], piles: Mapping[str, Point]
         x = placing.at if isinstance(placing.at, float) else x
         seat = _beside(x, under.depth, seats) if placing.prop.turns else None
         facing = placing.facing or (seat.facing if seat else Facing.RIGHT)
-        props[name] = replace(placing.prop, at=(x, y + placing.prop.size[1] / 2), facing=facing, depth=under.depth)
+        props[name] = replace(placing.prop, at=(x, y + placing.prop.extent[1] / 2), facing=facing, depth=under.depth)
     return props
 
 

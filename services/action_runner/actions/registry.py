@@ -14,7 +14,6 @@ from stickstage.services.action_runner.actions import (
     attention,
     camera_moves,
     falling,
-    prop_moves,
     speech,
     timing,
     together,
@@ -37,6 +36,7 @@ from stickstage.services.action_runner.actions.handling import (
 )
 from stickstage.services.action_runner.actions.partners import greetings, hand_holding
 from stickstage.services.action_runner.actions.plugins import PluginAction
+from stickstage.services.action_runner.actions.props import accents, animating, gliding, showing
 from stickstage.services.action_runner.actions.riding import ride
 
 _BUILT_IN: dict[str, type[Action]] = {
@@ -110,9 +110,13 @@ _BUILT_IN: dict[str, type[Action]] = {
     "camera.shake": camera_moves.ShakeCamera,
     "camera.slow_motion": camera_moves.SlowMotion,
     "camera.auto": camera_moves.Auto,
-    "prop.show": prop_moves.ShowProp,
-    "prop.hide": prop_moves.HideProp,
-    "prop.move_to": prop_moves.MoveProp,
+    "prop.show": showing.ShowProp,
+    "prop.hide": showing.HideProp,
+    "prop.move_to": gliding.MoveProp,
+    "prop.animate": animating.Animate,
+    "prop.pulse": accents.Pulse,
+    "prop.wiggle": accents.Wiggle,
+    "prop.highlight": accents.Highlight,
 }
 ACTIONS = _BUILT_IN | {name: gestures.Gesture for name in catalog.names("gestures") if name not in _BUILT_IN}
 

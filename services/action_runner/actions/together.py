@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from stickstage.protocol.tasks import Task, TaskStatus
 from stickstage.services.action_runner.actions.base import Action, ActionContext
+from stickstage.services.action_runner.actions.cues import until_cued
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
 
 
@@ -14,12 +15,16 @@ class Together(Action):
     stands_first: ClassVar[bool] = False
 
     def step(self, ctx: ActionContext) -> Outcome:
-        ctx.task.children = _children(ctx.task)
+        ctx.task.children = {str(index): part for index, part in enumerate(ctx.task.parts())}
         running: list[Running] = []
         legs_taken = ctx.accompanied = False
         # Those that last until the beat's end come last, when it is known whether the others have finished.
         for key, part in sorted(ctx.task.children.items(), key=lambda child: "until" in child[1].args):
             if part.status is TaskStatus.FINISHED:
+                continue
+            if wait := until_cued(ctx.within(part)):
+                running.append(wait)
+                ctx.accompanied = True
                 continue
             action = ctx.registry.action_of(part)
             takes_legs = action.takes_legs(ctx.within(part))
@@ -41,18 +46,8 @@ class Together(Action):
 
 def parts_of(task: Task) -> list[Task]:
     """The child tasks of a `together`, finished or not. Any other task is its own only part."""
-    return list(_children(task).values()) if task.action == "together" else [task]
+    return task.parts()
 
 
 def unfinished_parts(task: Task) -> list[Task]:
     return [part for part in parts_of(task) if part.status is not TaskStatus.FINISHED]
-
-
-def _children(task: Task) -> dict[str, Task]:
-    """By their place in the list. One that has not begun has only its arguments, where each is a map of one name."""
-    written = zip(task.args["actions"], task.kind.split(","), strict=True)
-    return task.children or {
-        str(index): task.new_child(name, args, kind)
-        for index, (action, kind) in enumerate(written)
-        for name, args in action.items()
-    }

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from stickstage.formats.scene.props.resizing import as_given
 from stickstage.kinematics.geometry.curves import lerp, smoothstep
 from stickstage.kinematics.geometry.perspective import Perspective
 from stickstage.kinematics.geometry.plane import length, vector
@@ -140,7 +141,11 @@ def _prop_boxes(board: Blackboard, *, all_of_them: bool = False) -> tuple[Floats
     if not prop_rows(world) or ONLY not in world.records(PROP_POSES):
         return np.empty((0, 2, 2)), np.empty(0)
     poses, (half, on_stage, featured) = PropPoses(world.record(PROP_POSES)), world.derived(_measure_props, PROPS)
-    rows = on_stage & (featured | all_of_them) & (poses.presence > 0) & (poses.holder < 0)
+    is_seen = (poses.presence > 0) & (poses.opacity > 0)
+    rows, half = (
+        on_stage & (featured | all_of_them) & is_seen & (poses.holder < 0),
+        half * poses.scale / poses.pulse[:, None],
+    )
     low, high = poses.middle - half - (tuning.PROP_ROOM_M, 0), poses.middle + half + tuning.PROP_ROOM_M
     return np.stack([low, high], axis=1)[rows], poses.depth[rows]
 
@@ -148,7 +153,10 @@ def _prop_boxes(board: Blackboard, *, all_of_them: bool = False) -> tuple[Floats
 def _measure_props(world: World) -> tuple[Floats, Mask, Mask]:
     """Half of each prop's size, whether it is on the stage and not the screen, and whether it is there to be read."""
     props = world.records(PROPS).values()
-    half, on_stage = np.array([prop.size for prop in props]) / 2, np.array([not prop.screen for prop in props])
+    half, on_stage = (
+        np.array([as_given(prop).extent for prop in props]) / 2,
+        np.array([not (prop.screen or prop.members) for prop in props]),
+    )
     return half, on_stage, np.array([bool(prop.text) or "." in prop.kind for prop in props])
 
 

@@ -4,14 +4,18 @@ import numpy as np
 from msgspec import structs
 
 from stickstage.formats.scene.props.building import block_of
+from stickstage.formats.scene.props.resizing import resized
 from stickstage.kinematics.terrain import TOUCH_M
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.platforms import PLATFORMS, Platform
+from stickstage.protocol.records.tweens import Channel
 from stickstage.protocol.scene import Box, Point, Prop, Solid
 from stickstage.protocol.tables import PROPS, TERRAIN
 from stickstage.services.action_runner.platforms import loads, passengers
-from stickstage.services.action_runner.state import prop_orders
+from stickstage.services.action_runner.state import prop_orders, tweens
 from stickstage.services.action_runner.state.blackboard import Blackboard
+
+ROUNDING_M = 1e-9
 
 
 def platform_of(board: Blackboard, name: str) -> Platform:
@@ -51,15 +55,31 @@ def move_platforms(board: Blackboard) -> bool:
 
 def advanced(board: Blackboard, name: str) -> Platform:
     """The platform after this tick's step."""
-    prop, order, tick = board.world.records(PROPS)[name], prop_orders.order_of(board, name), board.world.tick
-    platform = platform_of(board, name)
-    was, block = platform.block, _block(prop, order.middle_at(tick), order.depth_at(tick))
-    step = block.top[0][0] - was.top[0][0], block.top[0][1] - was.top[0][1], was.depth - block.depth
-    if max(map(abs, step)) < TOUCH_M:  # only the rounding of an order's ends
+    prop, order, tick = tweens.prop_now(board, name), prop_orders.order_of(board, name), board.world.tick
+    platform, (x, y), (across, up) = (
+        platform_of(board, name),
+        order.middle_at(tick),
+        tweens.scale_of(board, name).tolist(),
+    )
+    middle = x, y + tweens.added_to_order(board, name)[0]
+    was, block = platform.block, _block(resized(prop, (across, up)), middle, order.depth_at(tick))
+    wider, taller = (now - before for now, before in zip(_size_of(block), _size_of(was), strict=True))
+    has_grown = max(abs(wider), abs(taller)) > ROUNDING_M
+    step = (
+        block.top[0][0] - was.top[0][0] + has_grown * wider / 2,
+        block.top[0][1] - was.top[0][1],
+        was.depth - block.depth,
+    )
+    if max(map(abs, step)) < TOUCH_M and not has_grown:  # only the rounding of an order's ends
         block, step = was, (0.0, 0.0, 0.0)
-    has_arrived = tick - order.tick >= order.seconds * TICK_RATE
+    has_arrived = tick - order.tick >= order.seconds * TICK_RATE and not tweens.ticks_left(board, Channel.SCALE, name)
     sweep = None if has_arrived else _around(block, _block(prop, order.at[:2], order.depth))
-    return structs.replace(platform, block=block, step=step, sweep=sweep, serial=order.serial)
+    return structs.replace(platform, block=block, step=step, sweep=sweep, serial=order.serial, has_grown=has_grown)
+
+
+def _size_of(block: Solid) -> Point:
+    (left, top), (right, _) = block.top
+    return right - left, top - block.bottom
 
 
 def _block(prop: Prop, middle: Point, depth: float) -> Solid:

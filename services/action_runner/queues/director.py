@@ -14,10 +14,12 @@ from stickstage.protocol.tables import CAST
 from stickstage.protocol.tasks import TASKS, Lane, Task, TaskStatus
 from stickstage.services.action_runner.actions import registry
 from stickstage.services.action_runner.actions.base import Action, ActionContext
+from stickstage.services.action_runner.actions.cues import until_cued
 from stickstage.services.action_runner.actions.falling import usual_rise
 from stickstage.services.action_runner.actions.going.turning import untwist
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Running
 from stickstage.services.action_runner.actions.registry import action_of, needs_legs
+from stickstage.services.action_runner.actions.timing import Wait
 from stickstage.services.action_runner.queues import presence
 from stickstage.services.action_runner.state import prop_orders
 from stickstage.services.action_runner.state.blackboard import Blackboard
@@ -66,8 +68,8 @@ class Director:
         """Wakes those whose time has come, or who have come to rest."""
         watch = TaskWatch(self._board[TASK_WATCH])
         self._wake_rows((watch.at_tick <= self._world.tick) | (watch.when_settled * self._board[c.SETTLED] > 0))
-        alarms = sorted(self.alarms.items())
-        self.wake(*(name for name, alarm in alarms if alarm.at_tick is not None and alarm.at_tick <= self._world.tick))
+        tick, alarms = self._world.tick, self.alarms.items()
+        self.wake(*sorted(name for name, alarm in alarms if alarm.at_tick is not None and alarm.at_tick <= tick))
 
     def wake_after_recast(self) -> None:
         """Wakes those whose target may have gone or changed its row, and a beat that no longer waits for anyone."""
@@ -152,6 +154,8 @@ class Director:
                 return False
             if row is not None and self._can_never_run(task, row):
                 self._end(task, "action_cancelled")
+            elif task.cue and self._waits_for_cue(task):
+                return True
             elif row is not None and needs_legs(task) and self._board[c.STATE][row] != State.ANIMATED:
                 if task.status is TaskStatus.RUNNING:
                     self._pause(task)
@@ -160,6 +164,12 @@ class Director:
                 return True
         self._wait_as(actor, Running(), None)
         return True
+
+    def _waits_for_cue(self, task: Task) -> bool:
+        if wait := until_cued(self._context(task)):
+            self._wait_as(task.actor, wait, Wait(0.0))
+        self._board.put(TASKS, str(task.id), task)
+        return wait is not None
 
     def _can_never_run(self, task: Task, row: int) -> bool:
         if TaskWatch(self._board[TASK_WATCH]).lost[row]:

@@ -36,10 +36,13 @@ def check_deadlock(board: Blackboard, queues: Queues, alarms: Collection[Alarm])
     if moving.any() or any_prop_moving(board.world) or watch.when_settled.any() or np.isfinite(watch.at_tick).any():
         return
     parts = [part for task in queues.running.values() for part in unfinished_parts(task)]
-    waits = [(part, action) for part in parts if isinstance(action := action_of(part), WaitFor)]
+    waits = [(part, str(action.what)) for part in parts if isinstance(action := action_of(part), WaitFor)]
+    fronts = filter(None, map(queues.front, queues.actors()))
+    cued = (task for task in (*parts, *fronts) if task.awaits_word)
+    waits += [(task, f'the word "{task.cue.written.at_word}"') for task in cued if task.cue]
     if not waits:
         return
-    who = "; ".join(f"{task.actor} waits for {action.what}" for task, action in waits[:NAMED_WAITERS])
+    who = "; ".join(f"{task.actor} waits for {what}" for task, what in waits[:NAMED_WAITERS])
     raise InputError(f"the scene can never finish: {who}, and nothing is left that could raise it", waits[0][0].path)
 
 

@@ -21,7 +21,7 @@ def check_length(board: Blackboard, script: ResolvedScript) -> None:
         for beat in beats:
             clocks: dict[str, float] = {}
             for assignment in beat:
-                seconds = max(_least_seconds(part, walks) for part in assignment.parts or (assignment,))
+                seconds = _least_seconds(assignment, walks)
                 clocks[assignment.actor] = clocks.get(assignment.actor, beat_start) + seconds
                 if clocks[assignment.actor] > limits.RENDER_SECONDS:
                     hours, limit = clocks[assignment.actor] / 3600, limits.RENDER_SECONDS // 3600
@@ -56,6 +56,9 @@ class _Walks:
 
 
 def _least_seconds(assignment: Assignment, walks: _Walks) -> float:
+    delay = assignment.call.cue.after if assignment.call.cue else 0.0
+    if assignment.parts:
+        return delay + max(_least_seconds(part, walks) for part in assignment.parts)
     if isinstance(assignment.action, WalkTo):
-        return walks.take(assignment.actor, assignment.action)
-    return assignment.action.least_seconds()
+        return delay + walks.take(assignment.actor, assignment.action)
+    return delay + assignment.action.least_seconds()

@@ -14,10 +14,10 @@ from stickstage.formats.scene.to_tree import as_tree
 from stickstage.protocol import limits
 from stickstage.protocol.columns import State
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
-from stickstage.protocol.scene import ActionCall, Beat, EventPattern, RuleEntry, Script, Trigger
+from stickstage.protocol.scene import ActionCall, Beat, Cue, EventPattern, RuleEntry, Script, Trigger
 from stickstage.protocol.schemas import Schema
 from stickstage.protocol.tables import ACTIONS, CAST, EVENTS, PROPS, SETTINGS
-from stickstage.protocol.tasks import CREW, Lane, Role, Rule, Task
+from stickstage.protocol.tasks import CREW, Lane, Role, Rule, Task, TaskCue
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions import registry
 from stickstage.services.action_runner.actions.arguments import Named
@@ -48,6 +48,7 @@ class Assignment:
     def task(self, id: int, lane: Lane, rank: int = 0) -> Task:
         marks: dict[type[Action], str] = {Gesture: registry.OWN_GESTURE, PluginAction: registry.PLUGINS_OWN}
         kinds = (marks.get(type(own.action), "") for own in self.parts or [self])
+        part_cues = tuple(part._cue() for part in self.parts)
         return Task(
             id=id,
             actor=self.actor,
@@ -59,7 +60,15 @@ class Assignment:
             kind=",".join(kinds),
             rank=rank,
             mentions=tuple(dict.fromkeys(self.mentions())),
+            cue=self._cue(),
+            part_cues=part_cues if any(part_cues) else (),
         )
+
+    def cued_by(self, outer: Cue | None) -> "Assignment":
+        """As a part of a `together` with that cue, which is itself a part of another."""
+        own = self.call.cue or Cue()
+        cue = outer and Cue(after=outer.after + own.after, at_word=own.at_word or outer.at_word)
+        return replace(self, call=structs.replace(self.call, cue=cue)) if cue else self
 
     def given_to(self, actor: str) -> "Assignment":
         return replace(self, actor=actor, parts=[part.given_to(actor) for part in self.parts])
@@ -71,6 +80,9 @@ class Assignment:
         yield from self.action.names()
         if isinstance(self.action, WaitFor) and isinstance(self.action.what, EventPattern):
             yield from (name for name in (self.action.what.actor, self.action.what.other) if name and name not in CREW)
+
+    def _cue(self) -> TaskCue | None:
+        return TaskCue(written=self.call.cue, path=self.path) if self.call.cue else None
 
     def _args(self) -> dict[str, Any]:
         if self.parts:
@@ -168,7 +180,7 @@ class Resolver:
         role = role_of(self._world, actor) or "actor"  # a placeholder stands for an actor
         if call.parts:
             inner = self._assignments(actor, call.parts, in_rule=in_rule)
-            parts = [part for own in inner for part in own.parts or [own]]
+            parts = [part for own in inner for part in [each.cued_by(own.call.cue) for each in own.parts] or [own]]
             return Assignment(actor, role, call, Together([]), parts)
         is_own_gesture = role == "actor" and call.name in self._world.record(SETTINGS).gestures
         kind = Gesture if is_own_gesture else registry.kind_named(call.name, role)

@@ -1,5 +1,6 @@
 """Where an actor or a prop is, for whoever goes to it, faces it or looks at it."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +30,7 @@ def locate(world: World, name: str) -> Location:
     if (row := world.rows.get(name)) is None:
         x, y, *_ = pose_of(world, name)
         speed = float(world.record(PROP_STATES)[prop_rows(world)[name], 3])
-        width, height = world.records(PROPS)[name].size
+        width, height = size_of(world, name)
         return Location((x, y - height / 2), (x - width / 2, x + width / 2), speed, None, depth_of(world, name))
     x, y = world[c.ROOT][row].tolist()
     # One that is on its feet counts as a line, so that its gestures do not move those who stand by it.
@@ -57,9 +58,18 @@ def goal_depth_of(world: World, name: str) -> float:
 def pose_of(world: World, name: str) -> Pose:
     if (poses := world.records(PROP_POSES).get(ONLY)) is None:  # the scene is only being prepared
         prop = world.records(PROPS)[name]
-        return *prop.at, 0.0, float(prop.facing)
+        return *prop.at, math.radians(prop.angle), float(prop.facing)
     x, y, angle, side = poses[prop_rows(world)[name], :4].tolist()
     return x, y, angle, side
+
+
+def size_of(world: World, name: str) -> Point:
+    """A prop's width and height as it is drawn. While it grows, its record has those that it will have."""
+    prop = world.records(PROPS)[name]
+    if (poses := world.records(PROP_POSES).get(ONLY)) is None:
+        return prop.size
+    across, up = PropPoses(poses).scale[prop_rows(world)[name]].tolist()
+    return prop.size[0] * (across / prop.scale[0]), prop.size[1] * (up / prop.scale[1])
 
 
 def exists(world: World, name: str) -> bool:

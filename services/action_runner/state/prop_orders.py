@@ -11,13 +11,16 @@ from stickstage.kinematics.geometry.shelving import nearest_room
 from stickstage.kinematics.skeleton import Joint
 from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
+from stickstage.protocol.easing import Ease
 from stickstage.protocol.records.acting import FOR_EVER, PROP_ORDERS, ClipSource, Layer, PropOrder
-from stickstage.protocol.records.holds import PORTIONS
+from stickstage.protocol.records.holds import PORTIONS, TOWS
 from stickstage.protocol.records.styles import Load
+from stickstage.protocol.records.tweens import Channel
+from stickstage.protocol.records.vehicles import VEHICLES
 from stickstage.protocol.scene import Box, Point, Prop
 from stickstage.protocol.tables import CAST, PROPS
 from stickstage.services.action_runner import tuning
-from stickstage.services.action_runner.state import styles
+from stickstage.services.action_runner.state import styles, tweens
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.layers import Layers
 from stickstage.services.action_runner.state.locations import depth_of, pose_of
@@ -63,12 +66,87 @@ def hand_over(board: Blackboard, name: str, actor: str, hand: int, seconds: floa
 
 
 def put_at(
-    board: Blackboard, name: str, middle: Point, depth: float, seconds: float, *, free: bool = False, angle: float = 0.0
+    board: Blackboard,
+    name: str,
+    middle: Point,
+    depth: float,
+    seconds: float,
+    *,
+    free: bool = False,
+    angle: float | None = None,
 ) -> None:
+    """By default it ends at the `angle` that the scene gave it."""
     side = -1.0 if pose_of(board.world, name)[3] < 0 else 1.0
+    angle = math.radians(board.world.records(PROPS)[name].angle) if angle is None else angle
     _move(board, name, at=(*middle, angle, side), seconds=seconds, depth=depth, drift_s=seconds)
     if free:
         board.put(PROP_ORDERS, name, structs.replace(order := order_of(board, name), was=order.at, free=True))
+
+
+def follows(board: Blackboard, name: str) -> bool:
+    """Whether a prop goes with its group or with what it is attached to, as it does until an order moves it."""
+    prop, order = board.world.records(PROPS)[name], board.get(PROP_ORDERS, name)
+    return bool(prop.attachment or prop.offset) and not (order and order.serial)
+
+
+def take_hold(board: Blackboard, name: str) -> PropOrder:
+    """Has a prop keep to an order, if a hand, physics or anything else has it. Returns the order, which is exact."""
+    order, prop = order_of(board, name), board.world.records(PROPS)[name]
+    is_borne = order.holder or board.get(TOWS, name) or board.get(VEHICLES, name) or follows(board, name)
+    if order.free or is_borne:
+        _move(board, name)
+        order = order_of(board, name)
+        pose = (*order.was[:2], math.remainder(order.was[2], math.tau), order.at[3])
+    elif not order.serial:
+        pose = (*prop.at, math.radians(prop.angle), float(prop.facing))
+    else:
+        return order
+    order = structs.replace(order, serial=order.serial + 1, was=pose, at=pose)
+    board.put(PROP_ORDERS, name, order)
+    return order
+
+
+def glide(
+    board: Blackboard, name: str, middle: Point, depth: float, seconds: float, ease: Ease, bow: Point = (0.0, 0.0)
+) -> None:
+    """From exactly where it is in this tick, and without turning it."""
+    order, tick = take_hold(board, name), board.world.tick
+    ends = {"was": (*order.middle_at(tick), *order.at[2:]), "at": (*middle, *order.at[2:])}
+    depths = {"was_depth": order.depth_at(tick), "depth": depth, "drift_s": seconds}
+    order = structs.replace(order, serial=order.serial + 1, tick=tick, seconds=seconds, ease=ease, bow=bow)
+    board.put(PROP_ORDERS, name, structs.replace(order, **ends, **depths))
+
+
+def halt(board: Blackboard, name: str, since: int) -> None:
+    """Stops the glide that began at that tick where it has got to, if it is still under way."""
+    order, tick = order_of(board, name), board.world.tick
+    if order.tick == since and tick - since < round(order.seconds * c.TICK_RATE) and not (order.holder or order.free):
+        glide(board, name, order.middle_at(tick), order.depth_at(tick), 0.0, "smooth")
+
+
+def raise_order(board: Blackboard, name: str, metres: float) -> None:
+    """For a prop whose record is about to be taller, so that its middle is so much higher."""
+    order = order_of(board, name)
+    if order.holder or follows(board, name):
+        return
+    is_free, order = order.free, take_hold(board, name)
+    was, at = ((x, y + metres, angle, side) for x, y, angle, side in (order.was, order.at))
+    board.put(PROP_ORDERS, name, structs.replace(order, serial=order.serial + 1, was=was, at=at, free=is_free))
+
+
+def free_where_it_is(board: Blackboard, name: str) -> None:
+    """Leaves a prop that keeps to an order to physics, at rest, and at the angle that any tween has given it."""
+    order, tick, (_, turn) = order_of(board, name), board.world.tick, tweens.added_to_order(board, name)
+    pose = (*order.middle_at(tick), order.at[2] + turn, order.at[3])
+    order = structs.replace(order, serial=order.serial + 1, tick=tick, seconds=0.0, was=pose, at=pose, free=True)
+    board.put(PROP_ORDERS, name, structs.replace(order, depth=order.depth_at(tick), drift_s=0.0))
+    tweens.clear(board, Channel.ANGLE, name)
+
+
+def own_angle(board: Blackboard, name: str) -> float:
+    """In radians, without any tween, and from that of the hand or the leader that it goes with."""
+    order = order_of(board, name)
+    return order.at[2] if order.serial and not order.holder else math.radians(board.world.records(PROPS)[name].angle)
 
 
 def room_on(board: Blackboard, under: str, name: str, near: float | None = None) -> Point:
@@ -127,7 +205,22 @@ def set_hidden(board: Blackboard, name: str, hidden: bool) -> None:
         board.put(PORTIONS, name, None)
     if (order := order_of(board, name)).hidden != hidden:
         board.put(PROP_ORDERS, name, structs.replace(order, hidden=hidden, shown_at=board.world.tick))
+        tweens.clear(board, Channel.PRESENCE, name)
         _carry(board, order.holder, tuning.BLEND_S)
+
+
+def hide_from_the_start(board: Blackboard, name: str) -> None:
+    """As if the scene had it hidden."""
+    board.put(PROP_ORDERS, name, structs.replace(order := order_of(board, name), hidden=True))
+    _carry(board, order.holder, 0.0)
+
+
+def presence_of(board: Blackboard, name: str) -> float:
+    """How far a prop has appeared in this tick, from 0 to 1."""
+    order = order_of(board, name)
+    seconds = math.inf if order.shown_at is None else (board.world.tick - order.shown_at) / c.TICK_RATE
+    popped = min(seconds / tuning.APPEAR_S, 1.0)
+    return float(tweens.value_of(board, Channel.PRESENCE, name, [1 - popped if order.hidden else popped])[0])
 
 
 def _place_taken_by(board: Blackboard, name: str, depth: float) -> Box | None:
@@ -141,8 +234,11 @@ def _place_taken_by(board: Blackboard, name: str, depth: float) -> Box | None:
 
 
 def _move(board: Blackboard, name: str, **changes: Any) -> None:
-    before, pose = order_of(board, name), pose_of(board.world, name)
-    depth = depth_of(board.world, name)
+    before, (x, y, angle, side) = order_of(board, name), pose_of(board.world, name)
+    depth, (lift, turn) = depth_of(board.world, name), tweens.added_to_order(board, name)
+    if changes.get("free"):  # physics takes it at the angle that it is seen at
+        tweens.clear(board, Channel.ANGLE, name)
+    pose = x, y - lift * (not changes.get("holder")), angle - turn * (not changes.get("free")), side
     changes = {"at": (*pose[:3], -1.0 if pose[3] < 0 else 1.0), "was_depth": depth, "depth": depth, **changes}
     order = PropOrder(serial=before.serial + 1, tick=board.world.tick, was=pose, hidden=before.hidden, **changes)
     board.put(PROP_ORDERS, name, structs.replace(order, shown_at=before.shown_at))

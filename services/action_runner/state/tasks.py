@@ -68,7 +68,8 @@ class Queues:
             return None
         ends_beat = task.lane is Lane.BEAT and self._beats[task.rank].total() == 1
         due = beats[1:2] if ends_beat else beats[:1]
-        return next((own for own in tasks if own is not task and (own.lane is not Lane.BEAT or own.rank in due)), None)
+        later = (own for own in tasks if own is not task and (own.lane is not Lane.BEAT or own.rank in due))
+        return None if (following := next(later, None)) is None or following.cue else following
 
     def size(self, actor: str) -> int:
         return sum(map(len, self._lanes[actor]))

@@ -1,5 +1,6 @@
 """The stage as others are shown it: a line of the trace, or a published frame."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -56,6 +57,7 @@ class Still:
     skeletons: dict[str, Any]  # as they came over the bus
     props: list[str]
     prop_poses: PropPoses
+    prop_records: list[Any]  # as they came over the bus
     portions: dict[str, float]
     camera: object
     off_stage: list[str]
@@ -80,6 +82,7 @@ class Still:
             skeletons=dict(store.tables[SKELETONS.name]),
             props=list(store.tables[PROPS.name]),
             prop_poses=PropPoses(store.tables[PROP_POSES.name][ONLY]),
+            prop_records=list(store.tables[PROPS.name].values()),
             portions=dict(store.tables.get(PORTIONS.name, {})),
             camera=store.tables[CAMERA.name][ONLY],
             off_stage=[name for name, own in store.records(PRESENCES).items() if own.where is Whereabouts.OFF_STAGE],
@@ -125,11 +128,28 @@ class Still:
                 props[self.props[index]]["hidden"] = True
             for index in np.flatnonzero(self.prop_poses.holder >= 0).tolist():
                 props[self.props[index]]["held_by"] = self.actors[int(self.prop_poses.holder[index])]
+            for index, looks in self._looks():
+                props[self.props[index]] |= looks
             for name in self.openings:
                 props[name]["parts"] = self._parts(name)
             for name in self.portions.keys() & props.keys():
                 props[name]["left"] = round(self.portions[name], DECIMALS)
         return entry
+
+    def _looks(self) -> Iterator[tuple[int, dict[str, Any]]]:
+        """A prop's row, and something that a key or an animation has changed about it."""
+        poses = self.prop_poses
+        for row in np.flatnonzero((poses.scale != 1).any(axis=1)).tolist():
+            prop: Prop = convert(self.prop_records[row], Prop)
+            yield row, {"size": _rounded(poses.scale[row] * prop.size / prop.scale)}
+        is_entering = (poses.effect > 0) & (poses.presence > 0) & (poses.presence < 1)
+        for key, rows, values in (
+            ("opacity", poses.opacity < 1, poses.opacity),
+            ("shown", is_entering, poses.presence),
+            ("color", poses.repainted == 1, poses.paint),
+            ("screen", poses.off_place == 1, poses.screen_point),
+        ):
+            yield from ((row, {key: _rounded(values[row])}) for row in np.flatnonzero(rows).tolist())
 
     def _parts(self, prop: str) -> dict[str, Any]:
         """How far open each of a prop's parts is, and where its grip is, as x, y and z."""
@@ -190,7 +210,9 @@ class TraceWriter:
 
 def _has_moved(store: Store) -> bool:
     """Whether a solid prop has, in the latest tick."""
-    return bool(store.tables.get(PLATFORMS.name)) and any(any(own.step) for own in store.records(PLATFORMS).values())
+    return bool(store.tables.get(PLATFORMS.name)) and any(
+        any(own.step) or own.has_grown for own in store.records(PLATFORMS).values()
+    )
 
 
 def _terrain(store: Store) -> list[Solid]:

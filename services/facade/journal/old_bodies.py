@@ -16,14 +16,14 @@ _FLAT_TABLES = ("figures", "proportions", "skins", "skin_poses", "landmarks")
 
 
 def upgrade_bodies(contents: Contents) -> None:
-    """In place, if they are flat."""
+    """In place, if they are flat. Props' poses gain the parts that they lack in any case."""
+    for key, poses in contents.tables.get(PROP_POSES.name, {}).items():
+        contents.tables[PROP_POSES.name][key] = PropPoses.widened(poses).array
     columns = contents.columns
     if c.BODY.name in columns or c.JOINTS.name not in columns:
         return
     for table in _FLAT_TABLES:
         contents.tables.pop(table, None)
-    for key, poses in contents.tables.get(PROP_POSES.name, {}).items():
-        contents.tables[PROP_POSES.name][key] = np.pad(poses, ((0, 0), (0, PropPoses.width - poses.shape[1])))
     for actor, route in contents.tables.get(ROUTES.name, {}).items():
         contents.tables[ROUTES.name][actor] = [[*waypoint, 0.0] for waypoint in route]
     columns[c.YAW.name] = columns[c.FACING.name] * np.pi / 2

@@ -24,7 +24,7 @@ TURNED_AWAY = -0.4  # the cosine of the yaw beyond which what an actor holds is 
 FAR_SIDE = 0.8  # and its sine, beyond which the far hand is
 
 # The order of things that are level.
-_LOOSE, _HELD_BEHIND, _ACTOR, _HELD = range(4)
+_LOOSE, _HELD_BEHIND, _ACTOR, _HELD, _WORN = range(5)
 
 
 def draw_by_depth(
@@ -112,6 +112,7 @@ def back_to_front(moment: Moment, rows: Ints, props: Ints) -> list[tuple[bool, I
     holder, kinds = moment.prop_poses.holder[props].astype(np.intp), np.full(len(props), _LOOSE)
     held, yaw = props[holder >= 0], moment[YAW][holder[holder >= 0]]
     in_far_hand = (np.sin(yaw) * (1 - 2 * moment.prop_poses.hand[held]) > FAR_SIDE) & ~moment.props.hugged[held]
+    kinds[moment.prop_poses.host[props] >= 0] = _WORN
     kinds[holder >= 0] = np.where((np.cos(yaw) < TURNED_AWAY) | in_far_hand, _HELD_BEHIND, _HELD)
     kinds, things = np.concatenate([kinds, np.full(len(rows), _ACTOR)]), np.concatenate([props, rows])
     depths = np.concatenate([moment.prop_poses.depth[props], moment[DEPTH][rows]])

@@ -28,7 +28,7 @@ def draw_open_prop(
     prop, poses = look.prop, moment.prop_poses
     amounts = moment.openings.get(row, np.zeros(len(prop.parts))).tolist()
     parts = {part.name: (part, amount) for part, amount in zip(prop.parts, amounts, strict=True)}
-    usual_px = np.multiply(prop.size, view.px_per_m_at(poses.depth[row]))
+    usual_px = np.multiply(prop.size, view.px_per_m_at(poses.depth[row]) * poses.scale[row].max())
     # The texture of one that does not turn is mirrored already.
     canvas = np.multiply(prop.size, (1 if prop.turns else prop.facing, 1)) / 2
 
@@ -36,7 +36,7 @@ def draw_open_prop(
         points = part.moved(shares * canvas, amount) if part else np.pad(shares * canvas, ((0, 0), (0, 1)))
         if part and ply:
             points[:, 0] += np.copysign(ply * np.sin(part.angle * amount), part.hinge[0] - part.grip[0])
-        points *= swell
+        points *= swell * poses.scale[row, [0, 1, 0]]
         x, y, depth = on_stage(points, poses.array[row], poses.depth[row]).T
         return np.column_stack([view.to_px(np.column_stack([x, y]), depth), view.perspective.scale(depth)])
 
@@ -60,6 +60,7 @@ def window_on(moment: Moment, view: View, row: int) -> Ints:
         return np.array([(0, 0), view.size])
     left, bottom, right, top = moment.props.records[door].doorway or (0, 0, 0, 0)
     depth = moment.prop_poses.depth[door]
-    corners = on_stage(np.array([(left, top, 0), (right, bottom, 0)]), moment.prop_poses.array[door], depth)
+    gap = np.array([(left, top, 0), (right, bottom, 0)]) * moment.prop_poses.scale[door, [0, 1, 0]]
+    corners = on_stage(gap, moment.prop_poses.array[door], depth)
     pixels = view.to_px(corners[:, :2], depth) * (1, -1) + (0, view.size[1])
     return np.clip(np.sort(pixels, axis=0).round(), 0, view.size).astype(np.intp)

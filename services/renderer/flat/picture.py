@@ -14,6 +14,8 @@ from stickstage.services.renderer.flat.ground import Ground
 from stickstage.services.renderer.flat.hills import Hills
 from stickstage.services.renderer.flat.overlay import draw_overlay
 from stickstage.services.renderer.flat.prop_painting import draw_screen_props, props_in_view
+from stickstage.services.renderer.flat.props.pens import draw_pens
+from stickstage.services.renderer.flat.props.placements import shadow_strengths
 from stickstage.services.renderer.flat.shadows import Casters, draw_shadows
 from stickstage.services.renderer.flat.sprites import Sprites
 from stickstage.services.renderer.gl.painter import Painter
@@ -62,6 +64,7 @@ class Picture:
             draw_by_depth(self._painter, self._sprites, moment, view, palette, its_rows, its_props)
             if len(effects):
                 self._painter.paint_once(effects)
+        draw_pens(self._painter, moment, view, palette)
         self._draw_words(moment, view, palette, outside)
         if self._overlay:
             draw_overlay(self._painter, self._panels, moment, view, rows, self._overlay)
@@ -123,10 +126,9 @@ class Picture:
 
 
 def _cast_shadows(moment: Moment, view: View, floor: Floor, palette: Palette, rows: Ints, props: Ints) -> None:
-    poses = moment.prop_poses
     if len(rows):
         draw_shadows(Casters.actors(moment, rows), moment.terrain, view, palette.shadow_opacity, floor)
-    if len(
-        casters := props[moment.props.casts_shadow[props] & (poses.holder[props] < 0) & (poses.presence[props] > 0.5)]
-    ):
-        draw_shadows(Casters.props(moment, casters), moment.terrain, view, palette.shadow_opacity, floor)
+    if len(casters := props[moment.props.casts_shadow[props]]):
+        opacity = palette.shadow_opacity * shadow_strengths(moment.prop_poses[casters])
+        if opacity.any():
+            draw_shadows(Casters.props(moment, casters[opacity > 0]), moment.terrain, view, opacity[opacity > 0], floor)

@@ -79,7 +79,7 @@ class Casters(NamedTuple):
         )
 
 
-def draw_shadows(casters: Casters, terrain: Terrain, view: View, opacity: float, floor: Floor) -> None:
+def draw_shadows(casters: Casters, terrain: Terrain, view: View, opacity: Floats | float, floor: Floor) -> None:
     middle, reach, bottom, ceiling, stature, depth = casters
     slices = min(max(int(2 * reach.max() * view.px_per_m / SLICE_PX), 1), MOST_SLICES)
     x = middle[:, None] + reach[:, None] * (np.arange(-slices, slices + 1, 2) / slices)
@@ -87,7 +87,8 @@ def draw_shadows(casters: Casters, terrain: Terrain, view: View, opacity: float,
     middle, reach, bottom, stature, depth = np.array([middle, reach, bottom, stature, depth])[:, caster, None]
 
     above = bottom - ends[..., 1]
-    strength = opacity * np.interp(above / stature, (FULL_WITHIN, GONE_ABOVE), (1, 0)) ** 2
+    strength = np.interp(above / stature, (FULL_WITHIN, GONE_ABOVE), (1, 0)) ** 2
+    strength *= np.broadcast_to(opacity, len(x))[caster, None]
     # Ground that stands well over the body's lowest point is the top of a wall beside it.
     strength *= np.interp(-above / reach, WALL_FADE_REACHES, (1, 0))
     behind = min(floor.back, ON_A_FLOOR)  # a floor that is only beginning to recede has no room for more

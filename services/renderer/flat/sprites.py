@@ -2,7 +2,8 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 import moderngl
@@ -15,8 +16,10 @@ from stickstage.formats.scene.props.prop_types import drawing, prop_type
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.scene import Color, Prop
 from stickstage.services.renderer.flat.bites import bitten
+from stickstage.services.renderer.flat.tints import tinted
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.palette import CHALK, DARK_BELOW_LUMA, INK, luma
+from stickstage.services.renderer.state.props import PAINTED
 from stickstage.services.renderer.text import Halo, fitted
 
 ATTRIBUTES = {"middle": 2, "angle": 1, "half_size": 2, "shown": 4}
@@ -35,6 +38,17 @@ class Look(Protocol, Hashable):
         """With premultiplied alpha."""
 
 
+class Quad(NamedTuple):
+    """Where a look is drawn, in pixels. `usual_px` is the size to rasterise it for, and `half` is negative across to
+    mirror it.
+    """
+
+    usual_px: Floats
+    middle: Floats
+    half: Floats
+    angle: float = 0.0
+
+
 class PictureLook(NamedTuple):
     picture: Picture
 
@@ -45,7 +59,7 @@ class PictureLook(NamedTuple):
 class PropLook(NamedTuple):
     """`data` is the file of a user's own. Bare text is in `ink` unless it has a colour, with a halo of `paper`.
 
-    With a `layer`, it is only that one of the picture's.
+    With a `layer`, it is only that one of the picture's. A `tint` recolours all of it, as far as its alpha says.
     """
 
     prop: Prop
@@ -54,6 +68,17 @@ class PropLook(NamedTuple):
     paper: Color
     layer: int | None = None
     left: float = 1.0  # the share of it that has not been eaten
+    tint: Color | None = None
+
+    @property
+    def takes_color(self) -> bool:
+        """Whether anything of it is in the prop's `color`."""
+        markup = self.picture.markup
+        return (
+            self.prop.kind in PAINTED
+            or self.prop.kind == "text"
+            or bool(markup and "currentColor" in markup.content + str(markup.attributes))
+        )
 
     @property
     def picture(self) -> Picture:
@@ -66,6 +91,8 @@ class PropLook(NamedTuple):
             is_lettered = "data-lettered" in attributes
         dark = bool(luma(np.array(self.paper)) < DARK_BELOW_LUMA)
         image = _ladder(picture, prop, size, dark) if prop.rungs else picture.drawn(size, prop.color, dark=dark)
+        if self.tint:
+            image = tinted(image, self.tint)
         if self.left < 1:
             image = bitten(image, self.left)
         if not prop.turns and prop.facing < 0:
@@ -99,20 +126,44 @@ class Sprites:
     def __init__(self, frame_px: tuple[int, int]) -> None:
         self._frame_px = frame_px
         self._textures: OrderedDict[tuple[Look, tuple[int, int], int], moderngl.Texture] = OrderedDict()
+        self._opacity = 1.0
+
+    @contextmanager
+    def faded(self, opacity: float) -> Iterator[None]:
+        """All that is drawn in the block has its opacity multiplied by that."""
+        before = self._opacity
+        self._opacity *= float(opacity)
+        try:
+            yield
+        finally:
+            self._opacity = before
 
     def draw(self, look: Look, usual_px: Floats, middle: Floats, half: Floats, angle: float = 0.0) -> None:
-        """`usual_px` is the size to rasterise it for. `half` is negative across to mirror it."""
+        """Takes the parts of a Quad."""
+        if not self._opacity:
+            return
         texture = self._texture(look, _stepped(usual_px, LEAST_OVERSAMPLING), BORDER_PX)
         size = np.array(texture.size)
         self._draw(texture, [*middle, angle, *(half * size / (size - 2 * BORDER_PX)), 0, 0, 1, 1])
+
+    def draw_partly(self, look: Look, times: Look, share: float, quad: Quad) -> None:
+        """Only the pixels whose time is up to `share`. The picture of `times` has those as `reveal.frag` reads them."""
+        stepped = _stepped(quad.usual_px, LEAST_OVERSAMPLING)
+        texture, when = self._texture(look, stepped, BORDER_PX), self._texture(times, stepped, 0)
+        size, quads = np.array(texture.size), device.quads("sprite", "reveal", **ATTRIBUTES)
+        uniforms = {"times": 1, "times_span": tuple(size / when.size), "share": share, "opacity": self._opacity}
+        for name, value in uniforms.items():
+            quads.shaders[name] = value
+        when.use(1)
+        texture.use()
+        quads.draw(np.array([[*quad.middle, quad.angle, *(quad.half * size / stepped), 0, 0, 1, 1]]), self._frame_px)
 
     def draw_quad(self, look: Look, usual_px: Floats, place: Callable[[Floats], Floats]) -> None:
         """`place` takes points of the drawing, from -1 to 1 with y up, to pixels and the scales of their depths."""
         texture = self._texture(look, _stepped(usual_px, LEAST_OVERSAMPLING), BORDER_PX)
         size = np.array(texture.size)
         corners = place(np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)]) * size / (size - 2 * BORDER_PX))
-        texture.use()
-        device.quads("corners", "sprite", **CORNERS).draw(corners.reshape(1, -1), self._frame_px)
+        self._fill(device.quads("corners", "sprite", **CORNERS), texture, corners.reshape(1, -1))
 
     def cover(self, look: Look, left: float, bottom: float, size: Floats, above_px: int) -> None:
         """Repeats it across the frame, from that corner, leaving out what is below `above_px`."""
@@ -125,8 +176,12 @@ class Sprites:
             self._draw(texture, [width / 2, (low + high) / 2, 0, width / 2, (high - low) / 2, *shown])
 
     def _draw(self, texture: moderngl.Texture, row: list[float]) -> None:
+        self._fill(device.quads("sprite", "sprite", **ATTRIBUTES), texture, np.array([row]))
+
+    def _fill(self, quads: device.Quads, texture: moderngl.Texture, rows: Floats) -> None:
         texture.use()
-        device.quads("sprite", "sprite", **ATTRIBUTES).draw(np.array([row]), self._frame_px)
+        quads.shaders["opacity"] = self._opacity
+        quads.draw(rows, self._frame_px)
 
     def _texture(self, look: Look, size: tuple[int, int], border: int) -> moderngl.Texture:
         if (key := (look, size, border)) not in self._textures:

@@ -15,6 +15,7 @@ from PIL import Image
 
 from stickstage.formats.picture.layers import Layer, layers_of
 from stickstage.formats.picture.reading import PICTURES_KEPT, Picture
+from stickstage.formats.scene.props.resizing import resized
 from stickstage.formats.scene.props.rideables import end_view
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import DEPTH
@@ -83,6 +84,8 @@ def draw_vehicle(
     sprites: Sprites, moment: Moment, view: View, look: PropLook, row: int, *, in_front: bool | None = None
 ) -> None:
     """All of it, or only what is `in_front` of its rider, or only what is not."""
+    across, up = moment.prop_poses.scale[row].tolist()
+    look = look._replace(prop=resized(look.prop, (across, up)))
     vehicle, prop = moment.vehicles[row], look.prop
     assert prop.rideable
     depth = -vehicle.base[2]

@@ -11,6 +11,7 @@ from stickstage.protocol.records import (
     platforms,
     skeletons,
     sound,
+    tweens,
     vehicles,
 )
 
@@ -66,6 +67,8 @@ TABLES = (
 OPTIONAL_TABLES = (
     platforms.PLATFORMS,
     vehicles.VEHICLES,
+    tweens.TWEENS,
+    tweens.PENS,
     bodies.SKINS,
     bodies.SKIN_POSES,
     landmarks.LANDMARKS,

@@ -16,6 +16,7 @@ from stickstage.protocol.records.doors import OPENINGS, PRESENCES, rows_off_stag
 from stickstage.protocol.records.effects import Impact, Smear
 from stickstage.protocol.records.holds import PORTIONS, POURS, Pour
 from stickstage.protocol.records.platforms import PLATFORMS, with_platforms
+from stickstage.protocol.records.tweens import PENS, TWEENS, Pen, Tweens
 from stickstage.protocol.records.vehicles import VEHICLES, Vehicle
 from stickstage.protocol.scene import Settings
 from stickstage.protocol.tables import CAMERA, ONLY, REEL, ROUTES, SETTINGS, SPEECH, TERRAIN, Reel, Speech, Waypoint
@@ -23,7 +24,7 @@ from stickstage.protocol.world import World
 from stickstage.services.renderer.state.cast import Cast, cast_of
 from stickstage.services.renderer.state.inputs import INTERPOLATED, STEPPED
 from stickstage.services.renderer.state.memo import LastResult
-from stickstage.services.renderer.state.props import Props, props_of
+from stickstage.services.renderer.state.props import Props, poses_between, props_of
 from stickstage.services.renderer.state.view import View
 
 _terrain = LastResult(Terrain)
@@ -53,6 +54,8 @@ class Moment:
     pours: list[Pour] = field(default_factory=list)
     portions: dict[str, float] = field(default_factory=dict)
     vehicles: dict[int, Vehicle] = field(default_factory=dict)  # by the prop's row
+    tweens: dict[str, Tweens] = field(default_factory=dict)  # by Channel
+    pens: dict[int, Pen] = field(default_factory=dict)  # by the actor's row
     impacts: list[Impact] = field(default_factory=list)
     smears: list[Smear] = field(default_factory=list)
 
@@ -73,6 +76,8 @@ class Moment:
             narration=[line for name, line in world.records(SPEECH).items() if name not in world.rows],
             pours=[pour for _, pour in sorted(world.records(POURS).items())],
             portions=dict(world.records(PORTIONS)),
+            tweens={channel: Tweens(array) for channel, array in world.records(TWEENS).items()},
+            pens={world.rows[name]: pen for name, pen in world.records(PENS).items() if name in world.rows},
             reel=world.record(REEL),
             slow_motion=world.records(SLOW_MOTION).get(ONLY, SlowMotion()),
             skin_poses={
@@ -107,12 +112,6 @@ class Moment:
         if not same_cast or len(later.prop_poses) != len(self.prop_poses):
             return self.held_until(tick)
         share = np.array((tick - self.tick) / (later.tick - self.tick))
-        # Angles are not wrapped, so they blend too, unless a hand has just taken the prop or let go of it.
-        stays = (self.prop_poses.holder == later.prop_poses.holder)[:, None]
-        poses = PropPoses(lerp(self.prop_poses.array, later.prop_poses.array, share * stays))
-        held = stays[:, 0] & (self.prop_poses.holder >= 0)  # whose angle is wrapped
-        poses.angle[held] = (self.prop_poses.angle + share * wrap(later.prop_poses.angle - self.prop_poses.angle))[held]
-        poses.hand = self.prop_poses.hand
         # A quaternion and its negative are one rotation, and the blend must take the short way.
         is_opposite = np.vecdot(self[ROTATIONS], later[ROTATIONS])[..., None] < 0
         rotations, yaws = np.where(is_opposite, -1, 1) * later[ROTATIONS], wrap(later[YAW], self[YAW])
@@ -123,7 +122,7 @@ class Moment:
             columns=self.columns | {column.name: lerp(self[column], later[column], share) for column in INTERPOLATED},
             camera=lerp(self.camera, later.camera, share),
             skin_poses={row: lerp(pose, later.skin_poses[row], share) for row, pose in self.skin_poses.items()},
-            prop_poses=poses,
+            prop_poses=poses_between(self.prop_poses, later.prop_poses, share),
             openings={
                 row: lerp(self.openings.get(row, 0.0), later.openings.get(row, 0.0), share)
                 for row in {*self.openings, *later.openings}

@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from stickstage.formats.speech.phrases import Phrase, phrases
+from stickstage.kinematics.geometry import safe_area
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.tables import Speech
 from stickstage.services.renderer.gl.palette import INK, WHITE
-from stickstage.services.renderer.state import safe_area
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.text import Block, Halo, rows_of, width_em, wrap
 from stickstage.services.renderer.text.panels import Panels, PanelStyle

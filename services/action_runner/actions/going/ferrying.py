@@ -7,12 +7,14 @@ from msgspec import Struct, structs
 
 from stickstage.protocol.codec import Mask
 from stickstage.protocol.columns import TICK_RATE
+from stickstage.protocol.easing import Ease
+from stickstage.protocol.records.acting import PROP_ORDERS
 from stickstage.protocol.records.platforms import Platform
 from stickstage.protocol.scene import Point
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Failed, Running, in_whole_ticks
 from stickstage.services.action_runner.platforms import gliding, hazards, tuning
-from stickstage.services.action_runner.state import prop_orders
+from stickstage.services.action_runner.state import prop_orders, tweens
 from stickstage.services.action_runner.state.locations import pose_of
 
 FEELER_M = 0.005  # the step that it tries, while it is held up
@@ -25,6 +27,8 @@ class Trip(Struct):
     metres: float | None = None  # its whole length
     arrives: int | None = None  # the tick, while it is under way
     held_since: int | None = None
+    ease: Ease = "smooth"
+    bow: Point = (0.0, 0.0)  # as in a PropOrder, for its whole length
 
 
 def drive(ctx: ActionContext, trip: Trip, middle: Point, depth: float, seconds: float) -> Running | Failed | None:
@@ -42,11 +46,14 @@ def drive(ctx: ActionContext, trip: Trip, middle: Point, depth: float, seconds: 
         seconds = max(seconds * metres / trip.metres, math.sqrt(SHARPEST_START * metres / tuning.HARDEST_M_S2))
         seconds = max(in_whole_ticks(seconds), 1 / TICK_RATE)
         trip.arrives, trip.held_since = tick + round(seconds * TICK_RATE), None
+        across, up = (part * metres / trip.metres for part in trip.bow)
         prop_orders.put_at(board, name, middle, depth, seconds)
+        order = structs.replace(prop_orders.order_of(board, name), ease=trip.ease, bow=(across, up))
+        board.put(PROP_ORDERS, name, order)
         gliding.set_off(board, name)
     if (in_the_way := _meet(ctx, gliding.advanced(board, name))).any():
         x, y, *_ = pose_of(ctx.world, name)
-        prop_orders.put_at(board, name, (x, y), ctx.depth, 0.0)
+        prop_orders.put_at(board, name, (x, y - tweens.added_to_order(board, name)[0]), ctx.depth, 0.0)
         trip.arrives = None
         return _wait(ctx, trip, in_the_way)
     return NEXT_TICK if tick < trip.arrives else None

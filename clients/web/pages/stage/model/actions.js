@@ -34,7 +34,7 @@ export class Repertoire {
     const [name, value] = entry;
     const fields = fieldsOf(offer);
     if (value === undefined || value === null) return { name, offer, args: {} };
-    if (isWhole(value, fields)) return { name, offer, args: value };
+    if (isWhole(value, [...fields, ...Object.keys(offer.cues ?? {})])) return { name, offer, args: value };
     return fields.length ? { name, offer, args: { [fields[0]]: value } } : null;
   }
 }

@@ -8,7 +8,7 @@ import { entriesOf, isMap, mapAt, put } from "../model/tree.js";
 import { causing } from "./faults.js";
 import { keyOf } from "./panel.js";
 
-const UNITS = { height: "m", duration: "s", seconds: "s", cooldown: "s", time: "s", speed: "m/s", within: "m", mass: "kg", lean: "°" };
+const UNITS = { height: "m", duration: "s", after: "s", seconds: "s", cooldown: "s", time: "s", speed: "m/s", within: "m", mass: "kg", lean: "°" };
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const MOST_SUGGESTIONS = 200;
 

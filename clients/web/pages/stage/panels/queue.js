@@ -72,7 +72,8 @@ function argumentFields(page, path, who, extras, { name, offer, args }) {
   const { bench } = page;
   const about = h("p.hint", offer.about.replaceAll("`", ""));
   if (name === "together") {
-    const parts = [...path, name];
+    const isCued = isMap(bench.settled.get([...path, name])) && Object.hasOwn(args, "actions");
+    const parts = isCued ? [...path, name, "actions"] : [...path, name];
     return [about, queueList(page, parts, who, extras), h("div.row", addActionButton(page, parts, who))];
   }
   const [main, value] = [fieldsOf(offer)[0], bench.settled.get([...path, name])];
@@ -82,7 +83,7 @@ function argumentFields(page, path, who, extras, { name, offer, args }) {
     if (now?.name === name) bench.put(path, written(offer, put(now.args, [key], own)));
   };
   const pathOf = (key) => (key === main && !isSpelledOut ? [...path, name] : [...path, name, key]);
-  const fields = recordFields({ fields: offer.schema.properties ?? {}, value: args, path: pathOf, onChange, advise: adviser(page, { action: name, extras }) });
+  const fields = recordFields({ fields: { ...offer.schema.properties, ...offer.cues }, value: args, path: pathOf, onChange, advise: adviser(page, { action: name, extras }) });
   // The main argument's path depends on how the action is written, and its key must not.
   if (main) set(fields[0], { "data-key": keyOf([...path, name], main) });
   return [about, fields];

@@ -1,0 +1,136 @@
+"""An SVG as line work: its own strokes, and an outline round each shape that has none, in the order of the file."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from stickstage.formats.figure.svg import outline
+from stickstage.formats.figure.svg.ink import read_opacity
+from stickstage.formats.picture.reading import PICTURES_KEPT, Picture, read_picture
+from stickstage.formats.picture.svg.markup import PlainSvg, restyled
+from stickstage.formats.picture.svg.tree import Element, SvgTree
+from stickstage.protocol.codec import Floats
+from stickstage.protocol.scene import Color, Point, Prop
+
+MOST_SHAPES = 3000  # any more come with the fill
+OUTLINE = 0.011  # the width of a lent outline, in the drawing's diagonals
+MARGIN = 0.02  # of its width and height, on each side: room for outlines along its edges
+TOLERANCE = 0.001  # of its diagonal
+
+_CONTAINERS = ("g", "a", "switch", "svg")
+_NOT_LINES = ("text", "image")
+_INHERITED = {"fill": "black", "stroke": "none", "stroke-width": "1", "visibility": "visible"}
+
+
+class Stroke(NamedTuple):
+    """Points in shares of the drawing's width and height, from its middle with y up. `width` is in diagonals."""
+
+    points: Floats
+    width: float
+
+
+class _Shape(NamedTuple):
+    element: Element
+    matrix: Floats  # to the root's coordinates
+    width: float | None  # of its own stroke, in those
+
+    @property
+    def scale(self) -> float:
+        return math.sqrt(abs(np.linalg.det(self.matrix[:2, :2]))) or 1.0
+
+
+def line_work_of(prop: Prop, picture: Picture) -> Picture:
+    """The prop's own picture, or a stand-in for one that a shader paints or that is repeated."""
+    width, height = prop.size[0] / max(prop.size) * 100, prop.size[1] / max(prop.size) * 100
+    if prop.kind == "ball":
+        lines = "M50 0A50 50 0 1 0 50.01 0M2 38Q50 10 98 38M2 62Q50 34 98 62"
+    elif prop.kind == "box":
+        rim = min(width, height) * 0.15
+        inner = f"M{rim} {height - rim}V{rim}H{width - rim}V{height - rim}H{rim}L{width - rim} {rim}"
+        lines = f"M0 {height}V0H{width}V{height}Z{inner}"
+    elif prop.rungs:
+        rungs = (f"M0 {height * (number + 0.5) / prop.rungs}H{width}" for number in reversed(range(prop.rungs)))
+        lines = f"M{width * 0.06} {height}V0M{width * 0.94} 0V{height}{''.join(rungs)}"
+    else:
+        return picture
+    return read_picture(f'<svg viewBox="0 0 {width} {height}"><path d="{lines}"/></svg>'.encode(), f"{prop.kind}.svg")
+
+
+@lru_cache(maxsize=PICTURES_KEPT)
+def strokes_of(picture: Picture) -> list[Stroke]:
+    """As far as they are within the drawing. A PNG has none, and nor has an SVG of only words and pictures."""
+    if picture.markup is None:
+        return []
+    left, top, width, height = map(float, picture.view_box.split())
+    diagonal, strokes = math.hypot(width, height), []
+    for shape in _shapes(SvgTree(picture.markup.document({})), picture.size):
+        with suppress(ValueError):  # what cannot be read of a shape is not drawn either
+            for points, closed in outline.contours(shape.element, shape.matrix, picture.size, TOLERANCE * diagonal):
+                shares = ((np.vstack([points, points[:1]]) if closed else points) - (left, top)) / (width, height)
+                if np.isfinite(shares).all() and (shares.max(axis=0) >= 0).all() and (shares.min(axis=0) <= 1).all():
+                    own_width = OUTLINE if shape.width is None else shape.width / diagonal
+                    strokes.append(Stroke((shares.clip(0, 1) - 0.5) * (1, -1), own_width))
+    return strokes
+
+
+@lru_cache(maxsize=PICTURES_KEPT)
+def sketch_of(picture: Picture, color: Color | None, ink: Color, *, dark: bool) -> Picture:
+    """An SVG with nothing filled, and with lent outlines in `ink`. It shows MARGIN more on each side."""
+    assert picture.markup is not None
+    left, top, width, height = map(float, picture.view_box.split())
+    tree = SvgTree(restyled(picture.markup, color, dark).document({}))
+    lent = {"stroke": f"rgb({', '.join(str(round(255 * part)) for part in ink[:3])})", "stroke-opacity": "1"}
+    lent |= {"stroke-linejoin": "round", "stroke-linecap": "round", "stroke-dasharray": "none"}
+    shapes = {shape.element: shape for shape in _shapes(tree, picture.size)}
+    for element in _drawn_directly(tree.root):
+        if shape := shapes.get(element):
+            element.attributes["fill"] = "none"
+            if shape.width is None:
+                element.attributes |= lent | {"stroke-width": str(OUTLINE * math.hypot(width, height) / shape.scale)}
+        elif element.tag in outline.SHAPE_TAGS or element.tag in _NOT_LINES:
+            element.attributes["display"] = "none"
+    box = left - MARGIN * width, top - MARGIN * height, width * (1 + 2 * MARGIN), height * (1 + 2 * MARGIN)
+    return replace(picture, markup=PlainSvg(tree), view_box=" ".join(map(str, box)))
+
+
+def _drawn_directly(group: Element) -> Iterator[Element]:
+    """All within it, but for what only serves to clip, mask, paint or tip another element."""
+    for child in group.children:
+        if child.tag not in ("clipPath", "mask", "pattern", "marker"):
+            yield child
+            yield from _drawn_directly(child)
+
+
+def _shapes(tree: SvgTree, canvas: Point) -> list[_Shape]:
+    """Those that show, from the back to the front, of a tree in which every property is an attribute."""
+    shapes: list[_Shape] = []
+
+    def visit(element: Element, matrix: Floats, inherited: dict[str, str], user: Element | None = None) -> None:
+        if len(shapes) == MOST_SHAPES or element.get("display") == "none" or not read_opacity(element.get("opacity")):
+            return
+        style = inherited | {key: own for key in inherited if (own := element.get(key)) not in ("", "inherit")}
+        with suppress(ValueError):
+            matrix = matrix @ outline.transform(element.get("transform"))
+            if element.tag == "use" and (original := tree.find(element.href)):
+                visit(original, matrix @ outline.shift(element, canvas), style, element)
+            elif element.tag in _CONTAINERS or (element.tag == "symbol" and user):
+                if element is not tree.root and element.tag in ("svg", "symbol"):
+                    inner = outline.viewport(element, user or element, canvas)
+                    matrix = matrix @ outline.shift(element, canvas) @ inner
+                for child in element.children:
+                    visit(child, matrix, style)
+            elif element.tag in outline.SHAPE_TAGS and style["visibility"] == "visible":
+                shape = _Shape(element, matrix, None)
+                width = outline.length(style["stroke-width"], outline.diagonal(canvas)) * shape.scale
+                if style["stroke"] != "none" and width > 0:
+                    shapes.append(shape._replace(width=width))
+                elif style["fill"] != "none":
+                    shapes.append(shape)
+
+    visit(tree.root, np.eye(3), _INHERITED)
+    return shapes
