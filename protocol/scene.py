@@ -133,7 +133,7 @@ Actions = Annotated[list[ActionCall], written_as({"format": "actions"})]
 Beat = Annotated[dict[str, Actions], keywords({"format": "beat"})]
 """What each performer does, by its name."""
 
-FOR_EVERY_ROLE = ("wait", "wait_for", "signal", "clear_reactive_actions")
+FOR_EVERY_ROLE = ("wait", "wait_for", "signal", "clear_reactive_actions", "together")
 """The actions that props, the narrator, the camera and the sound have as well as actors."""
 
 

@@ -2,7 +2,7 @@
 
 import { entriesOf, isMap, keysOf, listAt } from "./tree.js";
 
-const FOR_EVERY_ROLE = ["wait", "wait_for", "signal", "clear_reactive_actions"];
+const FOR_EVERY_ROLE = ["wait", "wait_for", "signal", "clear_reactive_actions", "together"];
 export const OWN_GESTURES = "This scene's gestures";
 
 /** The actions that the stage offers, and a scene's own gestures. */
