@@ -22,6 +22,7 @@ _PIVOT = (
     "this is a binary file, most likely from Pivot Animator, whose .stk is an unrelated format. "
     "A figure here is a JSON .stk or an SVG; `stickstage figure template` writes a guide to draw one over"
 )
+_MAY_BE_A_CREATURE = re.compile("skeleton|bones", re.IGNORECASE)
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _WIDE_TEXT = re.compile(rb"\xff\xfe|\xfe\xff|\x00{0,3}[{<\s]\x00")
 
@@ -38,7 +39,7 @@ def read_figure(data: bytes, name: str) -> tuple[Drawing | CreatureFile, list[st
 
 def creature_in(data: bytes, name: str) -> CreatureFile | None:
     """The creature in a file, or None for a person. Most people's files are told at a glance, and not read."""
-    if "skeleton" not in decode(data).casefold():
+    if not _MAY_BE_A_CREATURE.search(decode(data)):
         return None
     drawing, _ = _read(data, name)
     return drawing if isinstance(drawing, CreatureFile) else None

@@ -9,7 +9,6 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.creature_looks import Lump
 
 TINY = 1e-12
-SURFACE_SAMPLES = 24  # balls along each link, which make a cone to within a thousandth of its length
 
 
 class Surface(NamedTuple):
@@ -60,21 +59,40 @@ def cast_onto(lump: Lump, points: Floats, axis: int, end: int) -> Surface:
     plane, facing = [own for own in range(3) if own != axis], np.eye(3)[axis] * end
     centres, radii, normals = np.zeros((len(points), 3)), np.zeros(len(points)), np.tile(facing, (len(points), 1))
     is_hit = np.zeros(len(points), bool)
-    if len(balls := sampled(lump, SURFACE_SAMPLES)):
-        distances = np.hypot(points[:, :1] - balls[:, plane[0]], points[:, 1:] - balls[:, plane[1]])
-        rises = np.sqrt(np.maximum(balls[:, 3] ** 2 - distances**2, 0))
-        is_hit, heights = rises.any(axis=1), np.where(rises > 0, end * balls[:, axis] + rises, -np.inf)
-        ball = np.where(is_hit, heights.argmax(axis=1), (distances - balls[:, 3]).argmin(axis=1))
-        centres, radii = balls[ball, :3], balls[ball, 3]
-        normals *= rises[np.arange(len(points)), ball, None] + TINY
+    if lump.links:
+        balls, rows = _candidates(lump, points, plane, facing), np.arange(len(points))
+        distances = np.hypot(points[:, :1] - balls[..., plane[0]], points[:, 1:] - balls[..., plane[1]])
+        rises = np.sqrt(np.maximum(balls[..., 3] ** 2 - distances**2, 0))
+        is_hit, heights = rises.any(axis=1), np.where(rises > 0, end * balls[..., axis] + rises, -np.inf)
+        ball = np.where(is_hit, heights.argmax(axis=1), (distances - balls[..., 3]).argmin(axis=1))
+        centres, radii = balls[rows, ball, :3], balls[rows, ball, 3]
+        normals *= rises[rows, ball, None] + TINY
         normals[:, plane] = points - centres[:, plane]
         normals /= np.linalg.norm(normals, axis=1, keepdims=True)
-    if lump.sheet and (thinnest_axis(lump.sheet[0]) == axis or not len(balls)):
+    if lump.sheet and (thinnest_axis(lump.sheet[0]) == axis or not lump.links):
         outline, missed = lump.sheet[0], ~is_hit
         nearest = np.linalg.norm(points[missed, None] - outline[:, plane], axis=2).argmin(axis=1)
         centres[missed] = np.insert(points[missed], axis, outline[nearest, axis], axis=1)
         radii[missed], normals[missed] = 0.0, facing
     return Surface(centres, radii, normals)
+
+
+def _candidates(lump: Lump, points: Floats, plane: list[int], facing: Floats) -> Floats:
+    """(point, ball, xyz and radius): the lump's own balls, and on each link the one that a point's ray meets first.
+
+    At the share t of a link, a ray is inside the ball for twice the root of a t² + b t + c.
+    """
+    start, stop = lump.balls[np.array(lump.links).T]
+    span, offsets = stop - start, points[:, None] - start[:, plane]
+    a = span[:, 3] ** 2 - np.vecdot(span[:, plane], span[:, plane])
+    a = np.where(np.abs(a) < TINY, -TINY, a)
+    b = 2 * (start[:, 3] * span[:, 3] + np.vecdot(offsets, span[:, plane]))
+    c = start[:, 3] ** 2 - np.vecdot(offsets, offsets)
+    climb = span[:, :3] @ facing
+    rise = np.sqrt(np.maximum(b**2 - 4 * a * c, 0) / np.maximum(4 * (climb**2 - a), TINY))
+    shares = np.clip((-2 * climb * rise - b) / (2 * a), 0, 1)
+    own = np.broadcast_to(lump.balls, (len(points), *lump.balls.shape))
+    return np.concatenate([own, start + shares[..., None] * span], axis=1)
 
 
 def thinnest_axis(ring: Floats) -> int:

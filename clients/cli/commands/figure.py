@@ -10,6 +10,7 @@ import typer
 from stickstage.protocol.errors import InputError, StageWarning
 
 if TYPE_CHECKING:
+    from stickstage.formats.figure.creature.entries import CreatureFile
     from stickstage.kinematics.mounting.drawing import Drawing, Shape
 
 MOUNTED_DECIMALS = 6
@@ -22,14 +23,18 @@ FigureFile = Annotated[Path, typer.Argument(help="A .stk file, or an SVG with la
 @app.command()
 def template(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: standard output.")] = None,
+    skeleton: Annotated[str, typer.Option(help="A built-in skeleton to start from, such as dog or bird.")] = "person",
 ) -> None:
     """Write an SVG guide to draw a figure over."""
+    from stickstage.formats.figure.svg.creature_template import creature_template
     from stickstage.formats.figure.svg.template import template
+    from stickstage.protocol.records.skeletons import PERSON
 
+    text = template() if skeleton.strip().casefold() == PERSON else creature_template(skeleton)
     if output is None:
-        print(template(), end="")
+        print(text, end="")
     else:
-        _write(output, ".svg", template().encode(), reads=[])
+        _write(output, ".svg", text.encode(), reads=[])
 
 
 @app.command("import")
@@ -54,17 +59,35 @@ def preview(
 
 @app.command()
 def mount(file: FigureFile) -> None:
-    """Print each part as it sits on its bone, in px, as JSON."""
+    """Print each part as it sits on its bone, in px, as JSON; or a creature's joints, in its heights."""
+    from stickstage.kinematics.mounting.drawing import Drawing
     from stickstage.kinematics.mounting.mount import mounted_parts
     from stickstage.kinematics.skeleton import BONE_NAMES
 
     drawing = _read(file)
+    if not isinstance(drawing, Drawing):
+        print(json.dumps(_describe_creature(drawing, file.name)))
+        return
     parts = zip(BONE_NAMES, mounted_parts(drawing), strict=True)
     report = {
         "bones": {bone: drawing.bone_length(bone) for bone in BONE_NAMES},
         "parts": {bone: [_describe(shape) for shape in shapes] for bone, shapes in parts},
     }
     print(json.dumps(report))
+
+
+def _describe_creature(file: "CreatureFile", label: str) -> dict[str, object]:
+    from stickstage.formats.figure.creature.mounting import mount_creature
+
+    skeleton = mount_creature(file, label).layout.skeleton
+    joints = {
+        name: {"parent": joint.parent, "at": [round(value, MOUNTED_DECIMALS) + 0.0 for value in joint.at]}
+        for name, joint in skeleton.joints.items()
+    }
+    return {
+        "joints": joints,
+        "chains": {name: {"role": own.role, "joints": own.joints} for name, own in skeleton.chains.items()},
+    }
 
 
 def _describe(shape: "Shape") -> dict[str, object]:
@@ -77,7 +100,7 @@ def _describe(shape: "Shape") -> dict[str, object]:
     return described | {"holes": holes} if shape.closed and holes else described
 
 
-def _read(file: Path) -> "Drawing":
+def _read(file: Path) -> "Drawing | CreatureFile":
     from stickstage.formats.figure.reading import read_figure
     from stickstage.protocol.limits import FILE_BYTES
 

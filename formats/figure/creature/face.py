@@ -13,6 +13,7 @@ from stickstage.protocol.errors import InputError
 # Of a face that leaves them out, in radii of the head. A place is up and ahead of its middle.
 EYE_AT, MOUTH_AT = (0.15, 0.6), (-0.42, 0.66)
 EYE_SIZE = 0.135
+ABOUT_AS_LARGE = 0.8
 
 
 def mount_face(entry: FaceEntry, layout: Layout, parts: list[BodyPart], origin: Floats, scale: float) -> CreatureFace:
@@ -23,7 +24,9 @@ def mount_face(entry: FaceEntry, layout: Layout, parts: list[BodyPart], origin: 
         for number, part in enumerate(parts)
         for index, lump in enumerate(part.lumps)
     ]
-    is_on_head, _, radius, number, index = max(on_head)
+    is_on_head, is_rigid, radius, _, _ = max(on_head)
+    # Of those that are about as large, as a shape and its outline are, the face is on the one in front.
+    number, index = max(own[3:] for own in on_head if own[:3] >= (is_on_head, is_rigid, ABOUT_AS_LARGE * radius))
     if not is_on_head or not radius:
         raise InputError("a face needs something solid on the head's bone to be drawn on", ("face",))
     lump = parts[number].lumps[index]

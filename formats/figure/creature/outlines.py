@@ -15,7 +15,7 @@ from stickstage.protocol.errors import InputError, KeyPath
 
 MOST_POINTS = 2000  # of one shape
 COARSE_POINTS = 200  # are enough to tell what lies inside one
-POLYGON_STEPS, LINE_STEPS = 6, 3  # from one point of a smooth shape to the next
+POLYGON_STEPS, LINE_STEPS = 6, 5  # from one point of a smooth shape to the next
 LIES_ON = 0.9  # the share of a shape's points that another must cover
 OVERHANG = 0.02  # of its size: a point that is no further outside a shape counts as covered
 

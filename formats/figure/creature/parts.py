@@ -15,6 +15,7 @@ from stickstage.protocol.creature_looks import BodyPart, Lump, Marking, Paint
 from stickstage.protocol.errors import InputError, KeyPath, unknown
 
 BODY = "body"  # the part that bends along the spine and the neck together
+MOST_SHAPES, MOST_POINTS_IN_ALL = 200, 20_000
 X, Y, Z = range(3)
 SIDE_VIEW = np.array([(0.0, 1.0), (-1.0, 0.0)])  # takes a drawn point to (y, z)
 
@@ -30,6 +31,10 @@ _PROJECTIONS: dict[PaintedFrom, tuple[int, tuple[int, ...], Floats]] = {
 
 def drawn_parts(bones: Bones, entries: dict[str, PartEntry]) -> list[BodyPart]:
     """In the file's order and unit. A part whose name lacks a side is drawn on the left and on the right."""
+    if sum(len(entry.shapes) for entry in entries.values()) > MOST_SHAPES:
+        raise InputError(f"a creature has a limit of {MOST_SHAPES} shapes", ("parts",))
+    if sum(len(shape.points) for entry in entries.values() for shape in entry.shapes) > MOST_POINTS_IN_ALL:
+        raise InputError(f"a creature has a limit of {MOST_POINTS_IN_ALL:,} points", ("parts",))
     parts = []
     for name, entry in entries.items():
         path = ("parts", name, "shapes")

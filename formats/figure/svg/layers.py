@@ -69,7 +69,7 @@ class ViewLayers:
 
 
 @dataclass(frozen=True)
-class _Inherited:
+class Inherited:
     """What an element gets from its ancestors. `role` is the part or mark that the nearest named one stands for."""
 
     matrix: Floats
@@ -104,14 +104,14 @@ class SvgLayers:
         style = self._sheet.style_in_place(tree.root)
         with np.errstate(over="raise", invalid="raise"):
             for child in tree.root.children:
-                self._visit(child, _Inherited(np.eye(3), style, self.views[names.FRONT]))
+                self._visit(child, Inherited(np.eye(3), style, self.views[names.FRONT]))
         for line in self._sheet.mixes_of_color:
             self._warn("a colour that is mixed from currentColor does not follow the actor's", line)
 
     def _warn(self, warning: str, line: int) -> None:
         self.warnings[warning].append(line)
 
-    def _visit(self, element: Element, around: _Inherited, user: Element | None = None) -> None:
+    def _visit(self, element: Element, around: Inherited, user: Element | None = None) -> None:
         """`user` is the <use> that copies `element`, if one does."""
         is_group = element.tag in _GROUPS or (element.tag == "symbol" and user is not None)
         if not (is_group or element.tag in outline.SHAPE_TAGS or element.tag in _NOT_DRAWN or element.tag == "use"):
@@ -128,7 +128,7 @@ class SvgLayers:
         except (ValueError, FloatingPointError):
             self._warn(f"a <{element.tag}> whose geometry cannot be read is not drawn", element.line)
 
-    def _enter(self, element: Element, around: _Inherited, user: Element | None) -> _Inherited:
+    def _enter(self, element: Element, around: Inherited, user: Element | None) -> Inherited:
         style = self._sheet.style(element, around.style)
         matrix = around.matrix @ outline.transform(element.get("transform"))
         if element.tag in ("use", "svg"):
@@ -152,7 +152,7 @@ class SvgLayers:
                 return self._clipped(context, clip_path)
         return context
 
-    def _named(self, element: Element, around: _Inherited, *, is_copy: bool) -> _Inherited:
+    def _named(self, element: Element, around: Inherited, *, is_copy: bool) -> Inherited:
         """`around`, with the view, the role or the spring that the element's name gives."""
         role, in_part = names.role(element), around.role in PART_NAMES
         if role in names.VIEWS:
@@ -166,7 +166,7 @@ class SvgLayers:
             return replace(around, spring=around.view.springs.setdefault(name, SpringLayer(around.role, element.line)))
         return around
 
-    def _clipped(self, context: _Inherited, clip_path: Element) -> _Inherited:
+    def _clipped(self, context: Inherited, clip_path: Element) -> Inherited:
         if clip_path.get("clipPathUnits") == "objectBoundingBox":
             self._warn("a clip path in objectBoundingBox units is ignored", clip_path.line)
             return context
@@ -184,7 +184,7 @@ class SvgLayers:
         clip = region.union(pieces)
         return replace(context, clip=clip if context.clip is None else region.intersection(clip, context.clip))
 
-    def _leaf(self, element: Element, context: _Inherited) -> None:
+    def _leaf(self, element: Element, context: Inherited) -> None:
         """Adds an element without children to the marks, a spring or a part, or warns that it is left out."""
         role, view, spring = context.role, context.view, context.spring
         # Joints count even when hidden, since hiding the guide is the last step of drawing over it.
@@ -197,9 +197,14 @@ class SvgLayers:
         elif spring and (settings := names.chain_settings(element)):
             if element.tag in outline.SHAPE_TAGS and (contours := self._contours(element, context.matrix)):
                 spring.joints, spring.settings = contours[0].points, settings
-        elif role == names.GUIDE or not context.visible:
+        else:
+            self._draw(element, context, is_in_part=role in PART_NAMES)
+
+    def _draw(self, element: Element, context: Inherited, *, is_in_part: bool) -> None:
+        role, view, spring = context.role, context.view, context.spring
+        if role == names.GUIDE or not context.visible:
             return
-        elif role is None or role not in PART_NAMES:
+        if role is None or not is_in_part:
             self._warn("what lies outside the bones' layers is not drawn", element.line)
         elif element.tag in outline.SHAPE_TAGS:
             if painted := self._paint(element, context):
@@ -207,7 +212,7 @@ class SvgLayers:
         else:
             self._warn(_NOT_DRAWN.get(element.tag, "a <use> of what is not in this file is not drawn"), element.line)
 
-    def _paint(self, element: Element, context: _Inherited) -> list[Shape]:
+    def _paint(self, element: Element, context: Inherited) -> list[Shape]:
         contours = self._contours(element, context.matrix)
         fills: list[Shape] = []
         strokes: list[Shape] = []
@@ -252,7 +257,7 @@ def _rendered_children(group: Element) -> list[Element]:
     return (plain or group.children)[:1]
 
 
-def _fill(contours: list[Contour], context: _Inherited, color: Color | None) -> list[Shape]:
+def _fill(contours: list[Contour], context: Inherited, color: Color | None) -> list[Shape]:
     contours = [contour for contour in contours if len(contour.points) > 2]
     rule = context.style.get("fill-rule", "nonzero")
     if len(contours) == 1 and rule != "evenodd" and context.clip is None:
@@ -261,7 +266,7 @@ def _fill(contours: list[Contour], context: _Inherited, color: Color | None) -> 
     return [shape for area in areas for shape in _polygons(area, context, color)]
 
 
-def _stroke(contour: Contour, width: float, context: _Inherited, color: Color | None) -> list[Shape]:
+def _stroke(contour: Contour, width: float, context: Inherited, color: Color | None) -> list[Shape]:
     """The stroke as one line, or where a clip path cuts it, as the polygons that are left."""
     if context.clip is not None and not region.lies_within(area := region.stroked(contour, width), context.clip):
         return _polygons(area, context, color)
@@ -269,7 +274,7 @@ def _stroke(contour: Contour, width: float, context: _Inherited, color: Color | 
     return [Shape(points=points, color=color, width=width)]
 
 
-def _polygons(area: region.Region, context: _Inherited, color: Color | None) -> list[Shape]:
+def _polygons(area: region.Region, context: Inherited, color: Color | None) -> list[Shape]:
     if context.clip is not None:
         area = region.intersection(area, context.clip)
     return [Shape(points=points, closed=True, color=color, holes=holes) for points, holes in region.polygons(area)]

@@ -26,6 +26,7 @@ _NAME_ATTRIBUTES = ("inkscape:label", "data-name", "serif:id", "id")
 _ESCAPE = re.compile(r"_x[0-9a-f]{2,4}_")
 _NOT_A_LETTER = re.compile(r"[^a-z]+")
 _WORD = re.compile(r"[^\W\d_]+")
+_WORD_OR_NUMBER = re.compile(r"[^\W\d_]+|\d+")
 _STIFFNESS = re.compile(r"stiffness[^a-z\d]*(\d{1,3})")
 
 
@@ -62,6 +63,11 @@ _KNOWN = {
 def labels(element: Element) -> list[str]:
     """The names that an element has, as written."""
     return [label for attribute in _NAME_ATTRIBUTES if (label := element.get(attribute))]
+
+
+def in_words(element: Element) -> list[str]:
+    """Its names in small letters, with `_` between words and numbers: `hind_leg_2` for `Hind leg2 copy`."""
+    return ["_".join(_WORD_OR_NUMBER.findall(_plain(label))).removesuffix("_copy") for label in labels(element)]
 
 
 def role(element: Element) -> str | None:

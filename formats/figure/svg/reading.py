@@ -9,7 +9,9 @@ from statistics import fmean
 import numpy as np
 from msgspec.structs import replace
 
+from stickstage.formats.figure.creature.entries import CreatureFile
 from stickstage.formats.figure.svg import names
+from stickstage.formats.figure.svg.creature import marks_a_creature, read_creature_svg
 from stickstage.formats.figure.svg.joints import centre, part_ends, view_joints
 from stickstage.formats.figure.svg.layers import SvgLayers
 from stickstage.formats.figure.svg.names import FRONT, SIDE
@@ -28,9 +30,12 @@ GROUPS_SPELLCHECKED = 500
 HAND_THICKNESS_RANGE = (0.25, 3.0)
 
 
-def read_svg(text: str, label: str) -> tuple[Drawing, list[str]]:
+def read_svg(text: str, label: str) -> tuple[Drawing | CreatureFile, list[str]]:
     """The drawing, and a warning for each kind of content that is left out or simplified."""
     tree = SvgTree(text)
+    if marks_a_creature(tree):
+        creature, found = read_creature_svg(tree, label)
+        return creature, [f"{warning} ({_lines(lines)})" for warning, lines in found.items()]
     layers = SvgLayers(tree)
     joints = {view: view_joints(drawn, view, layers.canvas) for view, drawn in layers.views.items()}
     ends = {view: part_ends(drawn.shapes, joints[view]) for view, drawn in layers.views.items()}

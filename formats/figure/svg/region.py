@@ -57,8 +57,12 @@ def intersection(one: Region, other: Region) -> Region:
     return _combine(one, other, pathops.PathOp.INTERSECTION)
 
 
+def difference(one: Region, other: Region) -> Region:
+    return _combine(one, other, pathops.PathOp.DIFFERENCE)
+
+
 def lies_within(region: Region, bounds: Region) -> bool:
-    return not _combine(region, bounds, pathops.PathOp.DIFFERENCE)
+    return not difference(region, bounds)
 
 
 def polygons(region: Region) -> list[Polygon]:

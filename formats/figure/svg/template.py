@@ -47,9 +47,9 @@ _TORSO_SIDE = "M-52 0C-56 -60 -38 -100 -44 -150C-64 -250 -46 -308 0 -308C50 -308
 _FOOT = "M-24 0Q0 -14 24 0L32 28Q34 42 22 42H-22Q-34 42 -32 28Z"
 _FOOT_SIDE = "M-24 0Q0 -14 24 -2Q50 12 80 17Q96 21 96 42H-28Z"
 
-_MARK_COLOR = "#e8453c"
-_CHAIN_COLOR = "#2aa876"
-_NOTE_COLOR = "#7b8494"
+MARK_COLOR = "#e8453c"
+CHAIN_COLOR = "#2aa876"
+NOTE_COLOR = "#7b8494"
 _TITLES = {FRONT: "Front", SIDE: "Side (optional)", BACK: "Back (optional)"}
 _NOTES = (
     f"Draw each part in its layer, over or instead of the blue one. This blue ({ACTOR_BLUE}) is the actor's colour.",
@@ -129,18 +129,18 @@ def _view(view: str) -> list[str]:
         is_drawn = part not in HAND_NAMES if view == FRONT else view == SIDE and part in FOOT_NAMES
         plain = _plain_part(part, view, ACTOR_BLUE) if is_drawn else []
         layers += _layer(part, view, [*_spring(part, view), *plain])
-        pale += [] if view == FRONT or is_drawn else _plain_part(part, view, _NOTE_COLOR)
+        pale += [] if view == FRONT or is_drawn else _plain_part(part, view, NOTE_COLOR)
     if view == FRONT:
         layers += [*_layer("palms", view, _palm_marks(joints)), *_layer("face", view, _face_marks(view))]
         rules = _rules()
     else:
         layers += _layer("face", view, _face_marks(view)) if view == SIDE else []
-        rules = ['<g opacity="0.16">', *_indented(pale), "</g>"]
+        rules = ['<g opacity="0.16">', *indented(pale), "</g>"]
     guide = _layer(GUIDE, view, [*rules, *_captions(view), *_joint_marks(view)])
     return _layer(f"{view}_view", FRONT, [*layers, *guide])
 
 
-def _indented(lines: list[str]) -> list[str]:
+def indented(lines: list[str]) -> list[str]:
     return [f"  {line}" for line in lines]
 
 
@@ -151,7 +151,7 @@ def _named(name: str, view: str) -> str:
 
 
 def _layer(name: str, view: str, elements: list[str], attributes: str = "") -> list[str]:
-    return [f'<g {_named(name, view)} inkscape:groupmode="layer"{attributes}>', *_indented(elements), "</g>"]
+    return [f'<g {_named(name, view)} inkscape:groupmode="layer"{attributes}>', *indented(elements), "</g>"]
 
 
 def _plain_part(part: str, view: str, color: str) -> list[str]:
@@ -176,7 +176,7 @@ def _spring(part: str, view: str) -> list[str]:
     x, y = JOINTS[view][_JOINTS_OF[part][0]]
     elements = [
         f'<path d="{outline}" fill="{ACTOR_BLUE}"/>',
-        f'<polyline {_named(chain, view)} points="{points}" fill="none" stroke="{_CHAIN_COLOR}" stroke-width="4"/>',
+        f'<polyline {_named(chain, view)} points="{points}" fill="none" stroke="{CHAIN_COLOR}" stroke-width="4"/>',
     ]
     return _layer(name, view, elements, f' transform="translate({x:g} {y:g})" style="display:none"')
 
@@ -205,7 +205,7 @@ def _palm_marks(joints: Mapping[str, Point]) -> list[str]:
 
 
 def _joint_marks(view: str) -> list[str]:
-    paint = f'r="5" fill="{_MARK_COLOR}" stroke="#fff" stroke-width="2"'
+    paint = f'r="5" fill="{MARK_COLOR}" stroke="#fff" stroke-width="2"'
     marks = ((_named(f"joint_{joint}", view), x, y) for joint, (x, y) in JOINTS[view].items())
     return [f'<circle {name} cx="{x:g}" cy="{y:g}" {paint}/>' for name, x, y in marks]
 
@@ -216,8 +216,8 @@ def _rules() -> list[str]:
     levels = {head - HEAD_RADIUS, head + HEAD_RADIUS, *_HEIGHTS.values(), *_LEG_HEIGHTS.values()}
     lines = "".join(f"M40 {y:g}H{CANVAS[0] - 40:g}" for y in sorted(levels))
     return [
-        f'<path d="{lines}" stroke="{_NOTE_COLOR}" stroke-dasharray="3 9" opacity="0.6"/>',
-        f'<path d="M40 {GROUND_Y:g}H{CANVAS[0] - 40:g}" stroke="{_NOTE_COLOR}" stroke-width="2"/>',
+        f'<path d="{lines}" stroke="{NOTE_COLOR}" stroke-dasharray="3 9" opacity="0.6"/>',
+        f'<path d="M40 {GROUND_Y:g}H{CANVAS[0] - 40:g}" stroke="{NOTE_COLOR}" stroke-width="2"/>',
     ]
 
 
@@ -230,4 +230,4 @@ def _captions(view: str) -> list[str]:
         captions += [text(side, JOINTS[view][f"{side}_hand"][0], 770) for side in SIDES]
     if view == FRONT:
         captions += [text(note, CANVAS[0] / 2, GROUND_Y + 54 + 32 * row) for row, note in enumerate(_NOTES)]
-    return [f'<g font-family="sans-serif" text-anchor="middle" fill="{_NOTE_COLOR}">', *_indented(captions), "</g>"]
+    return [f'<g font-family="sans-serif" text-anchor="middle" fill="{NOTE_COLOR}">', *indented(captions), "</g>"]

@@ -42,12 +42,17 @@ class Region:
         return cls(rings, np.concatenate([np.empty((0, 3, 2)), *map(_earcut, islands)]))
 
     @classmethod
-    def enclosed(cls, outlines: Sequence[Floats], less: Sequence[Floats] = ()) -> "Region":
-        """What `outlines` together enclose by the non-zero rule, without what lies inside any ring of `less`."""
+    def enclosed(
+        cls, outlines: Sequence[Floats], less: Sequence[Floats] = (), within: Sequence[Floats] = ()
+    ) -> "Region":
+        """What `outlines` together enclose by the non-zero rule, without what lies inside any ring of `less`.
+
+        If there are rings to be `within`, it is also without what lies outside them all.
+        """
         outlines = [ring for ring in map(without_repeats, outlines) if len(ring) >= 3]
         less = [ring for ring in map(without_repeats, less) if len(ring) >= 3]
         try:
-            region = cls.of(_untangle(outlines, less) if outlines else [])
+            region = cls.of(_untangle(outlines, less, within) if outlines else [])
         except pathops.PathOpsError as error:
             raise UntangleError from error
         if not region.adds_up(SKIA_AREA_ERROR):
@@ -116,7 +121,7 @@ def _earcut(rings: list[Floats]) -> Floats:
     return corners[mapbox_earcut.triangulate_float64(corners, ends)].reshape(-1, 3, 2)
 
 
-def _untangle(outlines: list[Floats], less: list[Floats]) -> list[Floats]:
+def _untangle(outlines: list[Floats], less: list[Floats], within: Sequence[Floats]) -> list[Floats]:
     corners = np.concatenate(outlines)
     low = corners.min(axis=0)
     scale = SKIA_EXTENT / np.ptp(corners, axis=0).max()
@@ -136,5 +141,8 @@ def _untangle(outlines: list[Floats], less: list[Floats]) -> list[Floats]:
         path = pathops.op(path_of(outlines), holes, pathops.PathOp.DIFFERENCE, keep_starting_points=False)
     else:
         path = pathops.simplify(path_of(outlines), keep_starting_points=False)
+    if within:
+        bounds = path_of([anticlockwise(ring) for ring in within])
+        path = pathops.op(path, bounds, pathops.PathOp.INTERSECTION, keep_starting_points=False)
     rings = (without_repeats(np.array(contour.points) / scale + low) for contour in path.contours)
     return [ring for ring in rings if len(ring) >= 3]

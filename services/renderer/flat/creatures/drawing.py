@@ -83,7 +83,7 @@ def _runs_of(moment: Moment, view: View, palette: Palette, pose: CreaturePose) -
         return placements
 
     ranks, shades = stacking.ranks(pose), stacking.shades(pose)
-    primitives, counts = shapes.primitives(pose, model.mesh(level_for(height_px.max())), coats, height_px)
+    primitives, counts = shapes.primitives(pose, model.mesh(level_for(height_px.max())), coats)
     actors = np.arange(len(rows)).repeat(len(model.group))
     placements = placed(actors, darkened(coats, shades).reshape(-1, 4))
     placements["shade"] = OWN_DARKENING * shades.ravel()

@@ -16,20 +16,22 @@ from stickstage.services.renderer.flat.creatures.pose import CreaturePose
 from stickstage.services.renderer.flat.face import acting, marks
 from stickstage.services.renderer.flat.face.acting import NOTHING, Drawn
 from stickstage.services.renderer.flat.face.emblems import has_emblem
-from stickstage.services.renderer.flat.face.eyes import brows, eyes
+from stickstage.services.renderer.flat.face.eyes import GAZE_TRAVEL, brows, eyes
 from stickstage.services.renderer.flat.face.features import LIGHT_INK_BELOW_LUMA, ahead_at
 from stickstage.services.renderer.flat.face.mouth import mouth
-from stickstage.services.renderer.flat.face.pen import ALPHA, Pen
+from stickstage.services.renderer.flat.face.pen import ALPHA, Pen, arcs, feature
 from stickstage.services.renderer.flat.parts.pose import Complexes, unit
 from stickstage.services.renderer.gl import mesh
-from stickstage.services.renderer.gl.palette import CHALK, INK, luma
+from stickstage.services.renderer.gl.palette import CHALK, INK, WHITE, luma
 from stickstage.services.renderer.state.creatures.model import FaceModel
 from stickstage.services.renderer.state.moment import Moment
 
-WIDEST_JAW = math.radians(30)  # in speech
-MOOD_JAW = math.radians(8)  # for each eye radius by which a mood opens the mouth
+WIDEST_JAW = math.radians(36)  # in speech
+MOOD_JAW = math.radians(13)  # for each eye radius by which a mood opens the mouth
 AT_THE_RIM = (0.12, 0.55)  # a feature grows to its size as its spot comes to face the viewer by these cosines
 BROWS_FROM_PX = 0.6  # the radius of an eye
+BROW_WEIGHT = 0.62  # of a person's, whose eyes are smaller for its head
+GLINT_AT, GLINT_RADIUS = (0.3, 0.36), 0.28  # in an eye's radii
 EYES, MOUTHS = [1, 0], [2, 3]  # among a face's features. The right eye is first, as it is on the screen's left.
 
 
@@ -71,11 +73,17 @@ def features(moment: Moment, pose: CreaturePose, doing: Acting, skins: Floats, h
     heads = moment[c.BODY][rows, face.bone]
     gaze = acting.gaze_from(moment, rows, heads, upright, gazing) + resting
 
-    closed, sockets = acting.eyes_closed(moment, rows)[:, None], np.zeros((len(rows), 2, 2))
+    closed, flash, sockets = (
+        acting.eyes_closed(moment, rows)[:, None],
+        doing.flash[:, None],
+        np.zeros((len(rows), 2, 2)),
+    )
     about_eyes = [marks.cheeks(look, pen, sockets)] if look.blush.any() or look.nausea.any() else []
     about_eyes.append(eyes(look, pen, sockets, gaze, closed))
     if eye_px.max() > BROWS_FROM_PX:
-        about_eyes.append(brows(look, pen, sockets, gaze, closed, doing.flash[:, None]))
+        about_eyes.append(brows(look, pen._replace(narrowed=np.ones_like(fine)), sockets, gaze, closed, flash))
+        about_eyes[-1][..., mesh.RADIUS] *= BROW_WEIGHT
+        about_eyes.append(_glints(look, pen, sockets + gaze[:, None] * GAZE_TRAVEL, closed))
     if look.tears.any():
         about_eyes.append(marks.tears(look, sockets, acting.cycle_of(moment, rows)[:, None]))
     drawn = [_placed(np.concatenate(about_eyes, axis=2), spots[:, EYES], sizes[:, EYES], across)]
@@ -95,6 +103,14 @@ def emblems(moment: Moment, pose: CreaturePose, doing: Acting) -> Drawn:
         return NOTHING
     skulls, radii = _flat(pose.moved(pose.model.head_points[:1]))[shown, 0], pose.model.head_radii[:1]
     return Drawn.of(acting.emblems_at(moment, pose.rows[shown], doing.felt[shown], skulls, radii), shown)
+
+
+def _glints(look: Expression, pen: Pen, pupils: Floats, closed: Floats) -> Floats:
+    """A spot of light in each dark eye that is wide open."""
+    openness = np.minimum(look.eye_top, -look.eye_bottom) * (1 - closed) * (1 - look.eye_squint - look.eye_hearts)
+    opacity = smoothstep(4 * openness - 2.5) * pen.fine * (luma(pen.ink) < LIGHT_INK_BELOW_LUMA)
+    spots, radius = pupils + look.eye_size[..., None] * np.array(GLINT_AT), GLINT_RADIUS * look.eye_size
+    return feature(arcs(spots, 0.0, 0.0, 0.0, 0.0, WHITE, radius=radius, opacity=opacity))
 
 
 def _spots(pose: CreaturePose, face: FaceModel, left_nearness: Floats) -> tuple[Complexes, Floats]:

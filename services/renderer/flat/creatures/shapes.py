@@ -12,18 +12,17 @@ from stickstage.services.renderer.gl.mesh import PrimitiveKind
 from stickstage.services.renderer.state.creatures.mesh import CreatureMesh
 
 GRAZING = (0.1, 0.35)  # a marking fades in as the most that any of it faces the viewer goes from the one to the other
-RIM_INSET_PX = 0.5  # a marking is smoothed outwards, and a lump across its edge
 DARK_COAT_LIGHTENING = 0.6  # of a shade, on a coat that is too dark to darken
 TINY = 1e-9
 
 
-def primitives(pose: CreaturePose, own: CreatureMesh, coats: Floats, height_px: Floats) -> tuple[Floats, Ints]:
+def primitives(pose: CreaturePose, own: CreatureMesh, coats: Floats) -> tuple[Floats, Ints]:
     """All of them, by actor and then by lump, and (actor, lump): how many each has."""
     x, y, z = pose.moved(own.matrix)
     balls, corners = len(own.ball_radii), len(own.corner_radii)
     centres, normals, facing = (x + 1j * y)[:, : balls + corners], (x + 1j * y)[:, -corners:], z[:, balls + corners :]
     if corners:
-        centres[:, balls:] += _from_centres(normals, facing, own.corner_radii - RIM_INSET_PX / height_px[:, None])
+        centres[:, balls:] += _from_centres(normals, facing, own.corner_radii)
     points = np.concatenate([centres, *_taper_sides(own, centres)], axis=1)
 
     colors, is_tinted = _colors(own, coats)
@@ -48,7 +47,7 @@ def primitives(pose: CreaturePose, own: CreatureMesh, coats: Floats, height_px: 
 
 def _from_centres(normals: Complexes, facing: Floats, radii: Floats) -> Complexes:
     """A corner that has gone round the back waits at the rim, so that a marking is cut off there."""
-    offsets: Complexes = normals * np.maximum(radii, 0) / np.where(facing < 0, np.abs(normals) + TINY, 1)
+    offsets: Complexes = normals * radii / np.where(facing < 0, np.abs(normals) + TINY, 1)
     return offsets
 
 

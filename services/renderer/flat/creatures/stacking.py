@@ -12,7 +12,7 @@ from stickstage.services.renderer.flat.creatures.pose import CreaturePose
 from stickstage.services.renderer.state.creatures.model import Kind
 
 # By Kind, in radii of the trunk: how far before it a group must be, to cover it.
-CLEAR_OF_TRUNK = np.array([0.0, -1.0, 0.6, 0.8])
+CLEAR_OF_TRUNK = np.array([0.0, -1.35, 0.6, 0.8])
 LEAST_TRUNK_RADIUS = 0.08  # heights
 HEAD_LEAD = 0.05  # heights by which the head is taken to be nearer than it is, against limbs
 OUT_OF_LINE = 2.0  # a joint of the spine counts as this much deeper, for each step that it is aside in the picture
@@ -20,7 +20,7 @@ CLEAR_OF_HOST = 0.4  # the sine of the angle by which a lump must be before its 
 NEAR_HOST = 0.5  # of its radius. A lump that is closer to its middle counts as this far away.
 APART = 100.0  # heights: more than any depth within a figure
 
-END_ON = (0.55, 0.95)  # the cosines of its yaw over which a body comes to be seen end on
+END_ON = (0.7, 0.97)  # the cosines of its yaw over which a body comes to be seen end on
 # By Kind: the shade of a group on a body that faces the viewer, and on one that faces away.
 SHADE_FROM_THE_FRONT, SHADE_FROM_BEHIND = np.array([0.45, 0.0, 0.45, 1.0]), np.array([0.0, 0.7, 0.0, 0.6])
 

@@ -11,11 +11,13 @@ from stickstage.kinematics.mounting.lumps import along_segments
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.creature_looks import Lump, Paint
 from stickstage.services.renderer.gl.mesh import PrimitiveKind
+from stickstage.services.renderer.gl.thinning import thinned
 from stickstage.services.renderer.state.creatures.binding import Binder
 from stickstage.services.renderer.state.creatures.patches import Patch, marking_patch, sheet_patch
 from stickstage.services.renderer.state.part_meshes import CROWD_HEIGHT_PX
 
 EVEN_WITHIN_PX = 0.4  # a link whose radii differ by less is drawn as a line of one width
+STRAIGHT_WITHIN_PX = 0.3
 CURVE_PX = 5.0  # a link of n * n of these is cut in n, on a part that is supple
 MOST_CUTS = 8
 CLEAR_OF_ENDS = 0.08  # a link is cut at a joint only if that is this share of the way along it, or more
@@ -137,10 +139,14 @@ class CreatureMesh:
 
 
 def _subdivided(lump: Lump, binder: Binder, level: int) -> tuple[Floats, list[tuple[int, int]]]:
-    """Its balls and links, with more balls wherever a link has to bend."""
-    balls, links = list(lump.balls), list[tuple[int, int]]()
-    for one, other in lump.links:
-        start, end = lump.balls[one], lump.balls[other]
+    """Its balls and links, less those too slight to see, and with more wherever a link has to bend."""
+    kept, pairs = lump.balls, lump.links
+    if len(pairs) > 1 and pairs == list(pairwise(range(len(kept)))):
+        kept = thinned(kept, STRAIGHT_WITHIN_PX / level)
+        pairs = list(pairwise(range(len(kept))))
+    balls, links = list(kept), list[tuple[int, int]]()
+    for one, other in pairs:
+        start, end = kept[one], kept[other]
         shares: list[float] = []
         if binder.is_jointed:
             at_joints = along_segments(binder.joints, start[None, :3], end[None, :3])[0].ravel().tolist()
