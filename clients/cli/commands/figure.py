@@ -84,10 +84,8 @@ def _describe_creature(file: "CreatureFile", label: str) -> dict[str, object]:
         name: {"parent": joint.parent, "at": [round(value, MOUNTED_DECIMALS) + 0.0 for value in joint.at]}
         for name, joint in skeleton.joints.items()
     }
-    return {
-        "joints": joints,
-        "chains": {name: {"role": own.role, "joints": own.joints} for name, own in skeleton.chains.items()},
-    }
+    chains = {name: {"role": own.role, "joints": own.joints} for name, own in skeleton.chains.items()}
+    return {"joints": joints, "chains": chains}
 
 
 def _describe(shape: "Shape") -> dict[str, object]:

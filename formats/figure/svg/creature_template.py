@@ -1,4 +1,4 @@
-"""A guide to draw a creature over: a built-in skeleton from the side, with a layer for each part. It is a figure too."""
+"""A guide to draw a creature over: a built-in skeleton from the side, with a layer for each part. It is a figure."""
 
 import numpy as np
 
