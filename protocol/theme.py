@@ -65,7 +65,6 @@ class Theme(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     wobble: Annotated[_Strength, _about("How unsteady the hand is that draws the lines")] = 0.0
     boil: Annotated[float, Meta(ge=0, le=12, description="times a second that unsteady lines are redrawn")] = 0.0
     halftone: Annotated[float, Meta(ge=0, le=0.2, description="metres between the dots of shading; 0 for none")] = 0.0
-    hatching: Annotated[bool, _about("Short strokes under the ground's surface")] = False
     shadow: Literal["soft", "dots", "lines", "none"] = "soft"
     grain: Annotated[_Strength, _about("How much of the paper shows through, as it does through chalk")] = 0.0
     glow: Annotated[_Strength, _about("Round all that is lighter than the paper")] = 0.0

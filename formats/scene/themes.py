@@ -22,6 +22,8 @@ NOT_A_THEME = "a theme is a map of keys, as in {like: whiteboard, ink: navy}"
 def theme_of(entry: SceneEntry, assets: Mapping[str, bytes]) -> Theme:
     """The scene's theme, with the scene's own styles of captions and bubbles over that one's."""
     theme = find_theme(entry.theme, assets)
+    for key, style in (("captions", entry.captions), ("bubbles", entry.bubbles)):
+        _check_fonts(structs.asdict(style) if isinstance(style, SpeechStyle) else {}, assets, (key,))
     return structs.replace(
         theme, captions=_restyled(theme.captions, entry.captions), bubbles=_restyled(theme.bubbles, entry.bubbles)
     )
@@ -33,10 +35,11 @@ def find_theme(written: str | dict[str, Any] | None, assets: Mapping[str, bytes]
     if written is None:
         return Theme()
     if isinstance(written, dict):
+        _check_fonts(written, assets, path)
         return _built(written, path)
     if written in assets:
         try:
-            return _read(parse_document(assets[written], written, "theme"))
+            return _read(parse_document(assets[written], written, "theme"), assets)
         except InputError as error:
             raise InputError(str(error), path) from None
     if names_a_document(written):
@@ -56,15 +59,28 @@ def _from_library(name: str) -> Theme:
     return _read(read_document(catalog.path_of("themes", name), "theme"))
 
 
-def _read(document: Document) -> Theme:
-    """An error names the file and the line."""
+def _read(document: Document, assets: Mapping[str, bytes] | None = None) -> Theme:
+    """An error names the file and the line. With `assets`, its fonts are checked too."""
     with locating(document.locate):
         if not isinstance(document.tree, dict):
             raise InputError(NOT_A_THEME)
         reader = SceneReader()
         keys = reader.read(document.tree, THEME_KEYS)
         reader.errors.raise_any()
+        if assets is not None:
+            _check_fonts(keys, assets, ())
         return _built(keys, ())
+
+
+def _check_fonts(keys: dict[str, Any], assets: Mapping[str, bytes], path: KeyPath) -> None:
+    for key, value in keys.items():
+        if isinstance(value, dict):
+            _check_fonts(value, assets, (*path, key))
+        elif key == "font" and value:
+            from stickstage.formats.text.fonts.typefaces import typeface  # slow to load
+
+            with locating(lambda error: InputError(error.cause, (*path, "font"))):
+                typeface(value, assets)
 
 
 def _built(keys: dict[str, Any], path: KeyPath) -> Theme:

@@ -11,6 +11,8 @@ fill: 0.16
 thin_limbs: true
 wobble: 0.6
 boil: 4
-hatching: true
-shadow: none
-grain: 0.7
+shadow: lines
+grain: 0.6
+font: hand
+captions: {color: "#f4f3e8", outline: "#243a33", highlight: "#ffe57a", size: 1.08}
+bubbles: {size: 1.08}

@@ -8,5 +8,8 @@ figures: "#4aa8ee"
 ground: "#f2a65a"
 outline: ink
 line_width: 0.024
-halftone: 0.045
+halftone: 0.03
 shadow: dots
+font: comic
+captions: {outline: "#17131c", highlight: "#ffc61a", uppercase: true, size: 1.08}
+bubbles: {uppercase: true}

@@ -11,4 +11,6 @@ line_width: 0.02
 fill: 0.12
 thin_limbs: true
 shadow: none
-glow: 0.7
+glow: 0.75
+captions: {color: "#e2f0ff", outline: "#0a0c22", highlight: "#ffe14d"}
+bubbles: {outline: "#ff4fb8"}

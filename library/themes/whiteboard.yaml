@@ -10,5 +10,7 @@ fill: 0.3
 thin_limbs: true
 wobble: 0.5
 boil: 4
-hatching: true
-shadow: none
+shadow: lines
+font: hand
+captions: {color: "#20242e", outline: "#fefefc", highlight: "#e0392f", size: 1.08}
+bubbles: {size: 1.08}

@@ -15,6 +15,7 @@ from stickstage.services.renderer.flat.sprites import Sprites
 from stickstage.services.renderer.flat.vehicles import draw_vehicle, riders_of
 from stickstage.services.renderer.gl.painter import Painter
 from stickstage.services.renderer.gl.palette import Palette
+from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.solid.actors import draw_body
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.view import View
@@ -134,15 +135,15 @@ def draw_actors(
     for place in np.flatnonzero(np.isin(rows, list(moment.skin_poses))).tolist() if moment.skin_poses else ():
         if place > drawn:
             draw_figures(painter, moment, view, palette, rows[drawn:place], held)
-        _draw_body(moment, view.at_depth(moment[DEPTH][rows[place]]), int(rows[place]))
+        _draw_body(moment, view.at_depth(moment[DEPTH][rows[place]]), palette, int(rows[place]))
         drawn = place + 1
     if drawn < len(rows):
         draw_figures(painter, moment, view, palette, rows[drawn:], held)
 
 
-def _draw_body(moment: Moment, view: View, row: int) -> None:
+def _draw_body(moment: Moment, view: View, palette: Palette, row: int) -> None:
     skin = moment.cast.skins[row]
     red, green, blue, alpha = moment.cast.color[row].tolist()
     paint, opacity = (skin.paint, 1.0) if np.isnan(alpha) or not skin.paint else ((red, green, blue, 1.0), alpha)
     thing = Thing(model=0, bones=moment.skin_poses[row], paint=paint, opacity=opacity, outline=True)
-    draw_body(view, skin.model, thing, moment[HEIGHT][row], sketched=skin.sketched)
+    draw_body(view, skin.model, thing, moment[HEIGHT][row], sketched=skin.sketched, pen=Pen.of(palette))

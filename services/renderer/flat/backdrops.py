@@ -1,15 +1,17 @@
 """A built-in set, which moves with the stage, or a user's picture, which fills the frame and keeps still."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
-from stickstage.formats.picture.reading import read_picture
+from stickstage.formats.picture.reading import Picture, read_picture
 from stickstage.formats.scene.props.prop_types import CM_PER_M, drawing, set_named
 from stickstage.protocol.scene import Color
-from stickstage.services.renderer.flat.sprites import PictureLook, Sprites
-from stickstage.services.renderer.gl.painter import Painter
+from stickstage.services.renderer.flat.sprites import Sprites
 from stickstage.services.renderer.gl.palette import PAPER, Palette
+from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.gl.pixels import Pixels
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.view import View
@@ -33,14 +35,26 @@ def _has_a_drawing(set_name: str) -> bool:
     return markup is not None and markup.content.count("<") > 2  # it has more than its description
 
 
-def draw_set(painter: Painter, sprites: Sprites, name: str, view: View, floor_m: float, hidden_below_px: int) -> None:
+class _SetLook(NamedTuple):
+    picture: Picture
+    pen: Pen | None
+
+    def drawn(self, size: tuple[int, int]) -> Image.Image:
+        if self.pen is None:
+            return self.picture.drawn(size)
+        from stickstage.services.renderer.themed.artwork import redrawn_set  # slow to load
+
+        return redrawn_set(self.picture, size, self.picture.size[0] / CM_PER_M, self.pen)
+
+
+def draw_set(sprites: Sprites, name: str, view: View, palette: Palette, floor_m: float, hidden_below_px: int) -> None:
+    """Over its sky, which has been painted."""
     scenery, picture = set_named(name), drawing("sets", name)
-    painter.fill_rows(scenery.sky, hidden_below_px, view.size[1])
     if _has_a_drawing(name):
         size = np.array(picture.size) / CM_PER_M * view.px_per_m
         left = view.size[0] / 2 - view.centre[0] * scenery.drift * view.px_per_m - size[0] / 2
         bottom = view.to_px(np.array([0, floor_m]))[1]
-        sprites.cover(PictureLook(picture), float(left), float(bottom), size, hidden_below_px)
+        sprites.cover(_SetLook(picture, Pen.of(palette)), float(left), float(bottom), size, hidden_below_px)
 
 
 @lru_cache(maxsize=2)

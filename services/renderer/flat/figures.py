@@ -10,6 +10,7 @@ from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.columns import BODY, DEPTH, HAND_SHAPES, HEIGHT, JOINTS, YAW
 from stickstage.services.renderer.flat.creatures import drawing as creatures
 from stickstage.services.renderer.flat.face.acting import faces
+from stickstage.services.renderer.flat.outlined import with_outlines
 from stickstage.services.renderer.flat.parts import placing, shading, stacking
 from stickstage.services.renderer.flat.parts.pose import Pose, flat, pose_of, unit
 from stickstage.services.renderer.flat.parts.trailing import trailing
@@ -18,6 +19,7 @@ from stickstage.services.renderer.gl.bending import PLACEMENT
 from stickstage.services.renderer.gl.device import Singles
 from stickstage.services.renderer.gl.painter import Painter
 from stickstage.services.renderer.gl.palette import Palette
+from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.state import slots
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.part_meshes import Shelf, level_for, phases_of
@@ -86,7 +88,9 @@ def draw_figures(
         own, layers = creatures.creature_runs(moment, view, palette, rows)
         runs, prop_ranks = runs + own, np.where(is_person[rows[holders]], prop_ranks, layers.bite[holders])
 
-    actor, placements, ranks, first, count, _ = in_order(runs, store)
+    if pen := Pen.of(palette):
+        store, runs = with_outlines(pen, store, runs)
+    actor, placements, ranks, first, count, *_ = in_order(runs, store)
     among: list[Callable[[], None]] = [partial(held.draw, props[[at]]) for at in range(len(props))] if held else []
     if held and held.between_legs:
         among.append(held.between_legs)
@@ -128,6 +132,7 @@ def _people_runs(
     if len(actor := emblems.actors):
         upright, on_top = unbent(placed["tint"][actor, slots.HEAD]), np.full(len(actor), np.inf)
         runs.append(Runs.passing(actor, upright, on_top, emblems.primitives, emblems.counts))
+    runs[1:] = [run._replace(is_face=True) for run in runs[1:]]
     if figures.ribbons.count[pose.figure].any():
         ribbons = trailing(moment, pose, placed, ranks, level)
         upright = unbent(placed["tint"][ribbons.actor, slots.TORSO])

@@ -8,9 +8,9 @@ from stickstage.kinematics.geometry.curves import clamp, lerp
 from stickstage.kinematics.geometry.noise import noise
 from stickstage.kinematics.geometry.plane import length, quarter_turn, vector
 from stickstage.kinematics.terrain import Terrain
-from stickstage.protocol.codec import Floats
+from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import DEPTH
-from stickstage.services.renderer.flat.ground import SURFACE_RADIUS_M, Window, edges_in
+from stickstage.services.renderer.flat.ground import Window, edges_in, line_radius
 from stickstage.services.renderer.gl import mesh
 from stickstage.services.renderer.gl.painter import Painter
 from stickstage.services.renderer.gl.palette import WHITE, Palette, blend
@@ -22,6 +22,7 @@ CLEARANCE_M = 0.3  # and past whatever goes further than that
 GROWTH = 4.0  # those margins are at most this many times the depth in use, so that a floor grows from nothing
 NEAREST_SHARE = 0.6  # of the way to the eye, that it may come
 LIGHTENING = 0.09  # of a level top
+CORNER_RADIANS = 0.4
 
 MARK_CELL_M = np.array([0.9, 0.55])  # across, and in depth
 MARK_CHANCE = 0.4
@@ -67,24 +68,35 @@ def draw_floor(painter: Painter, terrain: Terrain, floor: Floor, view: View, pal
     faces = faces[np.argsort(-_distances(edges[faces], eye), kind="stable")]
 
     level = clamp(outward[faces, 1] / length(outward[faces]), 0, 1)[:, None] ** 2
+    strength = palette.theme.fill if palette.is_outlined else 1.0
     colors = lerp(
-        np.array(blend(palette.topsoil, palette.surface, 0.3)),
-        np.array(blend(palette.ground, WHITE, LIGHTENING)),
+        np.array(blend(palette.topsoil, palette.surface, 0.3 * strength)),
+        np.array(blend(palette.ground, WHITE, LIGHTENING * strength)),
         level,
     )
-    quads, radius_px = corners[faces], SURFACE_RADIUS_M * float(view.px_per_m_at(floor.back)) / 2
+    quads, radius_px = corners[faces], line_radius(palette) * float(view.px_per_m_at(floor.back)) / 2
     halves = [mesh.fill(quads[:, corners], None) for corners in ([0, 1, 2], [0, 2, 3])]
     sides = [mesh.strokes(quads[:, start], quads[:, end], 0.0, None) for start, end in ((1, 2), (3, 0))]
     for primitives in (*halves, *sides):
         primitives[:, mesh.COLOR], primitives[:, mesh.TINTED], primitives[:, mesh.STARTS_SHAPE] = colors, 0, 1
     # Where the next face is turned away, a line sets this one off from the floor beyond it.
-    line, hidden = blend(palette.ground, palette.surface, 0.55), edges[~faces_eye]
+    line, hidden = blend(palette.ground, palette.surface, 0.8 if palette.is_outlined else 0.55), edges[~faces_eye]
     for side, own, theirs in zip(sides, (1, 0), (0, 1), strict=True):
         is_brink = np.isin(edges[faces, own] @ (1, 1j), hidden[:, theirs] @ (1, 1j))
+        if palette.is_outlined:  # every corner has one
+            is_brink |= _is_a_corner(edges, faces, own)
         side[is_brink, mesh.COLOR], side[is_brink, mesh.RADIUS] = line, radius_px
     back_edge = mesh.strokes(quads[:, 2], quads[:, 3], radius_px, line)
     surfaces = np.stack([*halves, *sides, back_edge], axis=1).reshape(-1, mesh.WIDTH)
     painter.paint_once(mesh.join([surfaces, _marks(terrain, floor, view, palette)]))
+
+
+def _is_a_corner(edges: Floats, faces: Ints, end: int) -> Mask:
+    """Whether the ground turns sharply at that end of each of the `faces`."""
+    ways = np.diff(edges, axis=1)[:, 0] @ (1, 1j)
+    meeting = dict(zip((edges[:, 1 - end] @ (1, 1j)).tolist(), ways.tolist(), strict=True))
+    others = np.array([meeting[point] for point in (edges[faces, end] @ (1, 1j)).tolist()], complex)
+    return np.abs(np.angle(others * ways[faces].conj())) > CORNER_RADIANS
 
 
 def _distances(edges: Floats, point: Floats) -> Floats:

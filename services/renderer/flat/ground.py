@@ -59,12 +59,13 @@ class Patch:
         outlines = _outlines([solid for solid in terrain.solids if not solid.is_prop], window)
         mass, topsoil = _regions(outlines)
         edges = [(ring, np.roll(ring, -1, axis=0)) for ring in mass.rings]
+        radius = line_radius(palette)
         layers = [
             mesh.fill(mass.triangles, palette.ground),
             mesh.fill(topsoil.triangles, palette.topsoil),
             _pebbles(outlines, window) if palette.pebbles else mesh.join([]),
-            mesh.fringes(topsoil.rings, palette.topsoil),
-            mesh.merged(mesh.join(mesh.strokes(a, b, SURFACE_RADIUS_M, palette.surface) for a, b in edges)),
+            mesh.fringes([] if is_blank(palette) else topsoil.rings, palette.topsoil),
+            mesh.merged(mesh.join(mesh.strokes(a, b, radius, palette.surface) for a, b in edges)),
         ]
         primitives = mesh.join(layers)
         self.store = MeshStore(primitives)
@@ -98,13 +99,24 @@ class Ground:
         solid = terrain.contains(view.centre - view.half_extent_m)
         return Survey(patch, seen, int(top_px) if solid else 0)
 
-    def draw(self, survey: Survey, view: View, palette: Palette) -> None:
+    def draw(self, survey: Survey, view: View, palette: Palette, *, filled: bool = True) -> None:
         patch, seen, bedrock_px = survey
         opacity = float(np.interp(2 * view.half_extent_m.max(), PEBBLES_FADE_AT_SPAN_M, (1, 0)))
         placement = upright(view.to_px(patch.centre), view.px_per_m, tint=(*palette.pebble[:3], opacity))
-        self._painter.fill_rows(palette.ground, 0, bedrock_px)
-        self._painter.flood(patch.store, placement, seen[seen < patch.first_detail], above_px=bedrock_px)
+        if filled:
+            self._painter.fill_rows(palette.ground, 0, bedrock_px)
+            self._painter.flood(patch.store, placement, seen[seen < patch.first_detail], above_px=bedrock_px)
         self._painter.paint(patch.store, placement, seen[seen >= patch.first_detail])
+
+
+def line_radius(palette: Palette) -> float:
+    """Of the line along the surface, in metres."""
+    return palette.theme.line_width / 2 if palette.is_outlined else SURFACE_RADIUS_M
+
+
+def is_blank(palette: Palette) -> bool:
+    """Whether the ground is only lines on the page, which need not be filled in unless something is behind it."""
+    return palette.is_outlined and palette.ground == palette.paper
 
 
 @lru_cache(maxsize=1)

@@ -9,13 +9,14 @@ from stickstage.services.renderer.gl import mesh
 from stickstage.services.renderer.gl.bending import PLACEMENT
 from stickstage.services.renderer.gl.device import Singles
 from stickstage.services.renderer.gl.painter import MeshStore
+from stickstage.services.renderer.themed.lumps import Lumps
 
 
 class Runs(NamedTuple):
     """By run. They are painted by `actor`, which is a place among those who are drawn together, and then by `rank`.
 
     `placements` are in pixels. A run has `size` primitives from its `first`, which counts among its own `primitives`
-    if it has any, and otherwise among those that a store keeps.
+    if it has any, and otherwise among those that a store keeps. The last two say how a theme is to outline them.
     """
 
     actor: Ints
@@ -24,6 +25,8 @@ class Runs(NamedTuple):
     first: Ints
     size: Ints
     primitives: Floats | None = None
+    is_face: bool = False
+    lumps: Lumps | None = None
 
     @classmethod
     def passing(cls, actor: Ints, placed: np.ndarray, rank: Floats | Ints, primitives: Floats, count: Ints) -> "Runs":

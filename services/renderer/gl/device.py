@@ -4,6 +4,9 @@ import os
 import re
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -13,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stickstage.protocol.errors import ServiceError
+from stickstage.services.renderer.gl.brush import Brush
 
 Singles = NDArray[np.float32]
 
@@ -29,6 +33,8 @@ INSTALL_COMMANDS = {
     "dnf": "sudo dnf install -y mesa-libEGL mesa-libGL mesa-dri-drivers",
     "pacman": "sudo pacman -S --needed mesa libglvnd",
 }
+
+_brush: ContextVar[Brush | None] = ContextVar("brush", default=None)
 
 
 @cache
@@ -68,6 +74,7 @@ class Quads:
 
     def __init__(self, shaders: moderngl.Program, attributes: dict[str, int]) -> None:
         self.shaders = shaders
+        self._brush: Brush | None = None
         software = "llvmpipe" in context().info["GL_RENDERER"]
         self._rasterises_here = software and os.environ.get("LP_NUM_THREADS") == "0"
         self._rows = context().buffer(reserve=4 * sum(attributes.values()), dynamic=True)
@@ -76,6 +83,13 @@ class Quads:
         used = [name for name in attributes if shaders.get(name, None) is not None]
         layout = " ".join(f"{width}f" if name in used else f"{width}x4" for name, width in attributes.items())
         self._array = context().vertex_array(shaders, [(self._rows, f"{layout}/i", *used)], index_buffer=corners)
+
+    def take_up(self, brush: Brush) -> None:
+        if brush is not self._brush:
+            self._brush = brush
+            for name, value in brush._asdict().items():
+                if self.shaders.get(name, None) is not None:
+                    self.shaders[name] = value
 
     def draw(self, rows: NDArray[np.floating], frame_px: tuple[int, int], quads: int = 1) -> None:
         data = np.ascontiguousarray(rows, np.float32)
@@ -90,13 +104,37 @@ class Quads:
             self._array.render(moderngl.TRIANGLES, vertices=len(QUAD_TRIANGLES) * quads, instances=len(piece))
 
 
-@cache
+@contextmanager
+def using(brush: Brush | None) -> Iterator[None]:
+    """All that `quads` gives in the block draws with that brush, or with none."""
+    token = _brush.set(brush)
+    try:
+        yield
+    finally:
+        _brush.reset(token)
+
+
 def quads(vertex: str, fragment: str, **attributes: int) -> Quads:
-    """Builds shaders/`vertex`.vert.glsl and shaders/`fragment`.frag.glsl, each after the prelude."""
-    prelude, vertex_source, fragment_source = map(_source, ("prelude", f"{vertex}.vert", f"{fragment}.frag"))
-    return Quads(context().program(prelude + vertex_source, prelude + fragment_source), attributes)
+    """Builds shaders/`vertex`.vert.glsl and shaders/`fragment`.frag.glsl, each after the prelude.
+
+    With a brush in use, a fragment shader that has a THEMED part is built a second time, with that part.
+    """
+    brush = _brush.get()
+    if brush is None or "THEMED" not in _source(f"{fragment}.frag"):
+        return _built(("prelude",), vertex, fragment, **attributes)
+    themed = _built(("prelude", "brush"), vertex, fragment, **attributes)
+    themed.take_up(brush)
+    return themed
 
 
+@cache
+def _built(preludes: tuple[str, ...], vertex: str, fragment: str, **attributes: int) -> Quads:
+    prelude = "".join(map(_source, preludes))
+    sources = (prelude + _source(name) for name in (f"{vertex}.vert", f"{fragment}.frag"))
+    return Quads(context().program(*sources), attributes)
+
+
+@cache
 def _source(name: str) -> str:
     """With each line `#include "NAME"` replaced by that shader's source."""
     text = (files("stickstage.services.renderer.gl") / "shaders" / f"{name}.glsl").read_text("utf-8")

@@ -65,6 +65,12 @@ class MeshStore:
             self.texture.write(rows, viewport=(0, first_row, self.texture.width, end_row - first_row))
         return first
 
+    def primitives(self, first: int, count: int) -> Floats:
+        """A copy of some primitives, as they were given."""
+        copy = self._primitives[first : first + count].astype(float)
+        copy[:, mesh.STARTS_SHAPE] = np.diff(self.shape[first : first + count], prepend=-1) != 0
+        return copy
+
     def _allocate(self, rows: int) -> None:
         self.texture = device.context().texture((PRIMITIVES_PER_ROW * mesh.WIDTH // 4, rows), 4, dtype="f4")
         self.texture.filter = moderngl.NEAREST, moderngl.NEAREST
@@ -79,13 +85,9 @@ class Painter:
         self.size = size
         self._gl = device.context()
         self._pixels, depths = self._gl.texture(size, 4), self._gl.depth_renderbuffer(size)
+        self._pixels.repeat_x = self._pixels.repeat_y = False
         self._frame = self._gl.framebuffer(self._pixels, depths)
         self._depths = self._gl.framebuffer(depth_attachment=depths)
-        self._smooth = device.quads("mesh", "mesh", **ATTRIBUTES)
-        self._plain = device.quads("mesh", "plain", **ATTRIBUTES)
-        self._bending = device.quads("bending", "mesh", **bending.ATTRIBUTES, **RUN)
-        for quads in (self._smooth, self._plain, self._bending):
-            quads.shaders["layers"] = LAYERS
         self._scratch = MeshStore(mesh.join([]))
         self._layers_used = LAYERS  # they carry on from frame to frame, so the depths are seldom cleared
 
@@ -118,6 +120,14 @@ class Painter:
         finally:
             self._frame.scissor = 0, 0, *self.size
 
+    @contextmanager
+    def as_texture(self) -> Iterator[moderngl.Texture]:
+        """The frame so far, to be drawn into other framebuffers. After the block, its own is in use again."""
+        try:
+            yield self._pixels
+        finally:
+            self._frame.use()
+
     def read(self) -> Pixels:
         width, height = self.size
         pixels = np.empty((height, width, 4), np.uint8)
@@ -139,13 +149,15 @@ class Painter:
         done = (np.arange(len(run)) - (batches.cumsum() - batches)[run]) * batch
         first, count = first[run] + done, np.minimum(count[run] - done, batch)
         rows = _instances(placements.take(run, axis=0), first, count)
-        self._paint_layers(self._bending, store, rows, layer_offset[run], batch)
+        quads = device.quads("bending", "mesh", **bending.ATTRIBUTES, **RUN)
+        self._paint_layers(quads, store, rows, layer_offset[run], batch)
 
     def paint(self, store: MeshStore, placement: Floats, primitives: Ints) -> None:
         """Draws some of the store's primitives, which must be in its order, under one placement."""
         if len(primitives):
             rows = _instances(placement, primitives, 1)
-            self._paint_layers(self._smooth, store, rows, -store.shape[primitives[:1]], batch=1)
+            quads = device.quads("mesh", "mesh", **ATTRIBUTES)
+            self._paint_layers(quads, store, rows, -store.shape[primitives[:1]], batch=1)
 
     def paint_once(self, primitives: Floats) -> None:
         """Draws a mesh in pixels that will not be needed again."""
@@ -157,7 +169,9 @@ class Painter:
         store.texture.use()
         self._gl.disable(moderngl.BLEND)
         self._frame.scissor = 0, 0, width, height - above_px
-        self._plain.draw(_instances(placement, primitives, 1), self.size)
+        quads = device.quads("mesh", "plain", **ATTRIBUTES)
+        quads.shaders["layers"] = LAYERS
+        quads.draw(_instances(placement, primitives, 1), self.size)
         self._frame.scissor = 0, 0, width, height
         self._gl.enable(moderngl.BLEND)
 
@@ -167,6 +181,7 @@ class Painter:
         """More shapes than layers take several passes, in each of which the shader skips those out of range."""
         layers = int(layer_offset[-1] + store.shape[int(rows[-1, FIRST] + rows[-1, COUNT]) - 1]) + 1
         store.texture.use()
+        quads.shaders["layers"] = LAYERS
         self._gl.enable(moderngl.DEPTH_TEST)
         for painted in range(0, layers, LAYERS):
             if self._layers_used + layers - painted > LAYERS:

@@ -7,13 +7,17 @@ from msgspec import structs
 
 from stickstage.formats.picture.reading import PICTURES_KEPT, read_picture
 from stickstage.formats.text.fonts import advice, faces, fallback
+from stickstage.formats.text.fonts.faces import FontFace
 from stickstage.formats.text.wrapping import printable
 from stickstage.protocol.errors import KeyPath, Problem
 from stickstage.protocol.records.sound import Sound
+from stickstage.protocol.tables import Speech
+from stickstage.protocol.theme import SpeechStyle
 from stickstage.services.renderer.flat.figures import rows_in_view
 from stickstage.services.renderer.flat.prop_painting import props_in_view, screen_props_shown
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.text import labels
+from stickstage.services.renderer.text.fonts import face_of
 
 SUBTITLES_PATH = ("narrator", "subtitles")
 
@@ -34,10 +38,12 @@ class MissingGlyphs:
 
     def check_sounds(self, moment: Moment, sounds: Iterable[Sound]) -> list[Problem]:
         """The same for the lines of the latest sounds, which may have come and gone between two checks."""
-        settings = moment.settings
-        lines = [sound.line for sound in sounds if sound.line and sound.line.path]
-        shown = [line for line in lines if settings.captions or (settings.bubbles and not line.heard)]
-        return self._unreported(moment, [problem for line in shown for problem in _at(line.path, _in_text(line.text))])
+        settings, theme, problems = moment.settings, moment.settings.theme, []
+        for line in (sound.line for sound in sounds if sound.line and sound.line.path):
+            if settings.captions or (settings.bubbles and not line.heard):
+                is_captioned = settings.captions or "narrator" in line.path
+                problems += _at(line.path, _in_line(moment, line, theme.captions if is_captioned else theme.bubbles))
+        return self._unreported(moment, problems)
 
     def _unreported(self, moment: Moment, problems: list[Problem]) -> list[Problem]:
         scene = moment.reel.first_tick
@@ -47,7 +53,7 @@ class MissingGlyphs:
 
     def _on_stage(self, moment: Moment) -> Iterator[Problem]:
         """The labels and props are read only when they change, so that a crowd costs nothing for each frame."""
-        if (stage := (moment.cast, moment.props)) != self._stage:
+        if (stage := (moment.cast, moment.props, moment.settings.theme.font)) != self._stage:
             self._stage, self._labels, self._props = stage, _in_labels(moment), _in_props(moment)
         if not (self._labels or self._props):
             return
@@ -61,12 +67,20 @@ class MissingGlyphs:
 def _in_lines(moment: Moment) -> Iterator[Problem]:
     settings = moment.settings
     for line in moment.speech.values():
-        if settings.bubbles or settings.captions or line.thought:
-            yield from _at(line.path, _in_text(line.text))
+        if settings.bubbles or line.thought:
+            yield from _at(line.path, _in_line(moment, line, settings.theme.bubbles))
+        if settings.captions and not line.thought:
+            yield from _at(line.path, _in_line(moment, line, settings.theme.captions))
     for line in moment.narration:
         if settings.captions or not line.heard:
             is_recording = line.heard and settings.narrator.subtitles and not line.path
-            yield from _at(SUBTITLES_PATH if is_recording else line.path, _in_text(line.text))
+            yield from _at(
+                SUBTITLES_PATH if is_recording else line.path, _in_line(moment, line, settings.theme.captions)
+            )
+
+
+def _in_line(moment: Moment, line: Speech, style: SpeechStyle) -> list[Problem]:
+    return _in_text(line.text.upper() if style.uppercase else line.text, face_of(moment, style))
 
 
 def _in_backdrop(moment: Moment) -> list[Problem]:
@@ -75,10 +89,10 @@ def _in_backdrop(moment: Moment) -> list[Problem]:
 
 
 def _in_labels(moment: Moment) -> dict[int, list[Problem]]:
-    names, found = list(moment.cast.rows), {}
+    names, face, found = list(moment.cast.rows), face_of(moment), {}
     for row in moment.cast.labelled.tolist():
         label = moment.cast.actors[row].label
-        if not label.isascii() and (problems := _in_text(" ".join(labels.lines_of(label)))):
+        if not label.isascii() and (problems := _in_text(" ".join(labels.lines_of(label, face)), face)):
             found[row] = _at(("actors", names[row], "label"), problems)
     return found
 
@@ -86,7 +100,7 @@ def _in_labels(moment: Moment) -> dict[int, list[Problem]]:
 def _in_props(moment: Moment) -> dict[int, list[Problem]]:
     props, found = moment.props, {}
     for row, (name, prop) in enumerate(zip(props.names, props.records, strict=True)):
-        problems = _at(("props", name, "text"), _in_text(prop.text))
+        problems = _at(("props", name, "text"), _in_text(prop.text, face_of(moment)))
         if prop.kind in props.assets:
             problems += _at(("props", name, "type"), _in_picture(props.assets[prop.kind], prop.kind))
         if problems:
@@ -95,10 +109,10 @@ def _in_props(moment: Moment) -> dict[int, list[Problem]]:
 
 
 @lru_cache(maxsize=1024)
-def _in_text(text: str) -> list[Problem]:
+def _in_text(text: str, face: FontFace | None) -> list[Problem]:
     if text.isascii():
         return []
-    return advice.font_problems(fallback.choose(" ".join(printable(text).splitlines()), faces.default_face()))
+    return advice.font_problems(fallback.choose(" ".join(printable(text).splitlines()), face or faces.default_face()))
 
 
 @lru_cache(maxsize=PICTURES_KEPT)

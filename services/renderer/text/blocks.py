@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 from PIL import Image
@@ -58,30 +58,40 @@ class Block(NamedTuple):
 
     def rasterise(self, zoom: float, ink: Color, halo: Halo | None = None) -> Image.Image:
         """An RGBA image, with the block in the middle and a clear border all round. Emoji keep their own colours."""
+        size, rows = self.laid_out(zoom, halo)
+        return painted([([glyph for row in rows for glyph in row], ink)], self.em_px * zoom, size, halo)
+
+    def laid_out(self, zoom: float, halo: Halo | None) -> tuple[tuple[int, int], list[list[glyphs.Placed]]]:
+        """The size of that image, and where the glyphs of each row are in it."""
         em = self.em_px * zoom
         border = (BLEED + (halo.width_em if halo else 0)) * em + 1
         width, height = (2 * math.ceil(side * zoom / 2 + border) for side in (self.width_px, self.height_px))
-        placed = self._placed(em, width / 2, (height - self.height_px * zoom) / 2)
-
-        letters = [each for each in placed if not each[0].face.is_color]
-        image = _inked(glyphs.coverage(letters, em, (width, height)), ink)
-        for emoji in (each for each in placed if each[0].face.is_color):
-            glyphs.paint_emoji(image, emoji, em)
-        if halo:
-            outline = glyphs.thickened(image.getchannel("A"), halo.width_em * em)
-            image = Image.alpha_composite(_inked(outline, halo.color), image)
-
-        bordered = Image.new("RGBA", image.size)
-        bordered.paste(image.crop((1, 1, width - 1, height - 1)), (1, 1))
-        return bordered
-
-    def _placed(self, em_px: float, middle_px: float, top_px: float) -> list[glyphs.Placed]:
-        placed: list[glyphs.Placed] = []
+        top_px, rows = (height - self.height_px * zoom) / 2, []
         for number, row in enumerate(shape(row, self.face) for row in self.rows):
-            left = middle_px - row.width_em * em_px / 2
-            baseline = round(top_px + (number * LEADING + BASELINE) * em_px)
-            placed += [(glyph, left + glyph.x_em * em_px, baseline - glyph.y_em * em_px) for glyph in row.glyphs]
-        return placed
+            left = width / 2 - row.width_em * em / 2
+            baseline = round(top_px + (number * LEADING + BASELINE) * em)
+            rows.append([(glyph, left + glyph.x_em * em, baseline - glyph.y_em * em) for glyph in row.glyphs])
+        return (width, height), rows
+
+
+def painted(
+    inked: Sequence[tuple[Sequence[glyphs.Placed], Color]], em_px: float, size: tuple[int, int], halo: Halo | None
+) -> Image.Image:
+    """An RGBA image of some lots of glyphs, each in its ink."""
+    layers = []
+    for placed, ink in inked:
+        letters = [each for each in placed if not each[0].face.is_color]
+        layers.append(_inked(glyphs.coverage(letters, em_px, size) if letters else Image.new("L", size), ink))
+        for emoji in (each for each in placed if each[0].face.is_color):
+            glyphs.paint_emoji(layers[-1], emoji, em_px)
+    image = reduce(Image.alpha_composite, layers)
+    if halo:
+        outline = glyphs.thickened(image.getchannel("A"), halo.width_em * em_px)
+        image = Image.alpha_composite(_inked(outline, halo.color), image)
+
+    bordered = Image.new("RGBA", size)
+    bordered.paste(image.crop((1, 1, size[0] - 1, size[1] - 1)), (1, 1))
+    return bordered
 
 
 def fitted(text: str, width_px: float, height_px: float, face: FontFace | None = None) -> Block:

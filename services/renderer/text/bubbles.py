@@ -3,18 +3,24 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
+from typing import NamedTuple
 
 import numpy as np
 
+from stickstage.formats.text.fonts.faces import FontFace
 from stickstage.kinematics.facing import mirror_sign
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.columns import FACING, TICK_RATE, YAW
 from stickstage.protocol.tables import Speech
-from stickstage.services.renderer.gl.palette import INK, SLATE, WHITE
+from stickstage.protocol.theme import SpeechStyle
+from stickstage.services.renderer.gl.palette import CHALK, INK, SLATE, WHITE, Palette, is_dark
+from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.text import LEADING, Block, layout, rows_of, wrap
+from stickstage.services.renderer.text.fonts import face_of
 from stickstage.services.renderer.text.panels import Panels, PanelStyle
+from stickstage.services.renderer.text.spoken import FOLLOWING, following, in_capitals, printed_count, spoken_span
 
 STYLE = PanelStyle(
     fill=WHITE,
@@ -24,7 +30,8 @@ STYLE = PanelStyle(
     outline=SLATE,
     outline_width=0.085,
 )
-THOUGHT = STYLE._replace(corner=1.3, outline=(0.5, 0.55, 0.64, 1.0))
+THOUGHT_CORNER_EM, BOX_CORNER_EM, PEN_OUTLINE_EM = 1.3, 0.12, 0.115
+THOUGHT_OUTLINE = (0.5, 0.55, 0.64, 1.0)
 THOUGHT_DOTS = ((0.62, 0.19), (1.12, 0.11))  # how far along the tail each is, and its radius in ems
 
 EM_OF_SHORT_SIDE = 0.042
@@ -58,16 +65,28 @@ POP_OUT_S = 0.12
 POP_OVERSHOOT = 1.2
 
 
+class Page(NamedTuple):
+    """As much of a `line` as is shown at once, after so many printed characters of it."""
+
+    line: Speech
+    skipped: int
+    block: Block
+
+
 @dataclass(frozen=True)
 class Bubbles:
-    """A frame's bubbles, back to front: each one's actor's row, and the arguments of `Panels.draw`."""
+    """A frame's bubbles, back to front: each one's actor's row, its page, and the arguments of `Panels.draw`."""
 
     rows: list[int]
+    pages: list[Page]
     thoughts: Mask
-    blocks: list[Block]
     centres: Floats
     scales: Floats
     tails: Floats
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [page.block for page in self.pages]
 
     @property
     def boxes(self) -> Floats:
@@ -75,20 +94,41 @@ class Bubbles:
         return np.stack([self.centres - half, self.centres + half], axis=1)
 
 
-def draw_bubbles(panels: Panels, shown: Bubbles) -> None:
+def draw_bubbles(panels: Panels, moment: Moment, palette: Palette, shown: Bubbles) -> None:
     """Draws the bubbles. A thought is rounder, and has a trail of dots for its tail."""
+    (speech, thought), style = _panels(palette), palette.theme.bubbles
+    lit = style.highlight or palette.accents[0]
     for is_thought, group in groupby(range(len(shown.rows)), shown.thoughts.__getitem__):
         own = list(group)
-        blocks = [shown.blocks[index] for index in own]
+        pages = [shown.pages[index] for index in own]
+        blocks = [following(page.block, page.line, page.skipped, moment.tick, style.style, lit) for page in pages]
         centres, scales, tails = shown.centres[own], shown.scales[own], shown.tails[own]
         if not is_thought:
-            panels.draw(STYLE, blocks, centres, scales, tails)
+            panels.draw(speech, blocks, centres, scales, tails)
             continue
-        panels.draw(THOUGHT, blocks, centres, scales)
-        dots = [Block((), block.em_px, 0.0) for block in blocks]
+        panels.draw(thought, blocks, centres, scales)
+        dots = [Block((), page.block.em_px, 0.0) for page in pages]
         for along, radius_em in THOUGHT_DOTS:
             places = centres + tails[:, :2] + along * (tails[:, 2:4] - tails[:, :2])
-            panels.draw(THOUGHT._replace(padding=(radius_em, radius_em)), dots, places, scales)
+            panels.draw(thought._replace(padding=(radius_em, radius_em)), dots, places, scales)
+
+
+@lru_cache(maxsize=8)
+def _panels(palette: Palette) -> tuple[PanelStyle, PanelStyle]:
+    """For speech, and for thoughts. Any colour that the style leaves open suits the theme, and those that are given."""
+    style, pen, own_ink = palette.theme.bubbles, Pen.of(palette), palette.theme.ink and palette.ink
+    fill = style.fill or (pen.paper if pen and pen.is_washed else WHITE)
+    is_on_dark = is_dark(fill if fill[3] > 0.5 else palette.paper)
+    legible_ink = own_ink if own_ink and is_dark(own_ink) != is_on_dark else None
+    speech = STYLE._replace(
+        fill=fill,
+        ink=style.color or legible_ink or (CHALK if is_on_dark else INK),
+        corner=BOX_CORNER_EM if style.style == "box" else STYLE.corner,
+        outline=style.outline or legible_ink or STYLE.outline,
+        outline_width=PEN_OUTLINE_EM if pen else STYLE.outline_width,
+    )
+    faint = style.outline or (palette.muted if own_ink else THOUGHT_OUTLINE)
+    return speech, speech._replace(corner=THOUGHT_CORNER_EM, outline=faint)
 
 
 def bubbles(moment: Moment, size: tuple[int, int], heads: Floats) -> Bubbles | None:
@@ -96,13 +136,14 @@ def bubbles(moment: Moment, size: tuple[int, int], heads: Floats) -> Bubbles | N
     in_view = np.all((heads[:, 1] > 0) & (heads[:, 0] < size), axis=1)
     if not (rows := _speakers(moment, in_view)):
         return None
-    blocks = [_page(moment.speech[row], moment.tick, size) for row in rows]
+    style = moment.settings.theme.bubbles
+    pages = [_page(moment.speech[row], moment.tick, size, style, face_of(moment, style)) for row in rows]
     presence, pop = np.array([_pop(moment.speech[row], moment.tick) for row in rows]).T
 
-    em = _em_px(size)
+    em = _em_px(size, style)
     margin, speakers = MARGIN_EM * em, heads[rows]
     crowns = np.column_stack([speakers[..., 0].mean(axis=1), speakers[:, 1, 1]])
-    half = STYLE.half_size_px(blocks)
+    half = STYLE.half_size_px([page.block for page in pages])
     fit = _fit(2 * half, size[1] - crowns[:, 1] - 3 * margin, np.maximum(np.array(size) - 4 * margin, 1))
     half = half * fit[:, None]
 
@@ -115,7 +156,7 @@ def bubbles(moment: Moment, size: tuple[int, int], heads: Floats) -> Bubbles | N
     tails = _tails(centres, half * pop[:, None], speakers, em * fit * pop)
     # A later bubble is farther from its speaker, so its tail passes behind the earlier ones.
     thoughts = np.array([moment.speech[row].thought for row in rows])
-    return Bubbles(rows[::-1], thoughts[::-1], blocks[::-1], centres[::-1], (fit * pop)[::-1], tails[::-1])
+    return Bubbles(rows[::-1], pages[::-1], thoughts[::-1], centres[::-1], (fit * pop)[::-1], tails[::-1])
 
 
 def _speakers(moment: Moment, in_view: Mask) -> list[int]:
@@ -167,33 +208,43 @@ def _tails(centres: Floats, half: Floats, heads: Floats, em: Floats) -> Floats:
     return np.hstack([root, tip, ~outward * TAIL_HALF_BASE_EM * em])
 
 
-def _em_px(size: tuple[int, int]) -> float:
-    return max(EM_OF_SHORT_SIDE * min(size), LEAST_EM_PX)
+def _em_px(size: tuple[int, int], style: SpeechStyle) -> float:
+    return max(EM_OF_SHORT_SIDE * min(size) * (style.size or 1), LEAST_EM_PX)
 
 
-def _page(speech: Speech, tick: float, size: tuple[int, int]) -> Block:
-    """The page of a line that is shown at a tick. Each is up for its share of the letters."""
-    pages, turns = _pages(speech, size)
+def _page(speech: Speech, tick: float, size: tuple[int, int], style: SpeechStyle, face: FontFace | None) -> Page:
+    """The page of a line that is shown at a tick. Each is up for its share of the letters.
+
+    In a style that follows the words, it is the one with the word that is being said.
+    """
+    pages, turns = _pages(speech, size, style, face)
+    if style.style in FOLLOWING:
+        said = spoken_span(pages[0].line, tick)[0]
+        return next(page for page in reversed(pages) if page.skipped <= said)
     return pages[int(np.searchsorted(turns, (tick - speech.start) / (speech.end - speech.start)))]
 
 
 @lru_cache(maxsize=4 * MOST_BUBBLES)
-def _pages(speech: Speech, size: tuple[int, int]) -> tuple[list[Block], Floats]:
+def _pages(
+    speech: Speech, size: tuple[int, int], style: SpeechStyle, face: FontFace | None
+) -> tuple[list[Page], Floats]:
     """A line's pages, and the share of its time at which each is turned."""
+    speech = in_capitals(speech) if style.uppercase else speech
     most_pages = max(1, (speech.end - speech.start) / TICK_RATE // LEAST_PAGE_S)
-    usual_em = _em_px(size)
+    usual_em = _em_px(size, style)
     for shrink in SHRINKING:
         em = usual_em * shrink
         widest_em = (size[0] - 4 * MARGIN_EM * usual_em) / em - 2 * STYLE.padding[0]
-        lines = wrap(speech.text, max(min(LINE_EM / shrink**2, widest_em), 1))
+        lines = wrap(speech.text, max(min(LINE_EM / shrink**2, widest_em), 1), face)
         count = math.ceil(len(lines) / max(1, int(TEXT_HEIGHT_OF_FRAME * size[1] / (LEADING * em))))
         if count == 1 or (count <= most_pages and shrink <= SMALLEST_BEFORE_PAGING):
             break
     count = max(int(min(count, most_pages)), math.ceil(len(lines) * LEADING * em / (TALLEST_OF_FRAME * size[1])))
     count = min(count, len(lines))
     rows = rows_of(lines, speech.text)
-    pages = [Block.of(rows[len(rows) * n // count : len(rows) * (n + 1) // count], em) for n in range(count)]
+    pages = [Block.of(rows[len(rows) * n // count : len(rows) * (n + 1) // count], em, face) for n in range(count)]
     # One width for all, so that the bubble keeps still as they turn.
     pages = [page._replace(width_px=max(other.width_px for other in pages)) for page in pages]
     letters = np.cumsum([sum(len(line) + 1 for line in page.lines) for page in pages])
-    return pages, letters / letters[-1]
+    skipped = accumulate((printed_count("".join(page.lines)) for page in pages), initial=0)
+    return [Page(speech, *pair) for pair in zip(skipped, pages, strict=False)], letters / letters[-1]

@@ -9,6 +9,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.scene import Color
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.text import Block, Halo
+from stickstage.services.renderer.text.spoken import Spoken
 
 ATTRIBUTES = {"box": 4, "tail": 4, "base": 2, "trim": 2, "fill": 4, "outline": 4, "glyphs": 4, "text_px": 2}
 
@@ -45,10 +46,10 @@ class Atlas:
         self.empty()
 
     def empty(self) -> None:
-        self._places: dict[tuple[Block, PanelStyle], tuple[float, ...]] = {}
+        self._places: dict[tuple[Block | Spoken, PanelStyle], tuple[float, ...]] = {}
         self._x = self._y = self._shelf_height = 0
 
-    def place(self, block: Block, style: PanelStyle) -> tuple[float, ...] | None:
+    def place(self, block: Block | Spoken, style: PanelStyle) -> tuple[float, ...] | None:
         """Stores a block's picture. Returns the shader's `glyphs` and `text_px`, or None if there is no room."""
         if (key := (block, style)) in self._places:
             return self._places[key]
@@ -75,11 +76,17 @@ class Panels:
         self._atlas = Atlas(frame_px)
 
     def draw(
-        self, style: PanelStyle, blocks: Sequence[Block], centres: Floats, scales: Floats, tails: Floats | None = None
+        self,
+        style: PanelStyle,
+        blocks: Sequence[Block | Spoken],
+        centres: Floats,
+        scales: Floats,
+        tails: Floats | None = None,
     ) -> None:
         """Draws a panel for each block. A tail is its root, its tip and half its base, in pixels from the centre."""
-        half = style.half_size_px(blocks) * scales[:, None]
-        em = np.array([block.em_px for block in blocks]) * scales
+        plain = [own.block if isinstance(own, Spoken) else own for own in blocks]
+        half = style.half_size_px(plain) * scales[:, None]
+        em = np.array([block.em_px for block in plain]) * scales
         trim = np.outer(em, (style.corner, style.outline_width))
         trim[:, 0] = np.minimum(trim[:, 0], half.min(axis=1))
         colors = np.tile([*style.fill, *style.outline], (len(blocks), 1))

@@ -88,7 +88,7 @@ def test_rows_keep_the_order_that_they_have_in_their_paragraph():
 
 def test_a_caption_that_is_all_latin_keeps_the_direction_of_its_line():
     stage = showing("caption", "אני מאוד אוהב את זה. Google Chrome!", (360, 640))
-    [block], _, _ = captions(stage.moment(590), stage.size)
+    [block] = captions(stage.moment(590), stage.size).blocks
     assert left_to_right(block.rows[-1]).startswith("!")
 
 
@@ -114,7 +114,7 @@ def test_thai_is_wrapped_between_words_however_narrow_the_row(limit_em):
 
 def test_a_caption_shrinks_to_fit_a_thai_word():
     stage = showing("caption", "พระบาทสมเด็จพระเจ้าอยู่หัว", (40, 200))
-    _, [box], _ = captions(stage.moment(0), stage.size)
+    [box] = captions(stage.moment(0), stage.size).boxes
     assert 0 <= box[0, 0] < box[1, 0] <= 40
 
 

@@ -16,6 +16,7 @@ from stickstage.services.renderer.state.creatures.model import HEAD, TRUNK, Crea
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.part_meshes import level_for
 from stickstage.services.renderer.state.view import View
+from stickstage.services.renderer.themed.lumps import Lumps
 
 FACE_STEP, PROP_STEP = 0.25, 0.5  # over the rank of the lump that each lies on
 
@@ -88,6 +89,8 @@ def _runs_of(moment: Moment, view: View, palette: Palette, pose: CreaturePose) -
     placements = placed(actors, darkened(coats, shades).reshape(-1, 4))
     placements["shade"] = OWN_DARKENING * shades.ravel()
     runs = [Runs.passing(actors, placements, ranks.ravel(), primitives, counts.ravel())]
+    if palette.is_outlined:
+        runs[0] = runs[0]._replace(lumps=_lumps(pose, moment[HEIGHT][rows]))
     if model.face:
         skins = np.broadcast_to(model.face.skin or coats, coats.shape)
         on_head = ranks[:, model.face.lump] + FACE_STEP
@@ -97,4 +100,10 @@ def _runs_of(moment: Moment, view: View, palette: Palette, pose: CreaturePose) -
         ):
             placements = placed(drawn.actors, coats[drawn.actors])
             runs.append(Runs.passing(drawn.actors, placements, own_ranks[drawn.actors], drawn.primitives, drawn.counts))
-    return runs, ranks
+    return [runs[0], *(run._replace(is_face=True) for run in runs[1:])], ranks
+
+
+def _lumps(pose: CreaturePose, heights: Floats) -> Lumps:
+    model, count = pose.model, len(pose.model.group)
+    roots = np.where(model.group > HEAD, pose.joints[:, model.roots[model.group], :2] @ (1, 1j), np.nan)
+    return Lumps((count * np.arange(len(heights))[:, None] + model.host).ravel(), roots.ravel(), heights.repeat(count))

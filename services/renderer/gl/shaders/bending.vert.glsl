@@ -19,6 +19,10 @@ float placed_change() {
     return frame.w;
 }
 
+vec2 placed_origin() {
+    return bone.xy;
+}
+
 float placed_scale() {
     return length(frame.xy);
 }

@@ -9,6 +9,10 @@ float placed_change() {
     return 0.0;
 }
 
+vec2 placed_origin() {
+    return origin;
+}
+
 float placed_scale() {
     return scale;
 }

@@ -20,8 +20,12 @@ float from_tail(vec2 p, vec2 root, vec2 tip, vec2 half_base) {
 }
 
 void main() {
-    float outside = from_box(local_px, half_px, trim_px.x);
-    if (tail_px.xy != tail_px.zw) outside = min(outside, from_tail(local_px, tail_px.xy, tail_px.zw, base_px));
+    vec2 at = local_px;
+#ifdef THEMED
+    at += waver(upright(gl_FragCoord.xy));
+#endif
+    float outside = from_box(at, half_px, trim_px.x);
+    if (tail_px.xy != tail_px.zw) outside = min(outside, from_tail(at, tail_px.xy, tail_px.zw, base_px));
 
     vec4 color = outline_paint * coverage(outside - trim_px.y);
     color = mix(color, fill_paint, coverage(outside));

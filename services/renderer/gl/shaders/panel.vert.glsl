@@ -17,6 +17,9 @@ flat out vec4 tail_px, fill_paint, outline_paint, region;
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID / 2);
     float margin = trim.y + 1.0;
+#ifdef THEMED
+    margin += waver_px;
+#endif
     local_px = mix(min(-box.zw, tail.zw) - margin, max(box.zw, tail.zw) + margin, corner);
     in_text = local_px / text_px * vec2(1.0, -1.0);
     half_px = box.zw;

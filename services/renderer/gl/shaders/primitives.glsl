@@ -13,6 +13,13 @@ out vec2 local_px;     // on a stroke, from the middle of its chord; on a fringe
 flat out vec4 stroke;  // px: half the chord, the radius, and the rise of the upper and of the lower arc
 flat out vec4 paint;
 flat out float depth;
+#ifdef THEMED
+flat out vec2 way;         // on the screen, of a stroke's x
+flat out vec2 anchor_px;   // which halftone dots move with
+flat out float roundness;  // 1 on a stroke that is shaded as a tube is
+
+vec2 placed_origin();
+#endif
 
 const int PRIMITIVES_PER_ROW = 512, TEXELS = 5;
 const float FILL = 0.0, FRINGE = 1.0, STENCIL = 3.0;  // 2 is STROKE
@@ -56,6 +63,9 @@ void main() {
     // Seen by the fragment shader as a stroke without end, which covers everything up to y = 0.
     stroke = vec4(FAR_PX, 0.5, 0.0, 0.0);
     local_px = vec2(0.0);
+#ifdef THEMED
+    way = vec2(0.0);
+#endif
 
     if (kind == FRINGE && outer) {
         px += turned(at_end ? detail.zw : detail.xy, heading);
@@ -66,6 +76,10 @@ void main() {
         float radius = max((detail.x + change * detail.w) * placed_scale(), HAIRLINE_RADIUS_PX);
         stroke = vec4(0.5 * length(chord), radius, detail.yz * placed_scale());
         float margin = radius + 0.5;
+#ifdef THEMED
+        margin += waver_px;
+        way = direction(chord);
+#endif
         local_px.x = (at_end ? 1.0 : -1.0) * (stroke.x + margin);
         local_px.y = outer ? max(stroke.z, 0.0) + margin : min(stroke.w, 0.0) - margin;
         px = 0.5 * (px + other) + turned(local_px, direction(chord));
@@ -73,6 +87,16 @@ void main() {
 
     color.a += traits.w * clamp((change - (traits.w < 0.0 ? 1.0 - FADES_WITHIN : 0.0)) / FADES_WITHIN, 0.0, 1.0);
     paint = kind == STENCIL ? vec4(0.0) : premultiplied(color * mix(vec4(vec3(1.0 - placed_shade()), 1.0), tint, traits.y - 2.0 * binding));
+#ifdef THEMED
+    // An outlined figure has the colour of its lines in place of a shade, and black stands for it. See flat/outlined.py.
+    float packed_line = -placed_shade() - 1.0, is_tinted = traits.y - 2.0 * binding;
+    if (packed_line >= 0.0 && kind != STENCIL) {
+        vec3 line = mod(floor(packed_line / vec3(65536.0, 256.0, 1.0)), 256.0) / 255.0;
+        paint = premultiplied(mix(color, vec4(mix(line, tint.rgb, color.r), color.a * tint.a), is_tinted));
+    }
+    anchor_px = placed_origin();
+    roundness = float(packed_line >= 0.0 && kind > FRINGE);
+#endif
     depth = layer * 128.0 + (kind == STENCIL ? 0.0 : 1.0);
     bool wanted = float(quad) < count && layer >= 0.0 && layer < layers;
     gl_Position = clip_position(wanted ? px : 0.5 * frame_px);  // a quad without area draws nothing

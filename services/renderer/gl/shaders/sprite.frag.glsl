@@ -6,5 +6,10 @@ in vec2 place;
 out vec4 pixel;
 
 void main() {
-    pixel = texture(sprite, place) * opacity;
+    vec2 at = place;
+#ifdef THEMED
+    vec2 strayed = waver(upright(gl_FragCoord.xy));
+    at += dFdx(place) * strayed.x - dFdy(place) * strayed.y;
+#endif
+    pixel = texture(sprite, at) * opacity;
 }

@@ -57,7 +57,7 @@ class CreatureModel:
         first_bones = np.array([part.bones[0] for part in looks.parts for _ in part.lumps])
 
         bone_groups, self.kinds, roots = _groups(layout)
-        self.group = bone_groups[first_bones]
+        self.group, self.roots = bone_groups[first_bones], roots
         samples = [_balls_of(lump) for lump, _ in self._bound]
         middles = np.array([np.average(own[:, :3], 0, own[:, 3] + lumps.TINY) for own in samples])
         self.host = _hosts(self.group, np.array([own[:, 3].max() for own in samples]))
