@@ -14,8 +14,10 @@ from stickstage.services.renderer.flat.sprites import PropLook, Quad, Sprites
 from stickstage.services.renderer.flat.vehicles import draw_vehicle
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.palette import Palette
+from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.view import View
+from stickstage.services.renderer.text.fonts import face_of
 
 ATTRIBUTES = {"middle": 2, "angle": 1, "half_size": 2, "ball": 1, "unit": 1, "color": 4}
 
@@ -76,7 +78,7 @@ def draw_props(sprites: Sprites, moment: Moment, view: View, palette: Palette, r
     usual_px = 2 * given * poses.scale.max(axis=1, keepdims=True)
     squeezed = half * np.column_stack([np.where(props.turns[rows], poses.side, 1), 1 - poses.shortening])
     seen = np.flatnonzero(~props.is_group[rows] & (opacity > 0)).tolist()
-    for is_painted, group in groupby(seen, props.painted[rows].__getitem__):
+    for is_painted, group in groupby(seen, (props.painted[rows] & (not palette.is_outlined)).__getitem__):
         places = list(group)
         if is_painted:
             device.quads("prop", "prop", **ATTRIBUTES).draw(instances[places], view.size)
@@ -99,8 +101,10 @@ def _draw_whole(
     if row in moment.vehicles and moment.prop_poses.presence[row] == 1:
         draw_vehicle(sprites, moment, view, look_of(moment, palette, row), row)
     elif row in moment.openings and not moment.props.records[row].screen:
+        if moment.props.painted[row] and palette.is_outlined:
+            sprites.draw(look_of(moment, palette, row), *quad)
         draw_open_prop(sprites, moment, view, look_of(moment, palette, row), row, swell=swell)
-    elif not moment.props.painted[row]:
+    elif palette.is_outlined or not moment.props.painted[row]:
         changing = recoloring.changing_look(moment, row, _own_look(moment, palette, row)) if moment.tweens else None
         sprites.draw(changing or look_of(moment, palette, row), *quad)
 
@@ -119,4 +123,5 @@ def look_of(moment: Moment, palette: Palette, row: int) -> PropLook:
 
 def _own_look(moment: Moment, palette: Palette, row: int) -> PropLook:
     prop, left = moment.props.records[row], moment.portions.get(moment.props.names[row], 1.0)
-    return PropLook(prop, moment.props.assets.get(prop.kind), palette.actor, palette.behind, left=left)
+    data = moment.props.assets.get(prop.kind)
+    return PropLook(prop, data, palette.ink, palette.paper, left=left, pen=Pen.of(palette), face=face_of(moment))

@@ -13,12 +13,14 @@ from PIL import Image, ImageOps
 from stickstage.formats.picture.layers import layers_of
 from stickstage.formats.picture.reading import Picture, read_picture
 from stickstage.formats.scene.props.prop_types import drawing, prop_type
+from stickstage.formats.text.fonts.faces import FontFace
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.scene import Color, Prop
 from stickstage.services.renderer.flat.bites import bitten
 from stickstage.services.renderer.flat.tints import tinted
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.palette import CHALK, DARK_BELOW_LUMA, INK, luma
+from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.state.props import PAINTED
 from stickstage.services.renderer.text import Halo, fitted
 
@@ -35,7 +37,7 @@ HALO_EM = 0.07
 
 class Look(Protocol, Hashable):
     def drawn(self, size: tuple[int, int]) -> Image.Image:
-        """With premultiplied alpha."""
+        """With premultiplied alpha. It may be larger all round, for lines that spill over its edges."""
 
 
 class Quad(NamedTuple):
@@ -60,6 +62,7 @@ class PropLook(NamedTuple):
     """`data` is the file of a user's own. Bare text is in `ink` unless it has a colour, with a halo of `paper`.
 
     With a `layer`, it is only that one of the picture's. A `tint` recolours all of it, as far as its alpha says.
+    A theme may give it a `pen` to be redrawn with, and a `face` for its lettering.
     """
 
     prop: Prop
@@ -69,6 +72,8 @@ class PropLook(NamedTuple):
     layer: int | None = None
     left: float = 1.0  # the share of it that has not been eaten
     tint: Color | None = None
+    pen: Pen | None = None
+    face: FontFace | None = None
 
     @property
     def takes_color(self) -> bool:
@@ -90,7 +95,13 @@ class PropLook(NamedTuple):
             _, attributes, picture = layers_of(picture)[self.layer]
             is_lettered = "data-lettered" in attributes
         dark = bool(luma(np.array(self.paper)) < DARK_BELOW_LUMA)
-        image = _ladder(picture, prop, size, dark) if prop.rungs else picture.drawn(size, prop.color, dark=dark)
+        if self.pen and prop.kind != "text":
+            from stickstage.services.renderer.themed.props import redrawn, stand_in  # slow to load
+
+            is_painted = prop.kind in PAINTED and self.layer is None
+            image = redrawn(prop, stand_in(prop.kind, prop.size) if is_painted else picture, size, self.pen)
+        else:
+            image = _ladder(picture, prop, size, dark) if prop.rungs else picture.drawn(size, prop.color, dark=dark)
         if self.tint:
             image = tinted(image, self.tint)
         if self.left < 1:
@@ -101,14 +112,17 @@ class PropLook(NamedTuple):
             return image
         (left, bottom, right, top), (width, height) = prop.lettering, prop.size
         scale = size[0] / width, size[1] / height
-        block = fitted(prop.text, (right - left) * scale[0], (top - bottom) * scale[1])
+        block = fitted(prop.text, (right - left) * scale[0], (top - bottom) * scale[1], self.face)
         if prop.kind == "text":
             text = block.rasterise(1, prop.color or self.ink, Halo(self.paper, HALO_EM))
+        elif self.pen and self.pen.is_washed:
+            text = block.rasterise(1, self.pen.ink)
         else:
             text = block.rasterise(1, CHALK if prop.color and luma(np.array(prop.color)) < DARK_BELOW_LUMA else INK)
         x = (width / 2 + prop.facing * (left + right) / 2) * scale[0] - text.width / 2
         y = (height / 2 - (bottom + top) / 2) * scale[1] - text.height / 2
-        image.paste(text.convert("RGB"), (round(x), round(y)), text)  # an opaque colour through a mask premultiplies it
+        corner = round(x) + (image.width - size[0]) // 2, round(y) + (image.height - size[1]) // 2
+        image.paste(text.convert("RGB"), corner, text)  # an opaque colour through a mask premultiplies it
         return image
 
 
@@ -142,9 +156,8 @@ class Sprites:
         """Takes the parts of a Quad."""
         if not self._opacity:
             return
-        texture = self._texture(look, _stepped(usual_px, LEAST_OVERSAMPLING), BORDER_PX)
-        size = np.array(texture.size)
-        self._draw(texture, [*middle, angle, *(half * size / (size - 2 * BORDER_PX)), 0, 0, 1, 1])
+        texture = self._texture(look, stepped := _stepped(usual_px, LEAST_OVERSAMPLING), BORDER_PX)
+        self._draw(texture, [*middle, angle, *(half * texture.size / stepped), 0, 0, 1, 1])
 
     def draw_partly(self, look: Look, times: Look, share: float, quad: Quad) -> None:
         """Only the pixels whose time is up to `share`. The picture of `times` has those as `reveal.frag` reads them."""
@@ -160,9 +173,8 @@ class Sprites:
 
     def draw_quad(self, look: Look, usual_px: Floats, place: Callable[[Floats], Floats]) -> None:
         """`place` takes points of the drawing, from -1 to 1 with y up, to pixels and the scales of their depths."""
-        texture = self._texture(look, _stepped(usual_px, LEAST_OVERSAMPLING), BORDER_PX)
-        size = np.array(texture.size)
-        corners = place(np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)]) * size / (size - 2 * BORDER_PX))
+        texture = self._texture(look, stepped := _stepped(usual_px, LEAST_OVERSAMPLING), BORDER_PX)
+        corners = place(np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)]) * texture.size / stepped)
         self._fill(device.quads("corners", "sprite", **CORNERS), texture, corners.reshape(1, -1))
 
     def cover(self, look: Look, left: float, bottom: float, size: Floats, above_px: int) -> None:
