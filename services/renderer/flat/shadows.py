@@ -53,7 +53,8 @@ class Casters(NamedTuple):
         joints, height = moment[JOINTS][rows], moment[HEIGHT][rows]
         (left, bottom), right, (hip_x, hip_y) = joints.min(axis=1).T, joints[..., 0].max(axis=1), joints[:, Joint.HIP].T
         # Half way between the hip and the body's extent, so that a stride only stirs the shadow.
-        x = ((left + right) / 2 + hip_x) / 2
+        # A creature's hip is at one end of it.
+        x = np.where(moment.cast.creature[rows] < 0, ((left + right) / 2 + hip_x) / 2, (left + right) / 2)
         return cls(
             x,
             np.hypot((right - left) * (ACTOR_SPREAD / 2), OVERHANG * height),

@@ -4,11 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stickstage.kinematics.geometry.space import rotation_of
+from stickstage.kinematics.geometry.curves import smoothstep
+from stickstage.kinematics.geometry.space import rejected, rotation_of, unit
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.columns import BODY, HEIGHT, ROTATIONS
 from stickstage.services.renderer.state.creatures.model import CreatureModel
 from stickstage.services.renderer.state.moment import Moment
+
+# A wing is drawn along its bones until its tip has come in to the first of these shares of its span, and at the second
+# as one shape on the flank. That shape is the spread one, shortened, with its feathers swept towards its tip.
+TUCKS_BETWEEN = (0.85, 0.62)
+TUCKED_SPAN = 0.54
+TUCKED_CHORD_DOWN, TUCKED_CHORD_BACK = 0.42, 0.6
+ON_THE_FLANK = 0.85  # of the trunk's radius, from its middle
 
 
 class CreaturePose(NamedTuple):
@@ -35,7 +43,28 @@ def creature_pose(moment: Moment, model: CreatureModel, rows: Ints) -> CreatureP
     joints = (joints - joints[:, :1]) / moment[HEIGHT][rows, None, None]
     rotations = rotation_of(moment[ROTATIONS][rows, : len(rest)])
     origins = joints[:, parents] - np.vecdot(rotations, rest[parents, None])
-    return CreaturePose(model, rows, joints, np.concatenate([rotations, origins[..., None]], axis=3))
+    pose = CreaturePose(model, rows, joints, np.concatenate([rotations, origins[..., None]], axis=3))
+    for wing in model.wings:
+        _tuck_wing(pose, wing)
+    return pose
+
+
+def _tuck_wing(pose: CreaturePose, rows: list[int]) -> None:
+    """Bones that fold back on each other would tangle the feathers."""
+    root, tip = pose.model.layout.rest[[rows[0], rows[-1]]]
+    reach, side = pose.joints[:, rows[-1]] - pose.joints[:, rows[0]], np.sign(tip[0] - root[0])
+    spread = np.linalg.norm(reach, axis=1) / max(float(np.linalg.norm(tip - root)), 1e-9)
+    tucked = smoothstep((spread - TUCKS_BETWEEN[0]) / (TUCKS_BETWEEN[1] - TUCKS_BETWEEN[0]))
+    if not tucked.any():
+        return
+    left, _, ahead = pose.axes(rows[0]).transpose(0, 2, 1)
+    spine = pose.joints[:, 0] - pose.joints[:, pose.model.layout.spine[-1]]
+    back = unit(rejected(unit(spine) - 2 * ahead, left), -ahead)  # it lies along the back, but nearer to level
+    chord = TUCKED_CHORD_DOWN * np.cross(back, left) + TUCKED_CHORD_BACK * back
+    axes = np.stack([side * TUCKED_SPAN * back, side * left, -chord], axis=2)
+    shoulder = pose.joints[:, rows[0]] + side * left * max(ON_THE_FLANK * pose.model.trunk_radius - abs(root[0]), 0)
+    on_flank = np.concatenate([axes, (shoulder - axes @ root)[..., None]], axis=2)
+    pose.transforms[:, rows[1:]] += (on_flank[:, None] - pose.transforms[:, rows[1:]]) * tucked[:, None, None, None]
 
 
 def open_jaws(pose: CreaturePose, radians: Floats) -> None:

@@ -59,7 +59,7 @@ def _is_over_trunk(pose: CreaturePose, groups: Floats) -> Mask:
     aside = np.hypot(groups[0, ..., None] - x, groups[1, ..., None] - y)
     spine = (z - OUT_OF_LINE * (aside - aside.min(axis=2, keepdims=True))).max(axis=2)
     nearness = pose.axes(model.trunk_bone)[0, 2, :, None] * model.side
-    radius = max(model.looks.radii[model.layout.spine].max(), LEAST_TRUNK_RADIUS)
+    radius = max(model.trunk_radius, LEAST_TRUNK_RADIUS)
     # From the side, a limb's own side of the body counts for more than how it swings.
     is_over: Mask = groups[2] - spine + radius * nearness > radius * CLEAR_OF_TRUNK[model.kinds] * (1 - nearness**2)
     return is_over

@@ -75,6 +75,9 @@ class CreatureModel:
         self.end = np.clip(ahead / max(np.ptp(layout.rest[layout.spine, 2]) / 2, MIDLINE), -1, 1)  # 1 at the front
         self.trunk_bone = layout.spine[(len(layout.spine) + 1) // 2 if layout.spine[2:] else -1]
 
+        self.trunk_radius = float(looks.radii[layout.spine].max())
+        bent = {part.bones[0] for part in looks.parts if len(part.bones) > 1}
+        self.wings = [rows for rows in layout.chains("wing") if rows[1] in bent]  # those that are drawn in one piece
         jaw = next(iter(layout.chains("jaw")), [])
         self.jaw_hinge, self.jaw_rows = (jaw[0], _below(layout, jaw[1])) if jaw else (0, [])
         in_jaw, in_head = np.isin(first_bones, self.jaw_rows), self.group == HEAD
