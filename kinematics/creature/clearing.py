@@ -7,11 +7,12 @@ from stickstage.kinematics.creature.physique import Leg
 from stickstage.kinematics.creature.pose import Body, Pose
 from stickstage.kinematics.creature.solver import place_joint
 from stickstage.kinematics.solver.ground import Ground, way_out
-from stickstage.kinematics.solver.rotations import arc, inverse, rotate
-from stickstage.kinematics.solver.scalars import clamp
-from stickstage.kinematics.solver.vectors import DOWN, UP, Vec3, dot, length, unit
+from stickstage.kinematics.solver.rotations import about, arc, inverse, rotate
+from stickstage.kinematics.solver.scalars import QUARTER_TURN, clamp, smoothstep
+from stickstage.kinematics.solver.vectors import DOWN, UP, ZERO, Vec3, cross, dot, length, unit
 
 TOLERATED_M = 1e-4
+SPLAYS_WITHIN = 0.09  # of a leg's reach
 LEG_PASSES = 12
 BONE_PASSES = 4
 
@@ -20,6 +21,8 @@ BONE_PASSES = 4
 def keep_clear(body: Body, pose: Pose, ground: Ground) -> None:
     """A leg gives way between its base and its foot. Any other bone swings out, with all that hangs from it."""
     physique, is_any_sunk = body.physique, False
+    for index in range(0 if pose.trunk.is_posed else physique.leg_count):
+        _splay(body, pose, ground, physique.legs[index], pose.paws[index].weight)
     for row in range(1, physique.joint_count):
         is_any_sunk |= length(_way_out(body, ground, row)) > TOLERATED_M
     if not is_any_sunk:
@@ -59,6 +62,28 @@ def _swung_out(body: Body, row: int, out: Vec3) -> Vec3:
     across = clamp(dot(bone + out, normal), -size, size)
     along = unit(bone - normal * dot(bone, normal), Vec3(normal.y, -normal.x, 0.0))
     return start + normal * across + along * math.sqrt(size * size - across * across)
+
+
+@compiled
+def _splay(body: Body, pose: Pose, ground: Ground, leg: Leg, weight: float) -> None:
+    """Turns a leg's joints out to the side, about the line from its base to its foot, as they come near a step."""
+    bones, base, margin = body.physique.bones, body.positions[leg.base], SPLAYS_WITHIN * leg.reach * body.height
+    axis, angle, row = unit(body.positions[leg.tip] - base, DOWN), 0.0, leg.first
+    while row != leg.tip:
+        joint = body.positions[row]
+        bulge = joint - base - axis * dot(joint - base, axis)
+        sunk = length(way_out(ground, joint + unit(bulge, ZERO) * min(margin, length(bulge)), base))
+        angle = max(angle, QUARTER_TURN * smoothstep(sunk / (length(bulge) + margin)))
+        row = bones[row].next
+    if angle == 0:
+        return
+    frame, knee = body.rotations[leg.base], body.positions[leg.first] - base
+    outward = dot(cross(axis, knee), rotate(frame, leg.hinge)) * (leg.side or 1.0)
+    pose.turns[leg.first] = (
+        about(rotate(inverse(frame), axis), math.copysign(angle * weight, outward)) * pose.turns[leg.first]
+    )
+    for row in range(leg.first, body.physique.joint_count):
+        place_joint(body, pose, row)
 
 
 @compiled

@@ -13,7 +13,7 @@ from stickstage.kinematics.solver.rotations import about, about_y, arc, inverse,
 from stickstage.kinematics.solver.scalars import smoothstep, wrap
 from stickstage.kinematics.solver.vectors import DOWN, ZERO, Vec3, length, level, unit, yaw_towards
 
-WRIST_LEADS = 4.5  # how much sooner than the other joints a wrist in the air is fully folded
+WRIST_FOLLOWS = math.radians(48)  # a wrist in the air is three quarters curled once the elbow is bent so far
 CLOSE_ENOUGH = 1e-7  # heights
 MOST_TRIES = 16
 ROWS_FROM = 0.3  # of its reach: how far out a sprawled leg's target must be for the knee to follow it round
@@ -30,26 +30,32 @@ def reach(body: Body, pose: Pose, leg: Leg, paw: Paw) -> None:
     rowing = leg.sprawl * smoothstep(min(length(level(target)), length(level(span))) / (ROWS_FROM * leg.reach))
     swivel = about_y(rowing * wrap(yaw_towards(target) - yaw_towards(span), 0.0))
     turn, row = arc(unit(rotate(swivel, span), DOWN), unit(target, DOWN)) * swivel, leg.first
+    curling = _curling(physique, leg, folding, paw.curl)
     while row:
         pose.turns[row] = blend(pose.turns[row], turn, paw.weight)
         row = physique.bones[row].next
-        turn = about(leg.hinge, _turn_at(physique.bones[row], folding, paw.curl))
+        turn = about(leg.hinge, _turn_at(physique.bones[row], folding, curling))
 
 
 @compiled
-def _turn_at(bone: Bone, folding: float, curl: float) -> float:
-    if folding < 0:
-        return bone.bend * folding
-    return bone.fold * folding + bone.curl * curl * math.tanh(WRIST_LEADS * folding)
+def _curling(physique: Physique, leg: Leg, folding: float, curl: float) -> float:
+    """How far any wrist is curled, from 0 to 1. It keeps in step with the joint above, so the two unfold together."""
+    elbow = physique.bones[physique.bones[leg.first].next]
+    return curl * math.tanh(abs(elbow.bend + _turn_at(elbow, folding, 0.0)) / WRIST_FOLLOWS) if curl else 0.0
+
+
+@compiled
+def _turn_at(bone: Bone, folding: float, curling: float) -> float:
+    return (bone.bend if folding < 0 else bone.fold) * folding + bone.curl * curling
 
 
 @compiled
 def _span(physique: Physique, leg: Leg, folding: float, curl: float) -> Vec3:
     """From the leg's base to its tip, if its first bone stays as it is at rest."""
-    span, angle, row = ZERO, 0.0, leg.first
+    span, angle, row, curling = ZERO, 0.0, leg.first, _curling(physique, leg, folding, curl)
     while row:
         bone = physique.bones[row]
-        angle += _turn_at(bone, folding, curl)
+        angle += _turn_at(bone, folding, curling)
         span += rotate(about(leg.hinge, angle), bone.offset)
         row = bone.next
     return span

@@ -7,8 +7,8 @@ from stickstage.kinematics.compiling.records import Many
 from stickstage.kinematics.creature.physique import Bone, Part
 from stickstage.kinematics.creature.pose import Pose
 from stickstage.kinematics.geometry.arcs import GRAVITY_M_S2
-from stickstage.kinematics.solver.rotations import Quat, about, about_x, about_y, about_z
-from stickstage.kinematics.solver.scalars import clamp, lerp, wrap
+from stickstage.kinematics.solver.rotations import Quat, about, about_x, about_y, about_z, turn_of
+from stickstage.kinematics.solver.scalars import clamp, lerp, smoothstep, wrap
 from stickstage.kinematics.solver.vectors import (
     LEFTWARD,
     UP,
@@ -24,7 +24,7 @@ from stickstage.kinematics.solver.vectors import (
 from stickstage.services.locomotion.creatures import stance, trunk
 from stickstage.services.locomotion.creatures.easing import settle, swing
 from stickstage.services.locomotion.creatures.idling import Idle
-from stickstage.services.locomotion.creatures.state import FORE, TICK_S, Creature, Manner, Mode, Spring
+from stickstage.services.locomotion.creatures.state import FORE, HIND, TICK_S, Creature, Manner, Mode, Spring
 from stickstage.services.locomotion.state import point_at
 
 # Stiffnesses, in radians a tempo.
@@ -33,12 +33,16 @@ TAIL_STIFFNESS, EAR_STIFFNESS = 2.8, 4.2
 
 MOST_LOOK, MOST_LOOK_UP, MOST_LOOK_DOWN = math.radians(105), math.radians(55), math.radians(60)
 NECK_SHARE = 0.55  # of a look up or down
+HEAD_WITH_NECK = 0.25  # of the gait's pitch
+STAGGERING_CROUCH = 0.14
+TAIL_STEADIES = 0.7  # the share of the pelvis's own pitch that it undoes
 LOOKS_INTO_TURNS = 0.5  # of the turn that is left
 MOST_LEAD = math.radians(55)
 BENDS_FOR_S = 1.7  # the spine bends by as much as it turns in this time
 MOST_BEND = math.radians(65)
 LEANS = 0.3  # of the angle that would balance a turn
 NECK_STEADIES, HEAD_STEADIES = 0.45, 0.85  # the share of the withers' pitch that each undoes
+WITH_THE_SLOPE = 0.55  # of the ground's, which they do not undo on the move
 FLINCH = 2.2  # radians a tempo, for each unit of a blow's speed
 MOST_FLINCH = 0.8  # that speed
 TAIL_BOUNCE, EAR_BOUNCE = 0.45, 0.6  # radians for each g
@@ -61,12 +65,13 @@ def follow(creature: Creature, manner: Manner, idle: Idle, hip: Vec3, seconds: f
     neck = motor.vigour * motor.form.neck - motor.form.nod * trunk.loading(creature, FORE)
     _flinch(creature)
     own.neck = settle(own.neck, neck + manner.neck + NECK_SHARE * down, NECK_STIFFNESS / tempo)
-    own.head = settle(own.head, neck / 2 + manner.head + down, HEAD_STIFFNESS / tempo)
+    own.head = settle(own.head, HEAD_WITH_NECK * neck + manner.head + down, HEAD_STIFFNESS / tempo)
     own.look = settle(own.look, clamp(look, -MOST_LOOK, MOST_LOOK), HEAD_STIFFNESS / tempo)
     own.tilt = settle(own.tilt, manner.tilt, MOOD_STIFFNESS / tempo)
     bend = clamp(motor.spin * BENDS_FOR_S * tempo + creature.orders.chest_turn, -MOST_BEND, MOST_BEND)
     own.bend = settle(own.bend, bend, TRUNK_STIFFNESS / tempo)
-    own.crouch = settle(own.crouch, manner.crouch + idle.crouch, TRUNK_STIFFNESS / tempo)
+    crouch = manner.crouch + idle.crouch + (STAGGERING_CROUCH if motor.shove else 0.0)
+    own.crouch = settle(own.crouch, crouch, TRUNK_STIFFNESS / tempo)
     own.tail = settle(own.tail, manner.tail, MOOD_STIFFNESS / tempo)
     own.wag = settle(own.wag, manner.wag, MOOD_STIFFNESS / tempo)
     own.ears = settle(own.ears, manner.ears + idle.ears, EAR_STIFFNESS / tempo)
@@ -126,13 +131,20 @@ def _flinch(creature: Creature) -> None:
 def state(creature: Creature, pose: Pose, withers_pitch: float) -> None:
     """Sets the turns of those chains."""
     physique, own = creature.physique, creature.motor.bearing
-    stream = creature.motor.form.stream * creature.motor.vigour
+    girdles = creature.motor.girdles
+    withers_pitch += (
+        WITH_THE_SLOPE
+        * math.asin(stance.rise_of(creature, girdles[HIND].level, girdles[FORE].level))
+        * smoothstep(creature.motor.rhythm)
+    )
+    stream = creature.motor.form.stream * smoothstep(creature.motor.vigour)
     for row in range(1, physique.joint_count):
         bone = physique.bones[row]
         if bone.part == Part.NECK:
             pose.turns[row] = _neck_turn(creature, bone, withers_pitch)
         elif bone.part == Part.TAIL:
-            pose.turns[row] = _tail_turn(creature, bone, stream)
+            pelvis = 0.0 if bone.link else own.pitch.value + turn_of(pose.turns[0]).x
+            pose.turns[row] = about_x(-TAIL_STEADIES * pelvis) * _tail_turn(creature, bone, stream)
         elif bone.part == Part.EAR:
             back = own.ears.value + EARS_STREAM * stream + own.flop.value * (1.0 if bone.offset.y < 0 else 0.3)
             pose.turns[row] = about_x(math.copysign(1.0, -bone.offset.y) * back / bone.links)

@@ -5,42 +5,64 @@ import math
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.compiling.records import numbers_of
 from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, wrap
-from stickstage.kinematics.solver.vectors import length
+from stickstage.kinematics.solver.vectors import ahead_of, length
 from stickstage.services.locomotion.creatures import leaps, travel, tuning
 from stickstage.services.locomotion.creatures.easing import toward
-from stickstage.services.locomotion.creatures.state import TICK_S, Creature
+from stickstage.services.locomotion.creatures.state import TICK_S, Creature, Mode
 
 STRIDE_POWER = 0.3  # Alexander's: a stride's length goes with this power of the Froude number
 SLOWEST_FROUDE = 0.03  # at less, strides get shorter but no slower
 HYSTERESIS = 1.12  # times a gait's Froude number, or over it
 JOGS_FROM = 0.2  # the Froude number at which one who is told to run does
 EAGERNESS = 0.7  # its first steps are as quick as they will be at this share of the speed that it wants
+MOST_EAGER = 0.6
+STEEP_SWEEP = 0.42  # how much of its sweep it gives up on the steepest ground
 TIDYING, STAGGERING = 1.5, 1.5  # times the frequency
 FORM_CHANGE = 3.5  # how quickly one gait's numbers give way to the next's, in each cycle
 FOOTFALL_DRIFT = 0.4  # cycles, in each cycle
 VIGOUR_S = 1.2
+LAST_STRIDES = 2.0  # from its goal
 MOST_STRETCH = 1.3  # of the strides before a leap, so that the hind feet are down for it
 
 
 @compiled
 def keep_time(creature: Creature) -> None:
     motor, form = creature.motor, creature.motor.form
-    motor.vigour = toward(motor.vigour, 1.0 if motor.is_moving else 0.0, TICK_S / (VIGOUR_S * creature.tempo))
     if not motor.is_stepping:
         return
     _choose_gait(creature)
     speed = length(motor.velocity) + abs(motor.shove)
     foot_speed = max(speed, math.hypot(speed / 2, motor.spin * travel.turning_radius(creature)))
-    froude = max((max(foot_speed, EAGERNESS * length(motor.wanted)) / creature.unit) ** 2, SLOWEST_FROUDE)
+    froude = max(
+        (max(foot_speed, min(EAGERNESS * length(motor.wanted), MOST_EAGER * creature.unit)) / creature.unit) ** 2,
+        SLOWEST_FROUDE,
+    )
     frequency = froude ** (0.5 - STRIDE_POWER) / (form.stride * creature.tempo)
     frequency *= STAGGERING if motor.shove else 1.0 if motor.is_moving else TIDYING
-    sweep_s = form.sweep * creature.size.leg / (foot_speed + TINY)
+    sweep_s = sweep(creature) / (foot_speed + TINY)
     motor.duty = clamp(sweep_s * frequency, form.least_duty, form.most_duty)
     motor.frequency = min(max(frequency, motor.duty / sweep_s), tuning.MOST_HZ)
     if leaps.is_running_up(creature) and speed > 0:
-        motor.frequency *= _stretch_for_take_off(creature, leaps.to_take_off(creature) / speed)
+        motor.frequency *= _stretch_for_take_off(creature, leaps.to_last_footfall(creature) / speed)
     motor.phase = (motor.phase + motor.frequency * TICK_S) % 1
     _blend_form(creature, motor.frequency * TICK_S)
+
+
+@compiled
+def sweep(creature: Creature) -> float:
+    """The most metres for which a foot stays down. On steep ground it is less, as a leg cannot reach far downhill."""
+    return creature.motor.form.sweep * creature.size.leg * (1 - STEEP_SWEEP * creature.motor.steepness)
+
+
+@compiled
+def warm(creature: Creature) -> None:
+    """Has the manner of its stepping follow what it is doing, by a tick."""
+    motor, most = creature.motor, TICK_S / (VIGOUR_S * creature.tempo)
+    motor.vigour = toward(motor.vigour, 1.0 if motor.is_moving else 0.0, most)
+    room = motor.rooms[1 if ahead_of(motor.yaw).x > 0 else 0]
+    motor.steepness = toward(motor.steepness, room.steepness, most if room.steepness > motor.steepness else most / 3)
+    motor.in_line = toward(motor.in_line, 1.0 if motor.to_go > LAST_STRIDES * creature.size.leg else 0.0, most)
+    motor.rhythm = toward(motor.rhythm, 1.0 if motor.is_moving and motor.mode == Mode.AFOOT else 0.0, most)
 
 
 @compiled

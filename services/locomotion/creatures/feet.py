@@ -8,20 +8,22 @@ from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, share_of, sm
 from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, at_height, dot, length, level, mix
 from stickstage.services.locomotion.creatures import stance, surroundings
 from stickstage.services.locomotion.creatures.easing import limited
-from stickstage.services.locomotion.creatures.state import TICK_S, Creature, Foot, Hold
+from stickstage.services.locomotion.creatures.state import TICK_S, Creature, Foot, Hold, Mode
 
 TIDY_WITHIN = 0.06  # of its home, for one who stands
 LEAST_STANCE = 0.1  # cycles
 SWINGS = (0.6, 1.4)  # the shortest and the longest, as shares of the gait's
+QUICKEST_SWING_S = 0.8  # of one that is out of turn
 STRAINED = 0.66  # of the sweep: how far behind its home a foot can be left
 LOST_FOOTING = 0.04  # between a foot and the ground, as when a platform moves off
 AIMS_UNTIL = 0.7  # of a swing
 FULL_LIFT_FROM = 0.7  # the length of a step. A shorter one is lower, down to the next.
 LEAST_LIFT = 0.45
 LIFT_SKEW = 0.45  # how much sooner than half way a foot is highest
+SOFT_LIFT = 0.7  # how gently it leaves the ground and meets it
 HIND_LIFT = 0.8  # of a forefoot's
 PATH_SAMPLES = 12
-CLEARANCE = 0.06  # round the corner of a step
+CLEARANCE = 0.04  # round the corner of a step
 MOST_EXTRA_LIFT = 1.0
 
 
@@ -83,7 +85,8 @@ def _is_due(creature: Creature, index: int) -> bool:
 def _lift(creature: Creature, foot: Foot) -> None:
     motor = creature.motor
     usual, left = 1 - motor.duty, (foot.falls_at - motor.phase) % 1
-    foot.cycles = clamp(left, SWINGS[0] * usual, SWINGS[1] * usual)
+    quickest = min(QUICKEST_SWING_S * creature.tempo * motor.frequency, usual)
+    foot.cycles = clamp(left, max(SWINGS[0] * usual, quickest), SWINGS[1] * usual)
     foot.is_up, foot.is_tidy, foot.start = True, not motor.is_moving, foot.end
     foot.progress = -motor.frequency * TICK_S / foot.cycles / 2
     foot.early_lift = foot.late_lift = 0.0
@@ -97,7 +100,7 @@ def swing(creature: Creature, index: int) -> None:
     if foot.progress >= 1:
         stance.plant(foot, foot.end)
         return
-    if before < AIMS_UNTIL:
+    if before < AIMS_UNTIL and motor.mode == Mode.AFOOT:
         x, progress = stance.home(creature, index, motor.place, motor.yaw).x, foot.progress
         foot.progress = before
         was_at, was_level = _on_path(creature, index, before), stance.borne_level(foot, x)
@@ -107,9 +110,10 @@ def swing(creature: Creature, index: int) -> None:
         foot.progress = progress
     kept = ((1 - foot.progress) / (1 - before)) ** 2
     foot.slack, foot.level_slack = foot.slack * kept, foot.level_slack * kept
-    foot.at = _on_path(creature, index, foot.progress) + foot.slack
+    at = _on_path(creature, index, foot.progress) + foot.slack
+    foot.at, foot.velocity = at, (at - foot.at) * (1 / TICK_S)
     foot.yaw = lerp(motor.yaw, foot.yaw, kept)
-    foot.curl = smoothstep(share_of(foot.progress, 0.0, 0.2)) * smoothstep(share_of(foot.progress, 0.95, 0.45))
+    foot.curl = smoothstep(share_of(foot.progress, 0.0, 0.35)) * smoothstep(share_of(foot.progress, 1.0, 0.4))
 
 
 @compiled
@@ -157,8 +161,8 @@ def _clear_the_ground(creature: Creature, index: int) -> None:
 
 @compiled
 def _early(share: float) -> float:
-    """A hump that peaks at 1, a quarter of the way along."""
-    return share * (1 - share) ** 3 * 256 / 27
+    """A hump that starts and ends level, and peaks at 1, two sevenths of the way along."""
+    return share**2 * (1 - share) ** 5 * 7**7 / (2**2 * 5**5)
 
 
 @compiled
@@ -171,6 +175,7 @@ def _on_path(creature: Creature, index: int, share: float) -> Vec3:
     if stance.back_length(creature):
         lift, skew = lift * lerp(HIND_LIFT, 1.0, creature.physique.legs[index].fore), LIFT_SKEW
     hump = math.sin(math.pi * (share + skew * share * (1 - share)))
+    hump *= hump * (1 + SOFT_LIFT) / (hump + SOFT_LIFT)
     extra = foot.early_lift * _early(share) + foot.late_lift * _early(1 - share)
     return mix(start, end, smoothstep(share)) + UP * (lift * hump + extra)
 

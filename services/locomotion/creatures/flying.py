@@ -20,12 +20,12 @@ from stickstage.kinematics.solver.vectors import (
 )
 from stickstage.services.locomotion.creatures import cadence, leaps, stance, travel, wings
 from stickstage.services.locomotion.creatures.easing import limited, settle, stopping_speed, toward
-from stickstage.services.locomotion.creatures.state import FORE, HIND, TICK_S, Creature, Hold, Mode
+from stickstage.services.locomotion.creatures.state import FORE, HIND, TICK_S, Creature, Hold, Mode, Spring
 
 # Lengths here are in heights.
 CROUCH_S, CROUCH = 1.7, 0.3  # the second in legs
 SPRING = 1.3  # the speed at which its legs throw it up
-OPENS_S, FOLDS_S = 1.6, 3.0
+OPENS_S, FOLDS_S = 2.4, 3.0
 BEAT_HZ = 2.4  # for one that is a metre tall. It goes with the inverse root of that.
 MOST_BEAT_HZ = 5.0
 THRUST, BRAKING, CLIMBING = 1.1, 0.4, 0.7
@@ -84,11 +84,11 @@ def fly(creature: Creature) -> float:
     own.beat += min(BEAT_HZ / math.sqrt(height), MOST_BEAT_HZ) * TICK_S
     if not is_aloft(creature):
         dip = CROUCH * creature.size.leg * arch(own.seconds / (CROUCH_S * creature.tempo))
-        motor.girdles[HIND].sag = motor.girdles[FORE].sag = dip
-        own.effort = own.spread
+        motor.girdles[HIND].give = motor.girdles[FORE].give = Spring(-dip, 0.0)
+        own.effort = max(own.effort, own.spread**2)
         return 0.0
     if not was_aloft:
-        motor.velocity += (UP + ahead_of(motor.yaw) * 0.3) * (SPRING * creature.unit)
+        motor.velocity += (UP + ahead_of(motor.yaw) * 0.5) * (SPRING * creature.unit)
 
     goal_velocity = errand.to_velocity if errand.flies else ZERO
     way = goal - goal_velocity * TICK_S - motor.place
@@ -140,13 +140,15 @@ def _course(creature: Creature, goal: Vec3, way: Vec3) -> Vec3:
         share = (sample / SAMPLES) ** 2
         x, clears = motor.place.x + way.x * share, CLEARS * min(height, distance * (1 - share))
         top = surface(creature.ground, x, max(motor.place.y, goal.y) + height).y + clears
-        wanted_y = max(wanted_y, top - GLIDE_SLOPE * distance * share)
+        wanted_y = max(wanted_y, top - GLIDE_SLOPE * max(distance * share - CRUISES_AT * height, 0.0))
         if top - clears / 2 > motor.place.y:  # it must not get there before it is high enough
             room = max(distance * share - creature.size.ahead - height / 2, 0.0)
             speed = min(speed, room * climb / (top - motor.place.y) / 2 + 0.02 * cruise)
     short = wanted_y - motor.place.y
     if short > 0 and goal.y > motor.place.y:
         speed = min(speed, distance * climb / short)
+    elif short > 0 and wanted_y == goal.y + above_goal:  # nothing calls for a steep climb
+        climb = min(climb, GLIDE_SLOPE * (length(level(motor.velocity)) + creature.unit))
     rise = min(climb, stopping_speed(abs(short), CLIMBING * GRAVITY_M_S2), HOLDS_HEIGHT / creature.tempo * abs(short))
     sinking = glide_slope * speed if wanted_y == goal.y + above_goal and above_goal < CRUISES_AT * height else 0.0
     facing = clamp(1.2 * math.cos(wrap(yaw_towards(way) - motor.yaw, 0.0)), 0.15, 1.0) if distance > 2 * height else 1.0

@@ -27,14 +27,14 @@ GATHER_S, RECOVER_S = 1.7, 1.5
 DEEPEST_CROUCH = 0.36
 DIP = 4 / 27  # how low a cubic goes that starts at rest and ends at the same height, over its last tangent
 PUSH_OFF, LANDING_REACH = 0.45, 0.3  # how far the hip is beyond the feet at take-off, and short of them at touchdown
-RUN_UP_REACH = 0.8  # how far it goes while the hind feet are down, in stride
+RUN_UP_REACH, LAST_STANCE = 1.4, 0.9  # in stride: how far it goes as it gathers, and how much of that on its hind feet
 REARS_FOR = 0.3  # of the gathering
-DIVES_FOR = 0.7  # of that
+REARS, DIVES = 0.6, 0.36  # the most, as the sine of its pitch
 FASTEST_FROM_A_STAND = 1.9
 TRIES, HIGHER, FURTHER = 8, 0.09, 0.22  # for an arc that the long body clears
 ARC_SAMPLES = 14
 BRUSHES = 0.12  # how far below the ground a girdle's level may pass, as its feet are drawn up
-FEET_LEAVE_S = 0.14  # in seconds, at most
+FEET_LEAVE_S = 0.8
 TUCK = (0.34, 0.5)  # of the hind feet, and of the fore
 TRAIL, REACH = 0.7, 0.5
 
@@ -55,10 +55,16 @@ def is_running_up(creature: Creature) -> bool:
 def to_take_off(creature: Creature) -> float:
     """Metres to where it starts to gather, so that its hind feet leave the ground short of the goal."""
     size = creature.size
-    lead = max(RUN_UP_REACH * size.leg, size.fore_feet + LANDING_REACH * size.leg)
+    lead = RUN_UP_REACH * size.leg + size.fore_feet / 2
     room = creature.motor.rooms[1 if creature.orders.vault.x > creature.motor.place.x else 0]
     to_goal = abs(creature.orders.goal.x - creature.motor.place.x) - lead
     return min(to_goal, abs(room.end - creature.motor.place.x) - size.ahead - 2 * size.leg if room.is_wall else to_goal)
+
+
+@compiled
+def to_last_footfall(creature: Creature) -> float:
+    """Metres to where its hind feet should land, to push off."""
+    return to_take_off(creature) + (RUN_UP_REACH - LAST_STANCE) * creature.size.leg
 
 
 @compiled
@@ -112,12 +118,12 @@ def hang(creature: Creature) -> None:
 
 @compiled
 def _choose_landing(creature: Creature, x: float, y: float, further: float) -> None:
-    """Finds where the body fits, and the level of each girdle there. The rooms are those of the landing from now on."""
+    """Finds where the body fits, and the level of each girdle there."""
     motor, size = creature.motor, creature.size
     for side in range(2):
         sight = abs(further) + 2 * (max(size.ahead, size.behind) + size.leg)
-        motor.rooms[side] = surroundings.look(creature, x, y, 2.0 * side - 1, sight)
-    motor.arc.end = surroundings.fitted(creature, x + further, motor.yaw, motor.rooms[0], motor.rooms[1])
+        motor.arc.rooms[side] = surroundings.look(creature, x, y, 2.0 * side - 1, sight)
+    motor.arc.end = surroundings.fitted(creature, x + further, motor.yaw, motor.arc.rooms[0], motor.arc.rooms[1])
     for end in range(2):
         total, weights = TINY * y, TINY
         for index in range(creature.physique.leg_count):
@@ -133,7 +139,7 @@ def _landing_hold(creature: Creature, index: int, y: float) -> Hold:
     spot = stance.home(creature, index, Vec3(motor.arc.end, y, motor.place.z), motor.yaw)
     if y <= creature.ground.lowest - FALL_OUT_M:
         return Hold(at_height(spot, y), 0.0)
-    return surroundings.foothold(creature, at_height(spot, y), motor.rooms[0], motor.rooms[1])
+    return surroundings.foothold(creature, at_height(spot, y), motor.arc.rooms[0], motor.arc.rooms[1])
 
 
 @compiled
@@ -152,11 +158,10 @@ def _time_the_arc(creature: Creature, clearance: float) -> None:
         arc.touchdown = arc.end - clamp(arc.speed * arc.recover_s / 2, -LANDING_REACH * leg, LANDING_REACH * leg)
         arc.speed = lerp(arc.speed, (arc.touchdown - arc.take_off) / arc.flight_s, 0.7)
     arc.speed = (arc.touchdown - arc.take_off) / arc.flight_s
-    rearing = REARS_FOR * GATHER_S * creature.tempo if stance.back_length(creature) else 0.0
-    hind.lead_s, fore.lead_s = 0.0, min(rearing, 0.8 * arc.gather_s, arc.flight_s / 3)
-    fore.flight_s = (
-        arc.flight_s + fore.lead_s - min(DIVES_FOR * fore.lead_s, LANDING_REACH * leg / (abs(arc.speed) + TINY))
-    )
+    back = stance.back_length(creature)
+    rearing = min(REARS_FOR * GATHER_S * creature.tempo, REARS * back / _launch_m_s(hind), 0.4 * arc.gather_s)
+    diving = min(rearing, DIVES * back / landing_speed(creature), LANDING_REACH * leg / (abs(arc.speed) + TINY))
+    hind.lead_s, fore.lead_s, fore.flight_s = 0.0, rearing, arc.flight_s + rearing - diving
 
 
 @compiled
@@ -195,6 +200,7 @@ def follow(creature: Creature) -> float:
     motor, arc, impact = creature.motor, creature.motor.arc, 0.0
     was_aloft = is_aloft(creature)
     arc.seconds += TICK_S
+    motor.phase = (motor.phase + motor.frequency * TICK_S) % 1
     x = _x_at(creature, arc.seconds)
     motor.velocity = Vec3((x - motor.place.x) / TICK_S, 0.0, 0.0)
     for end in range(2):
@@ -236,8 +242,8 @@ def shift(creature: Creature, whole: Vec3, landing: Vec3) -> None:
     for end in range(2):
         motor.girdles[end].level_from += whole.y
         motor.girdles[end].level_to += onto.y
-        room = motor.rooms[end]
-        motor.rooms[end] = Room(room.end + onto.x, room.is_wall, room.pace)
+        room = arc.rooms[end]
+        arc.rooms[end] = Room(room.end + onto.x, room.is_wall, room.pace, room.steepness)
     for index in range(creature.physique.leg_count if arc.seconds >= arc.gather_s else 0):
         foot = creature.feet[index]
         foot.end = Hold(foot.end.at + onto - whole, foot.end.slope)
@@ -270,7 +276,7 @@ def _follow_girdle(creature: Creature, girdle: Girdle) -> float:
     """Returns the m/s at which it lands, if it does in this tick."""
     arc = creature.motor.arc
     gather_s = arc.gather_s - girdle.lead_s
-    flown_s, girdle.climb = arc.seconds - gather_s, 0.0
+    flown_s = arc.seconds - gather_s
     if flown_s < 0:
         girdle.level = girdle.level_from + hermite(
             0.0, 0.0, 0.0, _launch_m_s(girdle) * gather_s, arc.seconds / gather_s
@@ -302,17 +308,22 @@ def _follow_foot(creature: Creature, index: int) -> None:
             feet.swing(creature, index)
         return
     if flown_s < TICK_S or not (foot.is_up or flown_s >= girdle.flight_s) or arc.seconds <= TICK_S:
-        foot.start, foot.end = Hold(foot.at, 0.0), _landing_hold(creature, index, girdle.level_to)
+        foot.start, foot.end = (
+            Hold(foot.at + foot.velocity * (TICK_S - flown_s), 0.0),
+            _landing_hold(creature, index, girdle.level_to),
+        )
         foot.is_up, foot.level_slack, foot.slack = True, 0.0, ZERO
     if flown_s >= girdle.flight_s:
         stance.plant(foot, foot.end)
         return
-    share, blend_s = flown_s / girdle.flight_s, min(FEET_LEAVE_S, girdle.flight_s / 2)
+    share, blend_s = flown_s / girdle.flight_s, min(FEET_LEAVE_S * creature.tempo, girdle.flight_s / 2)
     carried = stance.home(creature, index, motor.place, motor.yaw) + _in_the_air(creature, end, share)
     leaving, arriving = smoothstep(flown_s / blend_s), smoothstep(1 - (girdle.flight_s - flown_s) / blend_s)
-    foot.at = mix(mix(foot.start.at, carried, leaving if arc.gather_s else 1.0), foot.end.at, arriving)
+    foot.at = mix(
+        mix(foot.start.at + foot.velocity * flown_s, carried, leaving if arc.gather_s else 1.0), foot.end.at, arriving
+    )
     foot.progress, foot.yaw = share, motor.yaw
-    foot.curl = max(foot.curl * (1 - leaving), smoothstep(share / 0.2) * smoothstep(share_of(share, 0.85, 0.45)))
+    foot.curl = max(foot.curl * (1 - leaving), smoothstep(share / 0.35) * smoothstep(share_of(share, 0.85, 0.45)))
 
 
 @compiled
@@ -333,7 +344,8 @@ def _end(creature: Creature, m_s: float) -> None:
     """Hands the legs back to the cycle, as the hind feet land."""
     motor = creature.motor
     motor.mode, motor.arc.leap, motor.velocity = Mode.AFOOT, NO_LEAP, Vec3(m_s, 0.0, 0.0)
-    motor.is_moving, motor.is_stepping = m_s != 0, True
+    motor.is_moving, motor.is_stepping, motor.rhythm = m_s != 0, True, 0.0
+    motor.rooms[0], motor.rooms[1] = motor.arc.rooms[0], motor.arc.rooms[1]
     levels = motor.girdles[HIND].level, motor.girdles[FORE].level
     for index in range(creature.physique.leg_count):
         stance.plant(creature.feet[index], creature.feet[index].end)
@@ -342,4 +354,4 @@ def _end(creature: Creature, m_s: float) -> None:
     stance.rest_on_feet(creature)
     for end in range(2):
         girdle = motor.girdles[end]
-        girdle.give, girdle.climb = Spring(girdle.give.value + levels[end] - girdle.level, girdle.give.rate), 0.0
+        girdle.give = Spring(girdle.give.value + levels[end] - girdle.level, girdle.give.rate)

@@ -70,18 +70,18 @@ def move_herd(members: Many[Member], walkers: Walkers, stable: Stable, setting: 
         creature, pose = _creature_of(member, walkers, stable, setting), pose_at(stable.poses, row)
         motor, is_live = creature.motor, cue.is_animated and setting.time_passes
         _carry(creature, walkers.gaits[row].leap)
-        _obey_cue(creature, cue)
+        is_placed = _obey_cue(creature, cue)
         if is_live and motor.mode != Mode.LOST:
             walkers.reports[row].touchdown, walkers.reports[row].impact_speed = _advance(creature)
         life = idle(creature, setting.clock)
-        if is_live:
+        if is_live and not is_placed:
             bearing.feel(creature, setting.library.manners, scratch.manners[0])
-            hip = at_height(motor.place, motor.bearing.hip_y.value) if cue.placing != Placing.STAYS else pose.trunk.hip
-            bearing.follow(creature, scratch.manners[0], life, hip, setting.clock.seconds)
+            bearing.follow(creature, scratch.manners[0], life, pose.trunk.hip, setting.clock.seconds)
         body = Body(creature.physique, member.height, scratch.positions, scratch.rotations)
-        bearing.state(creature, pose, trunk.state(creature, body, pose, life.sway, setting.time_passes))
+        ticks = math.inf if is_placed else 1.0 if is_live else 0.0
+        bearing.state(creature, pose, trunk.state(creature, body, pose, life.sway, ticks))
         wings.state(creature, pose)
-        if cue.placing != Placing.STAYS:
+        if is_placed:
             motor.bearing.hip_y = Spring(pose.trunk.hip.y, 0.0)
         report(creature, pose.trunk, walkers, row, cue.is_animated)
         _lay_over(creature, pose)
@@ -123,14 +123,14 @@ def _carry(creature: Creature, leap: Leap) -> None:
 
 
 @compiled
-def _obey_cue(creature: Creature, cue: Cue) -> None:
-    """One who has fallen, or is borne, waits on its feet on the ground below, for when it is back on them."""
+def _obey_cue(creature: Creature, cue: Cue) -> bool:
+    """Returns whether it has been stood up afresh. So is one who has fallen or is borne, on the ground below."""
     motor, errand = creature.motor, creature.errand
     root, yaw = cue.root, cue.yaw + (motor.yaw if cue.placing == Placing.RELOCATES else 0.0)
     if cue.placing == Placing.STAYS:
         is_interrupted = not cue.is_animated and (motor.mode != Mode.AFOOT or motor.is_stepping)
         if not (is_interrupted or errand.borne == 1):
-            return
+            return False
         root, yaw = (errand.borne_hip, errand.borne_yaw) if cue.is_animated else (motor.place, motor.yaw)
         ground = floor(creature.ground, root.x, root.y + creature.highest_step)
         root = at_height(root, ground if math.isfinite(ground) else motor.place.y)
@@ -144,6 +144,7 @@ def _obey_cue(creature: Creature, cue: Cue) -> None:
         leaps.hang(creature)
     else:
         stance.stand(creature)
+    return True
 
 
 @compiled
@@ -157,6 +158,7 @@ def _advance(creature: Creature) -> tuple[Touchdown, float]:
         if is_in_stride or (orders.leap.clearance > 0 and not motor.is_moving):
             leaps.leap(creature, orders.vault if is_in_stride else orders.leap)
 
+    cadence.warm(creature)
     if motor.mode == Mode.AFOOT:
         _walk(creature)
         if travel.has_gone_over(creature):

@@ -3,11 +3,17 @@
 import math
 
 from stickstage.kinematics.compiling.jit import compiled
-from stickstage.kinematics.solver.ground import floor
+from stickstage.kinematics.solver.ground import floor, surface
 from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, smoothstep
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, ahead_of, at_height, left_of
 from stickstage.services.locomotion.creatures import surroundings, tuning
-from stickstage.services.locomotion.creatures.state import FORE, HIND, TICK_S, Creature, Foot, Hold
+from stickstage.services.locomotion.creatures.state import FORE, HIND, Creature, Foot, Hold
+
+STAGGER = 0.065  # the feet of a pair stand this far ahead and behind, so that a side view shows both
+UPHILL = 0.3  # how far the feet are set towards the top of a slope, for each unit of its sine
+SMOOTHS_OVER = 0.8  # to either side of a girdle
+SMOOTHS_STEPS = 1.6  # or so many of its highest step, if that is more, up to twice as far
+SAMPLES = 7  # likewise
 
 
 @compiled
@@ -30,7 +36,15 @@ def home(creature: Creature, index: int, place: Vec3, yaw: float) -> Vec3:
     """Where a foot would stand, at the present level of its part of the trunk, if the hip were over `place`."""
     leg, girdles = creature.physique.legs[index], creature.motor.girdles
     rise = rise_of(creature, girdles[HIND].level, girdles[FORE].level)
-    offset = left_of(yaw) * leg.home.x + ahead_of(yaw) * (leg.home.z * math.sqrt(1 - rise * rise))
+    uphill = UPHILL * rise * (1 - leg.sprawl) * creature.physique.size.leg
+    stagger = (
+        STAGGER
+        * (1 - creature.motor.in_line)
+        * leg.side
+        * (1.0 if leg.fore >= 0.5 else -1.0)
+        * creature.physique.size.leg
+    )
+    offset = left_of(yaw) * leg.home.x + ahead_of(yaw) * (leg.home.z * math.sqrt(1 - rise * rise) + uphill + stagger)
     return at_height(place + offset * creature.size.height, lerp(girdles[HIND].level, girdles[FORE].level, leg.fore))
 
 
@@ -38,7 +52,7 @@ def home(creature: Creature, index: int, place: Vec3, yaw: float) -> Vec3:
 def plant(foot: Foot, hold: Hold) -> None:
     foot.at, foot.start, foot.end, foot.is_up, foot.stood = hold.at, hold, hold, False, 0.0
     foot.progress = foot.curl = foot.level_slack = 0.0
-    foot.slack = ZERO
+    foot.slack = foot.velocity = ZERO
 
 
 @compiled
@@ -55,7 +69,6 @@ def stand(creature: Creature) -> None:
             plant(creature.feet[index], surroundings.foothold(creature, spot, motor.rooms[0], motor.rooms[1]))
             creature.feet[index].yaw = motor.yaw
         rest_on_feet(creature)
-    motor.girdles[HIND].climb = motor.girdles[FORE].climb = 0.0
 
 
 @compiled
@@ -68,7 +81,10 @@ def borne_level(foot: Foot, x: float) -> float:
 
 @compiled
 def rest_on_feet(creature: Creature) -> None:
-    """Sets the girdles' levels to the line that fits the feet best, and the place to the ground under the hip."""
+    """Sets the girdles' levels, and the place to the ground under the hip.
+
+    At a stand they are on the line that fits the feet best. On the move they follow the smoothed ground.
+    """
     motor, count = creature.motor, creature.physique.leg_count
     fores = levels = squares = products = 0.0
     for index in range(count):
@@ -78,9 +94,13 @@ def rest_on_feet(creature: Creature) -> None:
     rise = (count * products - fores * levels) / (count * squares - fores * fores + TINY)
     rise = rise if back_length(creature) else 0.0
     hind = (levels - rise * fores) / count if count else motor.place.y
+    pitch = rise_of(creature, motor.girdles[HIND].level, motor.girdles[FORE].level)
     for end in range(2):
-        girdle, level = motor.girdles[end], hind + rise * end
-        girdle.level, girdle.climb = level, (level - girdle.level) / TICK_S
+        level, along = hind + rise * end, creature.size.fore_feet if end == FORE else creature.size.hind_feet
+        if motor.rhythm and not creature.is_level:
+            x = motor.place.x + ahead_of(motor.yaw).x * along * math.sqrt(1 - pitch * pitch)
+            level = lerp(level, _smoothed_ground(creature, x, level), smoothstep(motor.rhythm))
+        motor.girdles[end].level = level
     level, step = hip_level(creature, hind, hind + rise), creature.highest_step
     under = floor(creature.ground, motor.place.x, level + step)
     motor.place = at_height(motor.place, under if under > level - step else level)
@@ -92,3 +112,19 @@ def hip_level(creature: Creature, hind: float, fore: float) -> float:
     if back_length(creature):
         return hind - rise_of(creature, hind, fore) * creature.size.hind_feet
     return (hind + fore) / 2
+
+
+@compiled
+def _smoothed_ground(creature: Creature, x: float, level: float) -> float:
+    """The mean height round x, of ground near that level. Its samples are fixed to the stage, so it is smooth."""
+    motor, width = creature.motor, SMOOTHS_OVER * creature.size.leg
+    width = clamp(SMOOTHS_STEPS * creature.highest_step, width, 2 * width)
+    spacing, total, weights = width / SAMPLES, TINY * level, TINY
+    for index in range(math.ceil((x - width) / spacing), math.floor((x + width) / spacing) + 1):
+        sample = clamp(index * spacing, motor.rooms[0].end, motor.rooms[1].end)
+        top = surface(creature.ground, sample, level + surroundings.HEADROOM * creature.size.height).y
+        off = abs(top - level) / (creature.highest_step + tuning.STEEPEST * width)
+        weight = smoothstep(1 - abs(index * spacing - x) / width) * smoothstep(3 - 2 * off)
+        if weight:
+            total, weights = total + weight * top, weights + weight
+    return total / weights

@@ -75,6 +75,7 @@ class Hold(NamedTuple):
 
 class Foot(Record):
     at: Vec3  # its underside
+    velocity: Vec3
     yaw: float
     start: Hold  # where it left the ground
     end: Hold  # where it stands, or will land
@@ -100,9 +101,8 @@ class Girdle(Record):
     """The end of the trunk that is over the hindmost feet, or the foremost."""
 
     level: float  # of the ground that it stands on, or would
-    climb: float  # m/s
     give: Spring  # metres above that level, after a landing
-    sag: float  # how much lower it must be for its feet to reach the ground
+    sag: Spring  # how much lower it must be for its feet to reach the ground
     lead_s: float  # in a leap: how much sooner than the hip it takes off
     flight_s: float
     level_from: float
@@ -110,11 +110,15 @@ class Girdle(Record):
 
 
 class Room(NamedTuple):
-    """The ground to one side: the x at which it ends, whether at a wall, and the fastest that it is safe to go."""
+    """The ground to one side: the x at which it ends, whether at a wall, and the fastest that it is safe to go.
+
+    `steepness` is from 0 to 1, for the part of it that the next stride will be on.
+    """
 
     end: float
     is_wall: bool
     pace: float
+    steepness: float
 
 
 class Arc(Record):
@@ -131,6 +135,7 @@ class Arc(Record):
     end: float
     speed_before: float
     speed: float
+    rooms: Pair[Room]  # round its end
 
 
 class Wings(Record):
@@ -185,10 +190,13 @@ class Motor(Record):
     phase: float
     frequency: float  # cycles a second
     duty: float
+    steepness: float  # that of the room ahead, as its strides have so far been shortened for it
+    in_line: float  # from 0, where the feet of a pair are staggered as at a stand, to 1 with a long way to go
     is_moving: bool
     is_stepping: bool
     is_supported: bool  # a foot has stayed down since the last tick
     vigour: float  # from 0 at a stand to 1 on the move
+    rhythm: float  # likewise, but it is 0 in the air too
 
     girdles: Pair[Girdle]
     arc: Arc

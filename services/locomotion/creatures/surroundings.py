@@ -15,32 +15,38 @@ WIDEST_CRACK = 0.3  # likewise
 PROBE_SPACING = 0.2
 EDGE_BISECTIONS = 14
 NOSE_ROOM, EDGE_ROOM = 0.12, 0.1  # from a wall to the body, and from an edge to a foot
-RISER_ROOM = 0.24  # from a foot
+RISER_ROOM = 0.3  # from a foot
 TRAIL = 0.25  # how much of each probe goes into the mean level of the ground before it
-STEEP = (0.1, 0.4)  # how far the ground is from that mean: from where it slows down, to where it is slowest
-CAREFUL_PACE = (3.2, 0.7)
-FOOTHOLD_SPACING, FOOTHOLDS = 0.05, 17  # tried, to each side
-STUB_COST, EDGE_COST, PIT_COST = 0.5, 0.4, 1.5  # as lengths by which a foot would sooner be moved
+STEEP = (0.07, 0.33)  # how far the ground is from that mean: from where it slows down, to where it is slowest
+CAREFUL_PACE = (3.4, 0.36)
+NEXT_STRIDE = 1.2  # beyond the forefeet
+FOOTHOLD_SPACING, FOOTHOLDS = 0.04, 21  # tried, to each side
+NEARNESSES = (1.0, 0.6, 0.3)  # shares of those rooms
+STUB_COST, EDGE_COST, PIT_COST = 0.2, 0.12, 1.5  # as lengths by which a foot would sooner be moved
 SMOOTH_WITHIN = 0.04
 
 
 @compiled
 def look(creature: Creature, x: float, y: float, way: float, sight: float) -> Room:
     """Follows the ground from (x, y) for so many metres. The probes are fixed to the stage, so the answer is steady."""
-    room, leg = Room(way * math.inf, False, math.inf), creature.size.leg
-    if creature.is_level:
-        return room
-    spacing, start, mean, pace = PROBE_SPACING * leg, x, y, math.inf
+    size, pace, steepest = creature.size, math.inf, 0.0
+    spacing, start, mean, widest = PROBE_SPACING * size.leg, x, y, WIDEST_CRACK * size.height
     first = math.floor(way * x / spacing) + 1
-    for index in range(first, first + int((sight + WIDEST_CRACK * creature.size.height) / spacing) + 2):
+    for index in range(first, first if creature.is_level else first + int((sight + widest) / spacing) + 2):
         probe = way * index * spacing
         top = _top(creature, probe, y)
         if abs(top - y) <= creature.highest_step + tuning.STEEPEST * spacing:
             x, y, mean = probe, top, lerp(mean, top, TRAIL)
-            pace = min(pace, _pace_before(creature, abs(top - mean) / leg, abs(probe - start)))
-        elif top > y or abs(probe - x) > WIDEST_CRACK * creature.size.height + spacing:
-            return _end_after(creature, x, y, way * spacing, pace)
-    return Room(room.end, False, pace)
+            steepness = share_of(abs(top - mean) / size.leg, STEEP[0], STEEP[1])
+            between = max(abs(probe - start) - size.fore_feet - NEXT_STRIDE * size.leg, 0.0)
+            pace, steepest = (
+                min(pace, _pace_before(creature, steepness, between)),
+                max(steepest, 0.0 if between else steepness),
+            )
+        elif top > y or abs(probe - x) > widest + spacing:
+            is_wall = _top(creature, x + way * spacing, y) > y
+            return Room(_end_after(creature, x, y, way * spacing), is_wall, pace, steepest)
+    return Room(way * math.inf, False, pace, steepest)
 
 
 @compiled
@@ -49,26 +55,22 @@ def _top(creature: Creature, x: float, level: float) -> float:
 
 
 @compiled
-def _pace_before(creature: Creature, steepness: float, distance: float) -> float:
-    if steepness <= STEEP[0]:
-        return math.inf
-    there = creature.unit * lerp(CAREFUL_PACE[0], CAREFUL_PACE[1], share_of(steepness, STEEP[0], STEEP[1]))
-    between = max(distance - creature.size.ahead - creature.size.leg, 0.0)
-    return math.sqrt(there * there + tuning.BRAKING * GRAVITY_M_S2 * between)
+def _pace_before(creature: Creature, steepness: float, metres: float) -> float:
+    there = creature.unit * lerp(CAREFUL_PACE[0], CAREFUL_PACE[1], math.sqrt(steepness))
+    return math.sqrt(there * there + tuning.BRAKING * GRAVITY_M_S2 * metres) if steepness else math.inf
 
 
 @compiled
-def _end_after(creature: Creature, x: float, y: float, step: float, pace: float) -> Room:
-    """The ground ends between (x, y) and a `step` further on."""
+def _end_after(creature: Creature, x: float, y: float, step: float) -> float:
+    """The x at which the ground ends, between (x, y) and a `step` further on."""
     beyond, most = x + step, creature.highest_step + tuning.STEEPEST * abs(step)
-    is_wall = _top(creature, beyond, y) > y
     for _ in range(EDGE_BISECTIONS):
         middle = (x + beyond) / 2
         if abs(_top(creature, middle, y) - y) <= most:
             x = middle
         else:
             beyond = middle
-    return Room(x, is_wall, pace)
+    return x
 
 
 @compiled
@@ -111,12 +113,12 @@ def foothold(creature: Creature, spot: Vec3, left: Room, right: Room) -> Hold:
 
 @compiled
 def _roughness(creature: Creature, x: float, y: float, slope: float) -> float:
+    """More, the nearer a riser or an edge is. Most, at the bottom of a crack."""
     leg, cost, walls = creature.size.leg, 0.0, 0
     for way in (-1.0, 1.0):
-        smooth = SMOOTH_WITHIN * leg + abs(slope) * RISER_ROOM * leg
-        if _top(creature, x + way * RISER_ROOM * leg, y) - y > smooth:
-            cost += STUB_COST
-        if _top(creature, x + way * EDGE_ROOM * leg, y) - y < -smooth:
-            cost += EDGE_COST
+        for nearness in NEARNESSES:
+            smooth = (SMOOTH_WITHIN + abs(slope) * RISER_ROOM * nearness) * leg
+            cost += STUB_COST * (_top(creature, x + way * RISER_ROOM * nearness * leg, y) - y > smooth)
+            cost += EDGE_COST * (_top(creature, x + way * EDGE_ROOM * nearness * leg, y) - y < -smooth)
         walls += _top(creature, x + way * WIDEST_CRACK * creature.size.height, y) - y > creature.highest_step
     return cost + (PIT_COST if walls == 2 else 0.0)

@@ -12,9 +12,10 @@ from stickstage.services.locomotion.creatures.state import Creature
 FOLDED_BACK, FOLDED_FORWARD = math.radians(86), math.radians(-68)  # the sweep of its bones, by turns
 FOLDED_DOWN = math.radians(80)
 STEEPEST_BODY = math.radians(50)
-STROKE, OUTER_STROKE = math.radians(48), math.radians(30)  # to either side. The second is shared by the outer bones.
-DIHEDRAL, FLARED_DIHEDRAL = math.radians(14), math.radians(28)
-GULL = math.radians(-16)  # of the outer bones, in a glide
+STROKE, OUTER_STROKE = math.radians(54), math.radians(30)  # to either side. The second is shared by the outer bones.
+DIHEDRAL, FLARED_DIHEDRAL = math.radians(14), math.radians(26)
+GLIDING = math.radians(20)  # added to that, so that a side view shows a glide
+GULL = math.radians(-14)  # of the outer bones, in a glide
 LAG = 0.16  # cycles, from one bone to the next
 TUCKS = 0.3  # how far it folds on the upstroke
 ROWS = math.radians(14)  # it goes forward on the downstroke
@@ -42,7 +43,8 @@ def state(creature: Creature, pose: Pose) -> None:
             rise = spread * (OUTER_STROKE * stroke + GULL * (1 - wings.effort)) / (bone.links - 1)
             pose.turns[row] = about_z(side * rise) * about_y(side * sweep)
         else:
-            rise = lerp(-FOLDED_DOWN, lerp(DIHEDRAL, FLARED_DIHEDRAL, wings.flare) + STROKE * stroke, spread)
+            held = lerp(DIHEDRAL, FLARED_DIHEDRAL, wings.flare) + GLIDING * (1 - wings.effort)
+            rise = lerp(-FOLDED_DOWN, held + STROKE * stroke, spread)
             sweep += spread * ROWS * stroke
             pose.turns[row] = about_x(-flying_pitch(creature)) * about_z(side * rise) * about_y(side * sweep)
 
