@@ -25,3 +25,7 @@ COORDINATE_M = 100_000.0
 PUSH_M_S = 60.0
 RULE_FIRINGS = 100  # for one actor in one tick
 NEAREST_DEPTH_M, FURTHEST_DEPTH_M = 3, 100  # in front of the front line, and behind it
+AMOUNT = 1e15  # either side of zero, in a counter or a chart
+CHART_LABELS, CHART_SERIES = 1000, 12
+LIST_ITEMS = 100
+TIMER_SECONDS = 100 * 60 * 60

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from stickstage.protocol import limits
+from stickstage.protocol import graphics, limits
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import KeyPath
 from stickstage.protocol.moving_parts import MovingPart
@@ -22,7 +22,7 @@ from stickstage.protocol.schemas import NAMES as NAMES
 from stickstage.protocol.schemas import Color as Color
 from stickstage.protocol.schemas import CssColor as CssColor
 from stickstage.protocol.schemas import keywords, schema_of, without_defaults, written_as
-from stickstage.protocol.theme import CaptionStyle, SpeechStyle, SpeechStyleName, Theme, ThemeEntry, ThemeName
+from stickstage.protocol.theme import CaptionStyle, FontName, SpeechStyle, SpeechStyleName, Theme, ThemeEntry, ThemeName
 
 VERSION = 1
 DEFAULT_HEIGHT_M = 1.8
@@ -85,6 +85,9 @@ THEME_KEYS = without_defaults(schema_of(ThemeEntry))
 _Line = Annotated[str, Meta(max_length=limits.LINE_CHARACTERS)]
 _Extent = Annotated[float, Meta(gt=0)]
 _PropSide = Annotated[float, Meta(ge=0.05, le=100, description="in metres")]
+_Length = Annotated[float, Meta(ge=0.001, le=20)]
+_Name = Annotated[str, Meta(max_length=limits.NAME_CHARACTERS)]
+_End = Position | _Line | None
 _Limb = Literal["left_arm", "right_arm", "left_leg", "right_leg"]
 _Marker = Literal["head", "left_hand", "right_hand", "left_foot", "right_foot"]
 _SIZE_FORMS = [
@@ -302,6 +305,41 @@ class PropEntry(PropKeys, frozen=True, kw_only=True):
     second_grip: Annotated[tuple[_Share, _Share] | None, _about("Likewise, for a second hand")] = None
     handle: Annotated[float, Meta(ge=-180, le=180, description="in degrees clockwise from up")] | None = None
 
+    # Each of the rest is only for some types, as formats/scene/graphics/keys.py says.
+    font: Annotated[FontName | None, _about("A built-in font, an installed family, or a file")] = None
+    font_size: Annotated[_Length | None, _about("In metres, or on the screen in shares of its shorter side")] = None
+    bold: bool | None = None
+    italic: bool = False
+    align: graphics.Align | None = None
+    width: Annotated[_PropSide | None, _about("At which its text wraps")] = None
+    markup: Annotated[bool, _about("Reads `**bold**`, `*italic*` and `[coloured]{red}`")] = False
+    fill: Annotated[CssColor | None, _about("The colour of a card behind it, or within a shape")] = None
+    items: Annotated[tuple[_Line, ...], Meta(max_length=limits.LIST_ITEMS)] = ()
+    bullet: graphics.Bullet | None = None
+    shown: Annotated[int, Meta(ge=0, description="items at first")] | None = None
+    value: Annotated[graphics.Amount, _about("At first; for a timer, in seconds")] = 0.0
+    format: Annotated[_Name, _about('Of its numbers, as in "${:,.0f}", or for a timer "m:ss"')] = ""
+    running: Annotated[bool | None, _about("Starts as it appears, without waiting for `start`")] = None
+    kind: Literal[graphics.ChartKind, graphics.ShapeKind, graphics.TimerKind] | None = None
+    data: Annotated[graphics.WrittenValues | graphics.TableName | None, _about("Numbers by label, or a CSV file")] = (
+        None
+    )
+    labels: Annotated[_Name, _about("The file's column of labels; by default the first")] = ""
+    series: Annotated[tuple[_Name, ...], Meta(max_length=limits.CHART_SERIES, description="columns of the file")] = ()
+    range: Annotated[tuple[graphics.Amount, graphics.Amount] | None, _about("The ends of its axis")] = None
+    colors: Annotated[tuple[CssColor, ...], Meta(max_length=limits.CHART_LABELS, description="in turn")] = ()
+    values: Annotated[bool, _about("Writes each value, where there is room")] = True
+    grows: Annotated[bool, _about("Grows in as it appears")] = True
+    start: Annotated[_End, _about("An actor, a joint, a prop, a part or a point")] = field(default=None, name="from")
+    to: _End = None
+    label: _Line = ""
+    arrow: graphics.Arrow | None = None
+    bend: Annotated[float, Meta(ge=-1, le=1, description="to the left of its way")] = 0.0
+    line_width: _Length | None = None
+    dashed: bool = False
+    tip: Annotated[Literal["up", "down", "left", "right"] | None, _about("The way that a brace points")] = None
+    joint: Annotated[_Name, _about("As in ann.left_knee")] = ""
+
 
 class Prop(PropKeys, frozen=True, kw_only=True):
     """`kind` is the name of an uploaded image, or else of a built-in prop. `at` is its middle as the scene starts.
@@ -335,6 +373,7 @@ class Prop(PropKeys, frozen=True, kw_only=True):
     bar: Point | None = None  # the middle of the part to hang from
     rungs: int = 0  # of a ladder, whose drawing is repeated upwards to have so many
     rideable: Rideable | None = None
+    graphic: graphics.Graphic | None = None  # of one that is drawn from its data. A plain text has none.
     attachment: Attachment | None = None
     group: str | None = None  # of which it is a member
     offset: Point | None = None  # of its middle from that one's, if it follows it until it has an order of its own

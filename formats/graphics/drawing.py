@@ -33,6 +33,7 @@ class Shape(Struct, frozen=True, cache_hash=True):
     fill_opacity: float = 1.0
     stroke_opacity: float = 1.0
     even_odd: bool = False  # the rule for what is inside; otherwise it is non-zero
+    keeps_fill: bool = False  # a theme neither pales its fill nor draws a line round it, as it does to most
 
 
 class GlyphRun(Struct, frozen=True, cache_hash=True):

@@ -13,6 +13,7 @@ from stickstage.protocol.scene import Box, Point
 
 MOST_STEPS = 256  # of straight line, for one curve
 MEASURING_STEPS = 8  # likewise, to find its length
+MOST_DASHES = 500
 
 
 class Contour(Struct, frozen=True, cache_hash=True):
@@ -147,6 +148,16 @@ def trimmed(contour: Contour, length: float) -> Contour:
         handles = tuple(between(a, b, place - whole) for a, b in pairwise(handles))
         kept.append(handles[0])
     return Contour((*contour.points[: 3 * whole + 1], *kept))
+
+
+def dashed(contour: Contour, dash: float, gap: float) -> tuple[Contour, ...]:
+    """Dashes of about that length and gap. An open contour starts and ends with one."""
+    points, travelled = _measured(contour)
+    whole = travelled[-1] + gap * (not contour.closed)
+    count = min(max(round(whole / (dash + gap)), 1), MOST_DASHES)
+    along = (np.arange(count)[:, None] + np.linspace(0, dash / (dash + gap), 3)) * whole / count
+    xs, ys = (np.interp(along, travelled, points[:, axis]).tolist() for axis in range(2))
+    return tuple(polyline(list(zip(*own, strict=True))) for own in zip(xs, ys, strict=True))
 
 
 @lru_cache(maxsize=MOST_STEPS)

@@ -14,12 +14,13 @@ from stickstage.formats.document.reader import FAULTY, Reader, asks_for_default,
 from stickstage.formats.document.scalars import SCALARS, is_empty, show
 from stickstage.formats.document.values import coerce
 from stickstage.protocol.errors import InputError, KeyPath, unknown
+from stickstage.protocol.graphics import TableName
 from stickstage.protocol.limits import NESTING, QUEUED_ACTIONS
 from stickstage.protocol.manifest import Offer
 from stickstage.protocol.scene import FOR_EVERY_ROLE, MAIN_FILE_ARGUMENTS, NAMES, SPREAD, ActionCall, ActionFiles, Cue
 from stickstage.protocol.schemas import Schema, schema_of
 
-TOGETHER = "together"
+TOGETHER, SET_DATA = "together", "set_data"
 PLAIN_GESTURE = "wave"  # a scene's own gestures take the arguments that this one does
 SHOWN_ITEMS = 4
 
@@ -165,6 +166,8 @@ def _only_says_yes(value: object, main: Schema) -> bool:
 
 def _unchecked(name: str, role: str) -> Schema:
     """The schema of an action of which nothing is known but which of its arguments would name files."""
+    if lookup(name, [SET_DATA]):  # which a client gives to a prop without knowing that it is one
+        return {"properties": {"data": schema_of(TableName)}, "additionalProperties": True}
     offered = lookup(name if role == "actor" else f"{role}.{name}", MAIN_FILE_ARGUMENTS)
     main = MAIN_FILE_ARGUMENTS[offered] if offered else "main"
     return {"properties": {main: {}} | _FILE_ARGUMENTS, "additionalProperties": True}

@@ -73,15 +73,16 @@ def read_scene(
         terrain = make_terrain(entry.terrain)
     actors = make_cast(entry.actors, Footing(terrain), assets, errors)
     own = {name: actor.do for name, actor in entry.actors.items() if actor.do}
+    beats = [*entry.script, own, *(rule.do for rule in entry.rules)]
     with errors.catching():
-        props = make_props(entry.props, terrain, actors, assets, errors, [*entry.script, own], settings.size)
+        props = make_props(entry.props, terrain, actors, assets, errors, beats, settings)
     errors.raise_any()
 
     actors = {name: turned_for_posture(actor, settings.gestures, assets) for name, actor in actors.items()}
     script = Script(beats=entry.script, own=own, rules=entry.rules)
     return Scene(
         settings=replace(settings, depths=depths_of(actors, props, script)),
-        terrain=terrain + solids_of(props),
+        terrain=terrain + solids_of(props, assets),
         actors=seated(actors, props),
         script=script,
         props=props,

@@ -1,8 +1,9 @@
-"""CSV, with whichever separator puts the wanted columns' names in cells of their own."""
+"""CSV, with whichever separator puts the wanted columns' names in cells of their own, or else cuts rows most evenly."""
 
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import islice
 
@@ -22,6 +23,8 @@ def delimited_grid(text: str, columns: Collection[str]) -> Grid:
 
     def likeness(separator: str) -> tuple[int, ...]:
         first_rows = islice(_rows(text, separator, strict=False), HEADER_WITHIN_ROWS)
+        if not columns:
+            return _evenness(list(first_rows), separator)
         return max((header_likeness(row, columns) for row in first_rows), default=())
 
     separator = max((NO_SEPARATOR, *SEPARATORS), key=likeness)
@@ -29,6 +32,15 @@ def delimited_grid(text: str, columns: Collection[str]) -> Grid:
     if not rows:
         raise InputError(EMPTY_TABLE)
     return Grid(rows, columns, separator)
+
+
+def _evenness(rows: list[GridRow], separator: str) -> tuple[int, ...]:
+    """A sort key, greatest for the separator that cuts the most rows into one number of cells.
+
+    The comma comes last among equals, since it may as well be part of the numbers.
+    """
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    return max(widths.values(), default=0), separator != ","
 
 
 def _rows(text: str, separator: str, *, strict: bool) -> Iterator[GridRow]:

@@ -37,14 +37,20 @@ class GridRow(NamedTuple):
 
 @dataclass
 class Grid:
-    """A CSV file or a sheet. `columns` are the names that the scene uses. `separator` is None for a sheet."""
+    """A CSV file or a sheet. `columns` are the names that the scene uses. `separator` is None for a sheet.
+
+    The header is the row that is most like one, unless its line is given.
+    """
 
     rows: list[GridRow]
     columns: Collection[str]
     separator: str | None = None
+    header_line: int | None = None
 
     @cached_property
     def header(self) -> GridRow:
+        if self.header_line is not None:
+            return next(row for row in self.rows if row.line == self.header_line)
         return max(self.rows[:HEADER_WITHIN_ROWS], key=lambda row: header_likeness(row, self.columns))
 
     @cached_property

@@ -14,7 +14,7 @@ from stickstage.protocol.errors import InputError, KeyPath
 
 RULE_WORDS = ("actor", "other")  # under `rules`, these stand for those in the event
 
-_PLACEHOLDER = re.compile(r"\$(?:\$|([^\W\d]\w*)|\{([^{}]+)\})")
+_PLACEHOLDER = re.compile(r"\$(?:\$|([^\W\d]\w*)|\{([^{}:][^{}]*)\})")  # "${:,.0f}" is a format
 
 Values = Mapping[str, object]
 """A row's values, by folded column name."""

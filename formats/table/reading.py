@@ -6,6 +6,7 @@ from pathlib import Path
 
 from stickstage.formats.document.decoding import decode
 from stickstage.formats.table.delimited import delimited_grid
+from stickstage.formats.table.grid import Grid
 from stickstage.formats.table.json_rows import json_lines, json_list
 from stickstage.formats.table.rows import EMPTY_TABLE, TableRow
 from stickstage.formats.table.values import rows_of_values
@@ -34,7 +35,8 @@ def read_table(path: Path, columns: Collection[str]) -> list[TableRow]:
 
 def parse_table(data: bytes, columns: Collection[str]) -> list[TableRow]:
     """`read_table`, for a file's bytes. At least one of the rows has no error."""
-    rows = _rows(data, columns)
+    table = grid_or_rows(data, columns)
+    rows = rows_of_values(table) if isinstance(table, Grid) else table
     if not rows:
         raise InputError("the table has no rows of values under its header")
     if all(row.error for row in rows):
@@ -42,7 +44,8 @@ def parse_table(data: bytes, columns: Collection[str]) -> list[TableRow]:
     return rows
 
 
-def _rows(data: bytes, columns: Collection[str]) -> list[TableRow]:
+def grid_or_rows(data: bytes, columns: Collection[str]) -> Grid | list[TableRow]:
+    """The cells of a CSV file or a workbook, or the rows of a JSON file."""
     if len(data) > FILE_BYTES:
         raise InputError(f"the table is larger than the limit of {FILE_BYTES // MIB} MiB")
     if data.startswith(COMPOUND_FILE_SIGNATURE):
@@ -50,7 +53,7 @@ def _rows(data: bytes, columns: Collection[str]) -> list[TableRow]:
     if data.startswith(ZIP_SIGNATURE):
         from stickstage.formats.table.workbook import workbook_grid  # openpyxl is slow to import
 
-        return rows_of_values(workbook_grid(data, columns))
+        return workbook_grid(data, columns)
     text = decode(data)
     if _EMPTY.fullmatch(text):
         raise InputError(EMPTY_TABLE)
@@ -60,4 +63,4 @@ def _rows(data: bytes, columns: Collection[str]) -> list[TableRow]:
         return list(json_list(text, columns))
     if _JSON_LINES.match(text):
         return list(json_lines(text, columns))
-    return rows_of_values(delimited_grid(text, columns))
+    return delimited_grid(text, columns)

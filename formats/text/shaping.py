@@ -12,6 +12,8 @@ from stickstage.formats.text.direction import BidiRow, rows_of, visual_order
 from stickstage.formats.text.fonts import faces, fallback
 from stickstage.formats.text.fonts.faces import FontFace
 
+DIGITS = "0123456789"
+TABULAR_FEATURES = {"tnum": True, "lnum": True, "kern": False, "calt": False}
 COMMON_SCRIPT = "Zyyy"
 SCRIPTLESS = (COMMON_SCRIPT, "Zinh", "Zzzz")  # signs and accents, which are shaped with the letters beside them
 
@@ -44,10 +46,11 @@ class _ShapingRun(NamedTuple):
     level: int
 
 
-def shape(row: BidiRow, face: FontFace | Sequence[FontFace] | None = None) -> Shaped:
+def shape(row: BidiRow, face: FontFace | Sequence[FontFace] | None = None, *, tabular: bool = False) -> Shaped:
     """The row's glyphs, from left to right, in one font or in one for each character. By default it is FiraGO Bold.
 
-    A letter that its font lacks comes from another, and one that no font has is a box.
+    A letter that its font lacks comes from another, and one that no font has is a box. With `tabular`, all digits
+    are equally wide.
     """
     preferred = face if isinstance(face, Sequence) else [face or faces.default_face()] * len(row.text)
     runs, glyphs, pen_em = _runs(row, preferred), [], 0.0
@@ -57,12 +60,14 @@ def shape(row: BidiRow, face: FontFace | Sequence[FontFace] | None = None) -> Sh
         buffer.add_codepoints(characters, run.first, run.length)
         buffer.direction = "rtl" if run.level % 2 else "ltr"
         buffer.script = run.script
-        hb.shape(run.face.font, buffer)
+        hb.shape(run.face.font, buffer, TABULAR_FEATURES if tabular else None)
         em = run.face.units_per_em
         for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
-            x_em, y_em = pen_em + place.x_offset / em, place.y_offset / em
+            is_in_a_cell = tabular and row.text[glyph.cluster] in DIGITS
+            slack = _widest_digit(run.face) - place.x_advance if is_in_a_cell else 0
+            x_em, y_em = pen_em + (place.x_offset + slack / 2) / em, place.y_offset / em
             glyphs.append(Glyph(run.face, glyph.codepoint, x_em, y_em, glyph.cluster))
-            pen_em += place.x_advance / em
+            pen_em += (place.x_advance + slack) / em
     return Shaped(glyphs, pen_em)
 
 
@@ -70,6 +75,16 @@ def shape(row: BidiRow, face: FontFace | Sequence[FontFace] | None = None) -> Sh
 def width_em(text: str, face: FontFace | None = None) -> float:
     """How wide the text is on one row."""
     return shape(rows_of([text], text)[0], face).width_em
+
+
+@lru_cache(maxsize=64)
+def _widest_digit(face: FontFace) -> int:
+    """In the font's units. Not every font has digits of one width to offer."""
+    buffer = hb.Buffer()
+    buffer.add_str(DIGITS)
+    buffer.guess_segment_properties()
+    hb.shape(face.font, buffer, TABULAR_FEATURES)
+    return int(max(place.x_advance for place in buffer.glyph_positions))
 
 
 def _runs(row: BidiRow, preferred: Sequence[FontFace]) -> list[_ShapingRun]:

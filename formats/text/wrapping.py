@@ -9,6 +9,10 @@ from stickstage.formats.text.shaping import width_em
 from stickstage.formats.text.syllables import is_unspaced_script
 from stickstage.formats.text.words import smallest_parts, unbreakable_parts
 
+LEADING = 1.22  # in ems, from one row to the next
+LONGEST_UNBROKEN_EM = 10.0  # in a text that is fitted to a box
+FITTING_TRIALS = 14
+FITTING_SLACK = 0.94
 EVENNESS_EM = 0.25  # how closely the narrowest width that needs no more lines is sought
 # Only a dictionary can tell where a Thai syllable ends. So a word up to this wide stays whole, and the type shrinks.
 WIDEST_UNSPACED_WORD_EM = 14.0
@@ -33,6 +37,17 @@ def wrap(text: str, limit_em: float, face: FontFace | None = None, *, evenly: bo
                 fewest, wide_enough = trial, middle
         lines += fewest
     return lines
+
+
+def fitted_lines(text: str, width: float, height: float, face: FontFace | None = None) -> tuple[list[str], float]:
+    """The lines and the font size at which a text is as large as fits in a box, with no word broken if it can be."""
+    measure = partial(width_em, face=face)
+    whole = max(map(measure, printable(text).split()), default=1.0)
+    longest = min(whole, LONGEST_UNBROKEN_EM)
+    trials = (wrap(text, longest * 1.3**step + 0.01, face) or [""] for step in range(FITTING_TRIALS))
+    sizes = ((min(width / max(*map(measure, lines), 0.1), height / len(lines) / LEADING), lines) for lines in trials)
+    em, lines = max(sizes, key=lambda size: size[0])
+    return lines, em * FITTING_SLACK
 
 
 def printable(text: str) -> str:

@@ -20,6 +20,7 @@ from stickstage.protocol.records.acting import (
     SET_OUT,
 )
 from stickstage.protocol.records.doors import OPENINGS, PRESENCES
+from stickstage.protocol.records.graphics import CHANGES
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.sound import LINES, SOUNDS, VOICED
@@ -76,7 +77,7 @@ _SCENE: _Tables = (t.SETTINGS, t.TERRAIN, t.CAST, t.PROPS, t.SCRIPT, t.ASSETS, t
 _READ: _Tables = (*_SCENE, t.STAGE_MODE, t.EVENTS, t.ACTIONS, t.PROP_STATES, PROP_POSES, *upkeep.READ)
 _DIRECTING: _Tables = (TASKS, RULES, RUNNER_STATE, ALARMS, rules.RULE_STATES)
 _PERFORMING: _Tables = (CLIPS, STYLES, fighter.STINTS, bout.BOUTS, *upkeep.WRITTEN)
-_OF_PROPS: _Tables = (PROP_ORDERS, FOOTPRINTS, PLATFORMS, RIDES, VEHICLES, OPENINGS, TWEENS, t.RESIZED)
+_OF_PROPS: _Tables = (PROP_ORDERS, FOOTPRINTS, PLATFORMS, RIDES, VEHICLES, OPENINGS, TWEENS, t.RESIZED, CHANGES)
 _FILMING: _Tables = (t.CAMERA, CAMERA_STATE, SHOT, SHAKE, VIEWPOINT, SLOW_MOTION, LINES, SOUNDS)
 
 _EVENTS: Offers = {

@@ -46,7 +46,7 @@ from stickstage.services.action_runner.queues import (
 from stickstage.services.action_runner.queues.director import TASK_WATCH, Director, TaskWatch
 from stickstage.services.action_runner.queues.saving import saved_script
 from stickstage.services.action_runner.queues.script import Resolver
-from stickstage.services.action_runner.state import prop_orders, sounds
+from stickstage.services.action_runner.state import graphics, prop_orders, sounds
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.footprints import changed_footprints
 from stickstage.services.action_runner.state.locations import any_prop_moving
@@ -107,7 +107,9 @@ class ActionRunner(Service):
         actors_move = ((board[c.SETTLED] == 0) & (TaskWatch(board[TASK_WATCH]).lost == 0)).any()
         changes = board.changes
         changes.done, changes.left = world.record(RUNNER_STATE).tasks_made - queues.count, queues.count + to_come
-        changes.busy = bool(changes.left or is_keeping_up or camera_moves or props_move or actors_move)
+        changes.busy = bool(
+            changes.left or is_keeping_up or camera_moves or props_move or graphics.any_changing(board) or actors_move
+        )
         return changes
 
     def _is_own(self, event: Event) -> bool:
@@ -169,6 +171,7 @@ def _advance_what_is_under_way(board: Blackboard, queues: Queues) -> int:
     """Moves on what earlier actions have set going. Returns how many things of those the scene must wait for."""
     if not board.world.tick:
         presence.clear_the_stage(board, queues)
+        graphics.open_scene(board)
     presence.release_from_doors(board, queues)
     speech.count_down_talking(board)
     return advancing.advance_rides(board) + contacts.advance_moves(board, queues)

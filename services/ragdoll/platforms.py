@@ -54,6 +54,9 @@ class Platforms:
     def _place(self, world: World, shape: pymunk.Shape, platform: Platform) -> _Load:
         """Puts it where it was before this tick's step. Returns the bodies that are to take that step, with its own."""
         assert shape.body
+        assert isinstance(shape, pymunk.Poly)
+        if not np.allclose(np.ptp(shape.get_vertices(), axis=0), (corners := _corners(platform))[2]):  # it has grown
+            shape.unsafe_set_vertices(corners)
         step = pymunk.Vec2d(*platform.step[:2]) * bool(world.seconds)
         shape.body.position = pymunk.Vec2d(*platform.box[:2]) - step
         self._space.contacts.solid_props[shape] = platform.block.depth
@@ -72,22 +75,29 @@ class Platforms:
                 yield body
 
     def _freed(self, platform: Platform) -> pymunk.Shape:
-        engine, depths, (left, bottom, right, top) = self._space.engine, self._space.contacts.solid_props, platform.box
-        still = next(
+        engine, depths = self._space.engine, self._space.contacts.solid_props
+        stills = [
             shape
             for shape in engine.bb_query(pymunk.BB(*platform.box), pymunk.ShapeFilter())
             if depths.get(shape) == platform.block.depth
             and shape.body is engine.static_body
             and np.allclose(shape.bb, platform.box)
-        )
-        corners = [(0.0, 0.0), (right - left, 0.0), (right - left, top - bottom), (0.0, top - bottom)]
-        shape = pymunk.Poly(body := pymunk.Body(body_type=pymunk.Body.KINEMATIC), corners)
-        shape.friction, shape.elasticity, shape.filter = still.friction, still.elasticity, still.filter
-        shape.collision_type, body.position = SOLID_PROP, (left, bottom)
-        engine.remove(still)
+        ]
+        like = stills[0] if stills else next(iter(depths))  # a chart's new bar has none, but stands on a plinth
+        shape = pymunk.Poly(body := pymunk.Body(body_type=pymunk.Body.KINEMATIC), _corners(platform))
+        shape.friction, shape.elasticity, shape.filter = like.friction, like.elasticity, like.filter
+        shape.collision_type, body.position = SOLID_PROP, platform.box[:2]
+        for still in stills[:1]:
+            engine.remove(still)
+            del depths[still]
         engine.add(body, shape)
-        del depths[still]
         return shape
+
+
+def _corners(platform: Platform) -> list[tuple[float, float]]:
+    """From its lower left one."""
+    left, bottom, right, top = platform.box
+    return [(0.0, 0.0), (right - left, 0.0), (right - left, top - bottom), (0.0, top - bottom)]
 
 
 def carry_risers(world: World) -> None:

@@ -9,6 +9,9 @@ from typing import Any
 
 from stickstage.formats.document.keys import lookup
 from stickstage.formats.picture.reading import uploaded_picture
+from stickstage.formats.scene.graphics import ends
+from stickstage.formats.scene.graphics.foresight import Foresight
+from stickstage.formats.scene.graphics.keys import OWN_KEYS, check_keys, has_own_keys
 from stickstage.formats.scene.props.families import inherited, read_families
 from stickstage.formats.scene.props.grips import grip_in, hold_of
 from stickstage.formats.scene.props.grouping import Grouping
@@ -23,7 +26,8 @@ from stickstage.library import catalog
 from stickstage.protocol import limits
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
-from stickstage.protocol.scene import SIZES, Actor, Beat, Prop, PropEntry, PropKeys, Solid, keys_of
+from stickstage.protocol.graphics import Change, ChartGraphic, Graphic
+from stickstage.protocol.scene import Actor, Beat, Prop, PropEntry, PropKeys, Settings, Solid, keys_of
 
 EXCLUSIVE = (
     ("screen", "loose"),
@@ -38,6 +42,7 @@ EXCLUSIVE = (
 PICTURE_M = 1.0  # the longer side of a user's own
 PICTURE_KG = 2.0
 TITLE_ABOVE_GROUND_M = 2.3
+GRAPHIC_MIDDLE_M, GRAPHIC_CLEAR_M = 1.6, 0.25  # above the ground: its middle, unless its underside would be too low
 SCREEN_TITLE, SCREEN_PICTURE = (0.86, 0.15), 0.3  # in shorter sides of the picture
 
 HANDS = 2
@@ -50,14 +55,15 @@ def make_props(
     actors: Mapping[str, Actor],
     assets: Mapping[str, bytes],
     errors: ErrorList,
-    beats: Sequence[Beat] = (),
-    frame: tuple[int, int] = SIZES["720p"],
+    beats: Sequence[Beat],
+    settings: Settings,
 ) -> dict[str, Prop]:
     """The props by name, each in its place. `assets` has the pictures that they may name.
 
-    One that is ridden in the `beats` is sized for its rider, unless it has a size. `frame` is the picture's size.
+    One that is ridden in the `beats` is sized for its rider, unless it has a size, and a graphic has room for
+    what they give it.
     """
-    families = read_families(entries, actors)
+    written, families, foresight = entries, read_families(entries, actors), Foresight(beats)
     entries = inherited(entries, families)
     riders = first_riders(beats, actors)
     placings: dict[str, Placing] = {}
@@ -66,7 +72,9 @@ def make_props(
     for name, entry in entries.items():
         path = ("props", name)
         try:
-            prop = _prop(entry, assets, path, riders.get(name.casefold()))
+            check_keys(written[name], _built_in(entry.type, assets), assets, path)
+            graphic = _graphic(name, entries, actors, settings, assets, foresight)
+            prop = _prop(entry, assets, path, riders.get(name.casefold()), graphic)
             if prop.held_by is not None:
                 if prop.held_by not in actors:
                     raise InputError(unknown("actor", prop.held_by, actors), (*path, "held_by"))
@@ -79,13 +87,13 @@ def make_props(
             errors.add(error)
             placings[name] = Placing(_prop(STAND_IN, {}, path), AWAY, None, None, path)
             continue
-        at = AWAY if prop.held_by or prop.screen else entry.at
+        at = AWAY if prop.held_by or prop.screen or ends.ends_of(prop) else entry.at
         facing = Facing[entry.facing.upper()] if entry.facing else None
-        floats_m = TITLE_ABOVE_GROUND_M if prop.kind == "text" else 0.0
-        placings[name] = Placing(prop, at, entry.on and entry.on.strip(), facing, path, floats_m)
-    if not (families.members or families.attachments):
-        return arrange(placings, solids, actors)
-    return Grouping(entries, families, partial(arrange, solids=solids, actors=actors), frame).place(placings, actors)
+        placings[name] = Placing(prop, at, entry.on and entry.on.strip(), facing, path, _floats_m(prop))
+    if families.members or families.attachments:
+        grouping = Grouping(entries, families, partial(arrange, solids=solids, actors=actors), settings.size)
+        return ends.settled(grouping.place(placings, actors), actors, errors)
+    return ends.settled(arrange(placings, solids, actors), actors, errors)
 
 
 def block_of(prop: Prop) -> Solid:
@@ -94,16 +102,69 @@ def block_of(prop: Prop) -> Solid:
     return Solid([(x - width / 2, top), (x + width / 2, top)], y - height / 2, is_prop=True, depth=prop.depth)
 
 
-def solids_of(props: Mapping[str, Prop]) -> list[Solid]:
+def chart_blocks(prop: Prop, change: Change | None, tick: float, assets: Mapping[str, bytes]) -> dict[str, Solid]:
+    """What stands in the terrain for a solid chart at a tick, by keys that last while its data changes."""
+    from stickstage.formats.graphics.charts.drawings import solid_boxes  # which loads the fonts
+
+    assert isinstance(prop.graphic, ChartGraphic)
+    x, y = prop.at
+    return {
+        key: Solid([(x + left, y + top), (x + right, y + top)], y + bottom, is_prop=True, depth=prop.depth)
+        for key, (left, bottom, right, top) in solid_boxes(prop.graphic, change, tick, assets).items()
+    }
+
+
+def solids_of(props: Mapping[str, Prop], assets: Mapping[str, bytes]) -> list[Solid]:
     """The blocks of those that are solid, but for any that is buried in others."""
-    blocks = [block_of(prop) for prop in props.values() if prop.solid]
+    blocks: list[Solid] = []
+    for prop in (prop for prop in props.values() if prop.solid):
+        is_chart = isinstance(prop.graphic, ChartGraphic)
+        blocks += chart_blocks(prop, None, 0, assets).values() if is_chart else [block_of(prop)]
     return list(compress(blocks, unburied(boxes_of(blocks))))
 
 
-def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath, rider_height: float | None = None) -> Prop:
+def _built_in(name: str, assets: Mapping[str, bytes]) -> str:
+    """The built-in type that an entry names. It is empty for a picture of the user's own, which wins over any."""
+    return "" if name in assets else lookup(name, catalog.names("props")) or ""
+
+
+def _graphic(
+    name: str,
+    entries: Mapping[str, PropEntry],
+    actors: Mapping[str, Actor],
+    settings: Settings,
+    assets: Mapping[str, bytes],
+    foresight: Foresight,
+) -> Graphic | None:
+    """The record of a prop that is drawn from its data. A text with no style at all is drawn as a sign's is."""
+    entry, kind = entries[name], _built_in(entries[name].type, assets)
+    if kind not in OWN_KEYS or (kind == "text" and not (settings.theme.font or has_own_keys(entry))):
+        return None
+    from stickstage.formats.scene.graphics import reading, source  # which load the fonts
+
+    title_size = _size(entry, "text", prop_type("text"), ("props", name, "size"))
+    return reading.read_graphic(kind, source.Source(name, entries, actors, settings, assets, foresight, title_size))
+
+
+def _floats_m(prop: Prop) -> float:
+    """How far above the ground it is put, if it is given only an x."""
+    if prop.kind == "text":
+        return TITLE_ABOVE_GROUND_M
+    if prop.graphic is None or prop.solid:
+        return 0.0
+    return max(GRAPHIC_MIDDLE_M - prop.size[1] / 2, GRAPHIC_CLEAR_M)
+
+
+def _prop(
+    entry: PropEntry,
+    assets: Mapping[str, bytes],
+    path: KeyPath,
+    rider_height: float | None = None,
+    graphic: Graphic | None = None,
+) -> Prop:
     """The prop that an entry describes, not yet in its place."""
     kind, usual = _type(entry.type, assets, (*path, "type"))
-    width, height = _size(entry, kind, usual, (*path, "size"))
+    width, height = graphic.size if graphic else _size(entry, kind, usual, (*path, "size"))
     picture = uploaded_picture(kind, assets, path) if kind in assets else drawing("props", kind)
     try:
         if rider_height and entry.size is None:
@@ -142,6 +203,7 @@ def _prop(entry: PropEntry, assets: Mapping[str, bytes], path: KeyPath, rider_he
     return Prop(
         **keys,
         kind=kind,
+        graphic=graphic,
         parts=parts,
         doorway=gap,
         rideable=for_riders,

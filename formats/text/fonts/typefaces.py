@@ -82,6 +82,14 @@ def typeface(name: str, assets: Mapping[str, bytes]) -> Typeface:
     return _by_name(name.strip())
 
 
+def typeface_or_usual(name: str, assets: Mapping[str, bytes]) -> Typeface:
+    """For a name that has been checked. A live stage's client may have removed or spoilt its file since."""
+    try:
+        return typeface(name, assets)
+    except InputError:
+        return _by_name("sans")
+
+
 @lru_cache(maxsize=16)
 def _in_file(data: bytes, name: str) -> Typeface:
     if data.startswith((b"wOFF", b"wOF2")):

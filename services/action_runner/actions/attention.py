@@ -20,7 +20,8 @@ from stickstage.services.action_runner.actions.going.turning import YAW_IS_SET, 
 from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Outcome, done_in
 from stickstage.services.action_runner.state import headings
 from stickstage.services.action_runner.state.blackboard import Blackboard
-from stickstage.services.action_runner.state.locations import prop_rows
+from stickstage.services.action_runner.state.locations import pose_of, prop_rows, whole_of
+from stickstage.services.action_runner.state.parts import any_have_parts, part_of
 
 WATCHING = Column("watching", (), -1.0)  # what GAZE follows: an actor's row, or a prop's after all the actors
 WATCHED: Table[str] = Table("watched", str)  # and its name, by watcher, for when rows change
@@ -196,8 +197,8 @@ def find_watched_again(board: Blackboard) -> None:
 
 def _row_of(board: Blackboard, name: str | None) -> int:
     world = board.world
-    if name in prop_rows(world):
-        return len(world) + prop_rows(world)[name]
+    if name and (whole := whole_of(world, name)) in prop_rows(world):
+        return len(world) + prop_rows(world)[whole]
     return world.rows.get(name or "", -1)
 
 
@@ -207,3 +208,6 @@ def follow_gazes(board: Blackboard) -> None:
         props, watched = PropPoses(board.world.record(PROP_POSES)), board[WATCHING][rows].astype(np.intp)
         board.edit(c.GAZE)[rows] = np.vstack([board[c.JOINTS][:, Joint.HEAD], props.middle])[watched]
         board.edit(c.GAZE_DEPTH)[rows] = np.concatenate([board[c.DEPTH], props.depth])[watched]
+        for watcher, name in board.records(WATCHED).items() if any_have_parts(board.world) else ():
+            if part_of(board.world, name) and rows[board.world.rows[watcher]]:
+                board.edit(c.GAZE)[board.world.rows[watcher]] = pose_of(board.world, name)[:2]

@@ -50,6 +50,7 @@ class Action(Struct):
     stands_first: ClassVar[bool] = True  # if it needs legs, the actor leaves any posture before each step
     name_fields: ClassVar[dict[str, str]] = {"target": "thing"}  # those that name an actor, a prop or either
     moves_props: ClassVar[bool] = False  # then it is refused for a solid prop
+    takes_parts: ClassVar[bool] = True  # a target such as sales.March; otherwise that stands for the whole prop
     main: ClassVar[str | None] = None  # the main argument, if it is not the first
     attracts_camera: ClassVar[bool] = True  # the camera frames the actor while it runs
     words: ClassVar[tuple[str, ...]] = ()  # the targets that are not names, such as "left"

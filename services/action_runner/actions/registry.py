@@ -36,7 +36,7 @@ from stickstage.services.action_runner.actions.handling import (
 )
 from stickstage.services.action_runner.actions.partners import greetings, hand_holding
 from stickstage.services.action_runner.actions.plugins import PluginAction
-from stickstage.services.action_runner.actions.props import accents, animating, gliding, showing
+from stickstage.services.action_runner.actions.props import accents, animating, contents, gliding, showing
 from stickstage.services.action_runner.actions.riding import ride
 
 _BUILT_IN: dict[str, type[Action]] = {
@@ -117,6 +117,12 @@ _BUILT_IN: dict[str, type[Action]] = {
     "prop.pulse": accents.Pulse,
     "prop.wiggle": accents.Wiggle,
     "prop.highlight": accents.Highlight,
+    "prop.set_text": contents.SetText,
+    "prop.next": contents.NextItem,
+    "prop.count_to": contents.CountTo,
+    "prop.start": contents.StartTimer,
+    "prop.pause": contents.PauseTimer,
+    "prop.set_data": contents.SetData,
 }
 ACTIONS = _BUILT_IN | {name: gestures.Gesture for name in catalog.names("gestures") if name not in _BUILT_IN}
 

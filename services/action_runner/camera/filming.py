@@ -13,6 +13,7 @@ from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.columns import Column, Motion, State
+from stickstage.protocol.graphics import Follower
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.stunts import rows_in_stride
@@ -25,11 +26,13 @@ from stickstage.services.action_runner.camera import framing
 from stickstage.services.action_runner.camera.framing import CameraState
 from stickstage.services.action_runner.queues.director import TASK_WATCH, TaskWatch
 from stickstage.services.action_runner.state.blackboard import Blackboard
-from stickstage.services.action_runner.state.locations import depth_of, exists, pose_of, prop_rows
+from stickstage.services.action_runner.state.locations import depth_of, exists, pose_of, prop_rows, size_of, whole_of
 from stickstage.services.action_runner.state.ongoing.doors import unframed_rows
 from stickstage.services.action_runner.state.shots import SHAKE, SHOT, VIEWPOINT, CameraShot
 
 CAMERA_STATE: Table[CameraState] = Table("dolly", CameraState)
+LEAST_PART_M = 0.8  # a close-up of a short bar or of a point shows at least this round it
+
 SUBJECT = Column("subject", (), 1.0)  # the camera stays with the last who acted, and starts on everyone
 
 
@@ -70,7 +73,7 @@ def _next_state(board: Blackboard, shot: CameraShot, before: CameraState | None,
     framed[unframed_rows(board)] = False
     if (len(world) and not framed.any() and shot.kind == "auto") or not framed[_row_of(world, shot.subject)].all():
         return _waiting(board, before, aspect)
-    if shot.kind == "close_up" or shot.subject in prop_rows(world):
+    if shot.kind == "close_up" or whole_of(world, shot.subject) in prop_rows(world):
         return framing.towards(before, _on_one(board, shot, aspect), world.seconds, tuning.URGENCY)
     if shot.kind == "wide" or not len(world):
         return framing.towards(before, _on_all(board, aspect, framed), world.seconds)
@@ -103,7 +106,9 @@ def _waiting(board: Blackboard, before: CameraState | None, aspect: float) -> Ca
 def _on_one(board: Blackboard, shot: CameraShot, aspect: float) -> Floats:
     world, depth = board.world, depth_of(board.world, shot.subject)
     if (row := world.rows.get(shot.subject)) is None:
-        least = np.multiply(world.records(PROPS)[shot.subject].size, tuning.PROP_CLOSE_UP)
+        prop = world.records(PROPS).get(shot.subject)
+        size = prop.size if prop else np.maximum(size_of(world, shot.subject), LEAST_PART_M)
+        least = np.multiply(size, tuning.PROP_CLOSE_UP)
         least = least if shot.kind == "close_up" else np.maximum(least, (0, tuning.SHOT_HEIGHT * DEFAULT_HEIGHT_M))
         return framing.centred(np.array(pose_of(world, shot.subject)[:2]), depth, least, aspect)
     head, height = board[c.JOINTS][row, Joint.HEAD], board[c.HEIGHT][row]
@@ -155,9 +160,9 @@ def _measure_props(world: World) -> tuple[Floats, Mask, Mask]:
     props = world.records(PROPS).values()
     half, on_stage = (
         np.array([as_given(prop).extent for prop in props]) / 2,
-        np.array([not (prop.screen or prop.members) for prop in props]),
+        np.array([not (prop.screen or prop.members or isinstance(prop.graphic, Follower)) for prop in props]),
     )
-    return half, on_stage, np.array([bool(prop.text) or "." in prop.kind for prop in props])
+    return half, on_stage, np.array([bool(prop.text or prop.graphic) or "." in prop.kind for prop in props])
 
 
 def _filmed_actors(board: Blackboard, aspect: float, framed: Mask) -> framing.FilmedActors:

@@ -11,7 +11,7 @@ from stickstage.protocol.records.platforms import PLATFORMS, Platform
 from stickstage.protocol.records.tweens import Channel
 from stickstage.protocol.scene import Box, Point, Prop, Solid
 from stickstage.protocol.tables import PROPS, TERRAIN
-from stickstage.services.action_runner.platforms import loads, passengers
+from stickstage.services.action_runner.platforms import bars, loads, passengers
 from stickstage.services.action_runner.state import prop_orders, tweens
 from stickstage.services.action_runner.state.blackboard import Blackboard
 
@@ -36,9 +36,9 @@ def move_platforms(board: Blackboard) -> bool:
     """The last thing in a tick, since actions see the terrain as actors last stood on it. Returns whether any moves."""
     world = board.world
     moving = [name for name, platform in board.records(PLATFORMS).items() if platform.is_moving]
-    if not moving:
+    moved, moving = bars.advanced(board), [name for name in moving if bars.KEY_SEPARATOR not in name]
+    if not (moving or moved):
         return False
-    moved: dict[str, Platform] = {}
     for name in moving:  # which grows by the solid props that stand on these
         load = loads.take_along(board, name, platform_of(board, name))
         for other in load:

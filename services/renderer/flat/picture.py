@@ -13,7 +13,7 @@ from stickstage.services.renderer.flat.floor import Floor, draw_floor
 from stickstage.services.renderer.flat.ground import Ground, is_blank
 from stickstage.services.renderer.flat.hills import draw_hills
 from stickstage.services.renderer.flat.overlay import draw_overlay
-from stickstage.services.renderer.flat.prop_painting import draw_screen_props, props_in_view
+from stickstage.services.renderer.flat.prop_painting import draw_overlaid_props, draw_screen_props, props_in_view
 from stickstage.services.renderer.flat.props.pens import draw_pens
 from stickstage.services.renderer.flat.props.placements import shadow_strengths
 from stickstage.services.renderer.flat.shadows import Casters, draw_shadows
@@ -49,7 +49,7 @@ class Picture:
         self._painter = Painter(size)
         self._ground = Ground(self._painter)
         self._panels = Panels(size)
-        self._sprites = Sprites(size)
+        self._sprites = Sprites(self._painter)
         self._seen: tuple[object, ...] = ()  # what the last frame's scenery depended on
         self._still: Pixels | None = None
         self._finish: Finish | None = None
@@ -143,6 +143,7 @@ class Picture:
 
     def _draw_words(self, moment: Moment, view: View, palette: Palette, rows: Ints) -> None:
         titles = draw_screen_props(self._sprites, moment, view, palette) if len(moment.props.on_screen) else NO_BOXES
+        draw_overlaid_props(self._sprites, moment, view, palette)
         captioned = captions(moment, view.size) if moment.speech or moment.narration else NO_CAPTIONS
         if moment.speech or len(moment.cast.labelled):
             heads = draw_labels(self._panels, moment, view, palette, head_boxes(moment, view), rows)

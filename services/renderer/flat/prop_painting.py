@@ -4,8 +4,11 @@ from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
+from msgspec import structs
 
-from stickstage.protocol.codec import Floats, Ints
+from stickstage.formats.graphics.props.contents import text_of
+from stickstage.protocol.codec import Floats, Ints, Mask
+from stickstage.protocol.limits import COORDINATE_M
 from stickstage.protocol.records.tweens import Entrance
 from stickstage.services.renderer.flat.open_props import draw_open_prop
 from stickstage.services.renderer.flat.props import highlights, recoloring, reveals
@@ -23,6 +26,8 @@ ATTRIBUTES = {"middle": 2, "angle": 1, "half_size": 2, "ball": 1, "unit": 1, "co
 
 # Lines and planks are sized in units of half the shorter side, up to this. A larger crate has more planks instead.
 LARGEST_UNIT_M = 0.3
+LARGEST_TEXT_PX = 4096  # a plain text that is seen larger is drawn from its outlines
+GRAPHIC_OVERHANG_M = 5.0  # by which a label or a longer text may reach beyond its prop
 
 
 def props_in_view(moment: Moment, view: View) -> Ints:
@@ -35,6 +40,9 @@ def props_in_view(moment: Moment, view: View) -> Ints:
         is_shown &= ~np.isin(np.maximum(poses.holder, poses.host), moment.off_stage)
     for row in {*moment.openings, *moment.vehicles}:  # whose parts or riders stand out
         reach[row] += 2 * (moment.props.half_size[row] * poses.scale[row]).max()
+    if moment.props.is_graphic.any():
+        reach[moment.props.is_graphic] += GRAPHIC_OVERHANG_M
+        reach[moment.props.follows] = 2 * COORDINATE_M
     return rows[(view.sees(poses.middle - reach, poses.middle + reach, moment.prop_poses.depth) & is_shown)[rows]]
 
 
@@ -51,6 +59,12 @@ def draw_screen_props(sprites: Sprites, moment: Moment, view: View, palette: Pal
     return screen_boxes(moment, view, rows[~moment.props.is_group[rows]])
 
 
+def draw_overlaid_props(sprites: Sprites, moment: Moment, view: View, palette: Palette) -> None:
+    """The connectors and angles that follow an actor, or something on the screen."""
+    if len(rows := moment.props.overlaid):
+        draw_props(sprites, moment, view, palette, rows[moment.prop_poses.presence[rows] > 0])
+
+
 def draw_props(sprites: Sprites, moment: Moment, view: View, palette: Palette, rows: Ints) -> None:
     """The `rows` are all on the stage, or all on the screen."""
     if not len(rows):
@@ -64,8 +78,8 @@ def draw_props(sprites: Sprites, moment: Moment, view: View, palette: Palette, r
         highlights.draw_highlights(moment, view, palette, rows[lit], boxes[lit], opacity[lit])
 
     is_revealed = (poses.effect >= Entrance.DRAW) & (poses.presence < 1)
-    filled = np.ones(len(rows))
-    for at in np.flatnonzero(is_revealed & ~props.is_group[rows]).tolist():
+    is_drawing, filled = _are_drawings(moment, rows, is_revealed, half), np.ones(len(rows))
+    for at in np.flatnonzero(is_revealed & ~props.is_group[rows] & ~is_drawing).tolist():
         filled[at] = reveals.filled_share(
             look_of(moment, palette, rows[at]), Entrance(poses.effect[at]), poses.presence[at]
         )
@@ -86,12 +100,39 @@ def draw_props(sprites: Sprites, moment: Moment, view: View, palette: Palette, r
             if is_painted and not (is_revealed[at] or row in moment.openings):
                 continue
             quad = Quad(usual_px[at], placed.middle[at], squeezed[at], float(angle[at]))
+            if is_drawing[at]:
+                _draw_graphic(sprites, moment, view, palette, row, quad, float(opacity[at]))
+                continue
             with sprites.faded(opacity[at] * filled[at]):
                 _draw_whole(sprites, moment, _slid(view, placed, at), palette, row, quad, float(placed.swell[at]))
             if is_revealed[at]:
                 with sprites.faded(opacity[at]):
                     look = look_of(moment, palette, row)
                     reveals.draw_reveal(sprites, look, Entrance(poses.effect[at]), poses.presence[at], quad)
+
+
+def _are_drawings(moment: Moment, rows: Ints, is_revealed: Mask, halves_px: Floats) -> Mask:
+    """Whether each is painted as a vector drawing. A plain text is a sprite, until something needs its letters."""
+    props = moment.props
+    if not (is_text := props.is_text[rows]).any():
+        return props.is_graphic[rows]
+    needs_letters = is_revealed | (2 * halves_px.max(axis=1) > LARGEST_TEXT_PX)
+    if moment.changes:
+        needs_letters |= [props.names[row] in moment.changes for row in rows.tolist()]
+    are_drawings: Mask = props.is_graphic[rows] | (is_text & needs_letters)
+    return are_drawings
+
+
+def _draw_graphic(
+    sprites: Sprites, moment: Moment, view: View, palette: Palette, row: int, quad: Quad, opacity: float
+) -> None:
+    from stickstage.services.renderer.flat.props import followers, graphics  # most scenes have none
+
+    if not moment.props.follows[row]:
+        placed = graphics.placed_graphic(moment, row, quad.middle, quad.half, quad.angle, opacity)
+        graphics.paint_graphic(sprites.canvas, moment, palette, row, placed)
+    elif following := followers.placed_follower(moment, view, row):
+        graphics.paint_graphic(sprites.canvas, moment, palette, row, following)
 
 
 def _draw_whole(
@@ -124,4 +165,6 @@ def look_of(moment: Moment, palette: Palette, row: int) -> PropLook:
 def _own_look(moment: Moment, palette: Palette, row: int) -> PropLook:
     prop, left = moment.props.records[row], moment.portions.get(moment.props.names[row], 1.0)
     data = moment.props.assets.get(prop.kind)
+    if change := moment.changes.get(moment.props.names[row]):
+        prop = structs.replace(prop, text=text_of(prop.text, change))
     return PropLook(prop, data, palette.ink, palette.paper, left=left, pen=Pen.of(palette), face=face_of(moment))

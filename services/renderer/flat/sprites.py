@@ -4,7 +4,8 @@ import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, Protocol
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import moderngl
 import numpy as np
@@ -19,10 +20,14 @@ from stickstage.protocol.scene import Color, Prop
 from stickstage.services.renderer.flat.bites import bitten
 from stickstage.services.renderer.flat.tints import tinted
 from stickstage.services.renderer.gl import device
+from stickstage.services.renderer.gl.painter import Painter
 from stickstage.services.renderer.gl.palette import CHALK, DARK_BELOW_LUMA, INK, luma
 from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.state.props import PAINTED
 from stickstage.services.renderer.text import Halo, fitted
+
+if TYPE_CHECKING:
+    from stickstage.services.renderer.graphics.canvas import Canvas
 
 ATTRIBUTES = {"middle": 2, "angle": 1, "half_size": 2, "shown": 4}
 CORNERS = {"lower_left": 3, "lower_right": 3, "upper_left": 3, "upper_right": 3}
@@ -137,10 +142,17 @@ def _ladder(picture: Picture, prop: Prop, size: tuple[int, int], dark: bool) -> 
 
 
 class Sprites:
-    def __init__(self, frame_px: tuple[int, int]) -> None:
-        self._frame_px = frame_px
+    def __init__(self, painter: Painter) -> None:
+        self._painter, self._frame_px = painter, painter.size
         self._textures: OrderedDict[tuple[Look, tuple[int, int], int], moderngl.Texture] = OrderedDict()
         self._opacity = 1.0
+
+    @cached_property
+    def canvas(self) -> "Canvas":
+        """For the props that are vector drawings, in the same frame."""
+        from stickstage.services.renderer.graphics.canvas import Canvas  # most scenes have none
+
+        return Canvas(self._painter)
 
     @contextmanager
     def faded(self, opacity: float) -> Iterator[None]:

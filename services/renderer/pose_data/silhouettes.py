@@ -41,7 +41,8 @@ class Silhouettes:
     """Nearness is the stage's z."""
 
     def __init__(self, size: tuple[int, int]) -> None:
-        self._painter, self._sprites = Painter(size), Sprites(size)
+        self._painter = Painter(size)
+        self._sprites = Sprites(self._painter)
         self._ground = Ground(self._painter)
         self._whole = np.array([(0, 0), size])
 

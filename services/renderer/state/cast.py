@@ -29,6 +29,7 @@ class Worn:
         self.people, self.people_count = FigureMeshes((people, skeletons)), len(people)
         layouts = [Layout(skeletons[figures[name].skeleton]) for name in names]
         looks = zip((figures[name].creature for name in names), layouts, strict=True)
+        self.skeletons = {name: layout.skeleton for name, layout in zip(names, layouts, strict=True)}
         self.creatures = [CreatureModel(own, layout) for own, layout in looks if own]
         self.reach = np.array([*self.people.reach, *(model.reach for model in self.creatures)])
         self.parents = np.full((len(names), max((len(layout.parents) for layout in layouts), default=0)), -1)
@@ -49,6 +50,7 @@ class Cast:
     creature: Ints  # likewise, the other way round
     reach: Floats  # in its heights: how far from the joints of its side view anything of an actor may be drawn
     parents: Ints  # (actor, joint): the row of each one's parent in BODY, padded with -1
+    skeletons: dict[str, Skeleton]  # by Actor.figure
     color: Floats  # NaN where the actor has none
     dead: Mask
     labelled: Ints  # rows
@@ -75,6 +77,7 @@ def _read_cast(world: World) -> Cast:
         creature=np.where(is_person, -1, numbers - worn.people_count),
         reach=worn.reach[numbers],
         parents=worn.parents[numbers],
+        skeletons=worn.skeletons,
         color=np.array([actor.tint or actor.color or UNSET for actor in actors]).reshape(-1, 4),
         dead=np.array([actor.dead for actor in actors], bool),
         labelled=np.flatnonzero([bool(actor.label.strip()) for actor in actors]),

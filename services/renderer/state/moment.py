@@ -10,10 +10,12 @@ from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import ROTATIONS, TICK_RATE, YAW, Column
 from stickstage.protocol.film_time import SLOW_MOTION, SlowMotion
+from stickstage.protocol.graphics import Change
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import SKIN_POSES
 from stickstage.protocol.records.doors import OPENINGS, PRESENCES, rows_off_stage
 from stickstage.protocol.records.effects import Impact, Smear
+from stickstage.protocol.records.graphics import CHANGES
 from stickstage.protocol.records.holds import PORTIONS, POURS, Pour
 from stickstage.protocol.records.platforms import PLATFORMS, with_platforms
 from stickstage.protocol.records.tweens import PENS, TWEENS, Pen, Tweens
@@ -56,6 +58,7 @@ class Moment:
     vehicles: dict[int, Vehicle] = field(default_factory=dict)  # by the prop's row
     tweens: dict[str, Tweens] = field(default_factory=dict)  # by Channel
     pens: dict[int, Pen] = field(default_factory=dict)  # by the actor's row
+    changes: dict[str, Change] = field(default_factory=dict)  # by the prop's name
     impacts: list[Impact] = field(default_factory=list)
     smears: list[Smear] = field(default_factory=list)
 
@@ -75,6 +78,7 @@ class Moment:
             speech={world.rows[name]: line for name, line in world.records(SPEECH).items() if name in world.rows},
             narration=[line for name, line in world.records(SPEECH).items() if name not in world.rows],
             pours=[pour for _, pour in sorted(world.records(POURS).items())],
+            changes=dict(world.records(CHANGES)),
             portions=dict(world.records(PORTIONS)),
             tweens={channel: Tweens(array) for channel, array in world.records(TWEENS).items()},
             pens={world.rows[name]: pen for name, pen in world.records(PENS).items() if name in world.rows},

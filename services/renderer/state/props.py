@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stickstage.formats.scene.graphics.ends import ends_of
 from stickstage.formats.scene.props.resizing import as_given
 from stickstage.kinematics.geometry.curves import lerp
 from stickstage.kinematics.geometry.plane import wrap
@@ -21,6 +22,7 @@ PAINTED: dict[str, Color] = {"box": (0.84, 0.64, 0.39, 1.0), "ball": (0.2, 0.56,
 @dataclass(frozen=True, eq=False)
 class Props:
     names: list[str]
+    rows: Mapping[str, int]
     records: list[Prop]  # at the sizes that `scale` in their poses counts from
     assets: Mapping[str, bytes]
     half_size: Floats  # m
@@ -30,6 +32,10 @@ class Props:
     hugged: Mask
     turns: Mask
     is_group: Mask
+    is_graphic: Mask  # drawn from its data
+    is_text: Mask
+    follows: Mask  # a connector or an angle
+    overlaid: Ints  # rows: the followers of an actor or of something on the screen, which go over all else
     root: Ints  # the row of the prop that each one follows in the end, or its own
     casts_shadow: Mask
     back_to_front: Ints  # rows: the scenery, then the loose ones, each with what is attached over it
@@ -66,8 +72,10 @@ def _read_props(world: World) -> Props:
     chains = [_chain(row, props, rows) for row in range(len(props))]
     order = np.array(sorted(range(len(props)), key=lambda row: _layer(props, chains[row])), np.intp)
     on_screen = np.array([bool(prop.screen) for prop in props], bool)[order]
+    overlaid = np.array([_is_overlaid(prop, world.records(PROPS)) for prop in props], bool)[order]
     return Props(
         names=list(world.records(PROPS)),
+        rows=rows,
         records=props,
         assets=dict(world.records(ASSETS)),
         half_size=np.array([prop.size for prop in props]).reshape(-1, 2) / 2,
@@ -77,13 +85,25 @@ def _read_props(world: World) -> Props:
         hugged=np.array([prop.carry == "hugged" for prop in props], bool),
         turns=np.array([prop.turns for prop in props], bool),
         is_group=np.array([bool(prop.members) for prop in props], bool),
+        is_graphic=np.array([prop.graphic is not None for prop in props], bool),
+        is_text=np.array([prop.kind == "text" and prop.kind not in world.records(ASSETS) for prop in props], bool),
+        follows=np.array([bool(ends_of(prop)) for prop in props], bool),
+        overlaid=order[overlaid],
         root=np.array([chain[-1] for chain in chains], np.intp),
         casts_shadow=np.array(
-            [not (prop.solid or prop.members or prop.attachment) and prop.kind != "text" for prop in props], bool
+            [
+                not (prop.solid or prop.members or prop.attachment or prop.graphic) and prop.kind != "text"
+                for prop in props
+            ],
+            bool,
         ),
-        back_to_front=order[~on_screen],
-        on_screen=order[on_screen],
+        back_to_front=order[~on_screen & ~overlaid],
+        on_screen=order[on_screen & ~overlaid],
     )
+
+
+def _is_overlaid(prop: Prop, props: Mapping[str, Prop]) -> bool:
+    return any(end.name and (end.name not in props or props[end.name].screen) for end in ends_of(prop))
 
 
 def _chain(row: int, props: list[Prop], rows: Mapping[str, int]) -> list[int]:

@@ -7,7 +7,7 @@ apart.
 
 from stickstage.formats.text.direction import rows_of
 from stickstage.formats.text.shaping import width_em
-from stickstage.formats.text.wrapping import wrap
-from stickstage.services.renderer.text.blocks import LEADING, Block, Halo, fitted
+from stickstage.formats.text.wrapping import LEADING, wrap
+from stickstage.services.renderer.text.blocks import Block, Halo, fitted
 
 __all__ = ["LEADING", "Block", "Halo", "fitted", "rows_of", "width_em", "wrap"]

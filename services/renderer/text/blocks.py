@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial, reduce
+from functools import reduce
 from typing import NamedTuple
 
 from PIL import Image
@@ -10,18 +10,13 @@ from PIL import Image
 from stickstage.formats.text.direction import BidiRow, rows_of
 from stickstage.formats.text.fonts.faces import FontFace
 from stickstage.formats.text.shaping import shape, width_em
-from stickstage.formats.text.wrapping import printable, wrap
+from stickstage.formats.text.wrapping import LEADING, fitted_lines
 from stickstage.protocol.scene import Color
 from stickstage.services.renderer.text import glyphs
 
 # In ems.
-LEADING = 1.22
 BASELINE = 0.95  # below the top of a row
 BLEED = 0.5  # left blank around a block, for accents, overhangs and the stacked consonants of Khmer
-
-LONGEST_UNBROKEN_EM = 10.0
-FITTING_TRIALS = 14
-FITTING_SLACK = 0.94
 
 
 class Halo(NamedTuple):
@@ -96,15 +91,8 @@ def painted(
 
 def fitted(text: str, width_px: float, height_px: float, face: FontFace | None = None) -> Block:
     """The text as large as fits in a box, with no word broken if that can be helped."""
-    width = partial(width_em, face=face)
-    whole = max(map(width, printable(text).split()), default=1.0)
-    longest = min(whole, LONGEST_UNBROKEN_EM)
-    trials = (wrap(text, longest * 1.3**step + 0.01, face) or [""] for step in range(FITTING_TRIALS))
-    sizes = (
-        (min(width_px / max(*map(width, lines), 0.1), height_px / len(lines) / LEADING), lines) for lines in trials
-    )
-    em_px, lines = max(sizes, key=lambda size: size[0])
-    return Block.of(rows_of(lines, text), em_px * FITTING_SLACK, face)
+    lines, em_px = fitted_lines(text, width_px, height_px, face)
+    return Block.of(rows_of(lines, text), em_px, face)
 
 
 def _inked(coverage: Image.Image, ink: Color) -> Image.Image:

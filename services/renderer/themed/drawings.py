@@ -21,7 +21,7 @@ def redrawn(drawing: Drawing, pen: Pen, inks: Inks, line_width: float) -> Drawin
 
 
 def _outlined(mark: Mark, pen: Pen, inks: Inks, line_width: float) -> Mark:
-    if not isinstance(mark, Shape) or mark.fill is None or mark.fill_opacity <= 0:
+    if not isinstance(mark, Shape) or mark.fill is None or mark.keeps_fill or mark.fill_opacity <= 0:
         return mark
     color, (left, bottom, right, top) = inks.color_of(mark.fill), paths.bounds(mark.contours)
     is_small = max(right - left, top - bottom) < SOLID_BELOW * line_width

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stickstage.formats.document.keys import lookup
+from stickstage.formats.scene.graphics import ends
 from stickstage.protocol.codec import Ints
 from stickstage.protocol.columns import Packed, Part
 from stickstage.protocol.errors import ErrorList, InputError, unknown
@@ -60,6 +61,9 @@ def check_joints(world: World, skeletons: dict[str, Skeleton]) -> None:
         if (skeleton := skeletons.get(attachment.to)) and joint_named(attachment, skeleton) is None:
             cause = unknown("joint", attachment.joint or "", skeleton.joints)
             errors.add(InputError(cause, ("props", names[row], "attach")))
+    for name, prop in world.records(PROPS).items():
+        with errors.catching():
+            ends.check_joints(name, prop, skeletons)
     errors.raise_any()
 
 

@@ -24,7 +24,7 @@ from stickstage.services.action_runner.routes.ladders import Ladder, ground_unde
 from stickstage.services.action_runner.routes.obstacles import too_high
 from stickstage.services.action_runner.routes.passages import Manner, Passage
 from stickstage.services.action_runner.state.ladders import ladder_named, ladders_near
-from stickstage.services.action_runner.state.locations import depth_of, pose_of
+from stickstage.services.action_runner.state.locations import depth_of, pose_of, top_of_part
 from stickstage.services.action_runner.state.ongoing import stunts
 from stickstage.services.action_runner.stunts import ladders, moves
 from stickstage.services.action_runner.stunts.routine import Routine
@@ -157,6 +157,8 @@ def _nearest(ctx: ActionContext, word: str | None) -> Ascent | Failed:
 def _onto(ctx: ActionContext, name: str) -> Ascent | Failed:
     if ladder := ladder_named(ctx.world, name):
         return _up_or_down(ctx, ladder)
+    if top := top_of_part(ctx.world, name):
+        return Ascent(depth_of(ctx.world, name), end=top)
     prop = ctx.world.records(PROPS).get(name)
     if not (prop and prop.solid):
         cause = "it is loose, hidden or held" if prop and prop.rungs else "it is neither a ladder nor a solid prop"

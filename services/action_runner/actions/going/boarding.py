@@ -78,7 +78,7 @@ def _is_one_due(ctx: ActionContext) -> bool:
         return False
     for name in solid.intersection(ctx.queues.actors()):
         actions = (task.action for task in ctx.queues.of(name) if task.lane is Lane.BEAT and task.rank == beat)
-        if next((action for action in actions if action != "wait"), None) == "move_to":
+        if next((action for action in actions if action != "wait"), None) in ("move_to", "set_data"):
             return True
     return False
 

@@ -20,7 +20,7 @@ from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.going.turning import turn_to
 from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Failed, Outcome, Running
 from stickstage.services.action_runner.routes.leaps import Leap, is_clear, lowest_leap, running_span
-from stickstage.services.action_runner.state.locations import exists
+from stickstage.services.action_runner.state.locations import exists, top_of_part
 
 _WATCHING = Running(tuning.LEAP_WATCH_S, settled=True)
 
@@ -214,6 +214,8 @@ def _leap_onward(ctx: ActionContext, start: Point, velocity: float) -> Leap | No
 
 def _place(ctx: ActionContext, target: Target) -> tuple[float, float | None]:
     """A jump to a solid prop is onto its top."""
+    if isinstance(target, Named | str) and (top := top_of_part(ctx.world, name_in(target))):
+        return top
     prop = ctx.world.records(PROPS).get(name_in(target)) if isinstance(target, Named | str) else None
     x, y = ctx.place_of(target)
     return prop.place(prop.resting_place(), (x, (y or 0) + prop.size[1] / 2)) if prop and prop.solid else (x, y)

@@ -20,6 +20,7 @@ from stickstage.services.action_runner.actions.going import approaching, jumping
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
 from stickstage.services.action_runner.state import styles
+from stickstage.services.action_runner.state.locations import top_of_part
 
 Speed = Annotated[float, Meta(ge=0.05, le=tuning.FASTEST_M_S, description="in metres a second")]
 StyleChoice = Annotated[str | None, Meta(description="A way of walking, such as sneak, or a style file")]
@@ -68,7 +69,9 @@ class WalkTo(InStyle):
 
     def go(self, ctx: ActionContext) -> Outcome:
         pace, other = Pace.of(ctx, self.speed, self.usual_m_s, self.runs), next(self.names(), None)
-        if other:
+        if other and (top := top_of_part(ctx.world, other)):
+            outcome = ctx.ensure(Travel(pace, *top, depth=ctx.depth_of(self.target, self.depth), towards=other))
+        elif other:
             outcome = approaching.approach(ctx, pace, other, tuning.TALKING_DISTANCE, depth=self.depth)
         else:
             outcome = self._to_place(ctx, pace, *ctx.place_of(self.target))

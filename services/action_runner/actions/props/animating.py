@@ -11,6 +11,7 @@ from stickstage.formats.picture.color import read_color
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.easing import Ease
 from stickstage.protocol.errors import InputError
+from stickstage.protocol.graphics import ChartGraphic, Follower
 from stickstage.protocol.records.tweens import Channel
 from stickstage.protocol.scene import Angle, Point, Prop, Seconds
 from stickstage.protocol.tables import PROPS
@@ -183,7 +184,11 @@ class Animate(Action):
 
 
 def check_members_follow(prop: Prop, world: World) -> None:
-    """Raises InputError for a group that would leave one of its members behind."""
+    """Raises InputError for a group that would leave one of its members behind, and for what cannot move at all."""
+    if prop.solid and isinstance(prop.graphic, ChartGraphic):
+        raise InputError("a solid chart stays where it is; only set_data moves its bars")
+    if isinstance(prop.graphic, Follower):
+        raise InputError(f"this {prop.kind} goes with what it follows, so move that instead")
     for name in prop.members:
         member = world.records(PROPS)[name]
         apart = {

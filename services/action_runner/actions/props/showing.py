@@ -16,7 +16,7 @@ from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.outcomes import Outcome, done_in, in_whole_ticks
 from stickstage.services.action_runner.actions.props import strokes
-from stickstage.services.action_runner.state import prop_orders, tweens
+from stickstage.services.action_runner.state import graphics, prop_orders, tweens
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.locations import pose_of
 
@@ -52,8 +52,15 @@ class ShowProp(Action):
     def step(self, ctx: ActionContext) -> Outcome:
         memory = ctx.memory(self.Memory)
         if memory.seconds is None:
-            memory.seconds = self._begin(ctx.board, ctx.task.actor)
+            growing_s = 0.0 if self.hides else self._appear(ctx.board, ctx.task.actor)
+            memory.seconds = max(self._begin(ctx.board, ctx.task.actor), growing_s * (self.duration is None))
         return done_in(ctx.time_left(memory.seconds))
+
+    def _appear(self, board: Blackboard, name: str) -> float:
+        """Starts any timer, and has any chart grow in, unless it is to be drawn. Returns how long that takes."""
+        may_grow = self.effect not in (Entrance.NONE, *IN_TURN)
+        hidden = (own for own in tweens.family_of(board, name) if not prop_orders.presence_of(board, own))
+        return max((graphics.appear(board, own, may_grow=may_grow) for own in hidden), default=0.0)
 
     def _begin(self, board: Blackboard, name: str) -> float:
         """Returns how long it takes."""

@@ -1,0 +1,42 @@
+"""What a prop shows at a tick, from its record and its latest change."""
+
+from stickstage.protocol.easing import progress_of
+from stickstage.protocol.graphics import (
+    Change,
+    ChartData,
+    ChartGraphic,
+    CounterGraphic,
+    Graphic,
+    ListGraphic,
+    TextGraphic,
+    TimerGraphic,
+)
+from stickstage.protocol.scene import Prop
+
+
+def graphic_of(prop: Prop) -> Graphic | None:
+    """A prop's record. A text that has none, since it has no style, is fitted to its size."""
+    if prop.graphic is None and prop.kind == "text":
+        return TextGraphic(size=(prop.size[0] / prop.scale[0], prop.size[1] / prop.scale[1]), text=prop.text)
+    return prop.graphic
+
+
+def text_of(written: str, change: Change | None) -> str:
+    """The text that it has, or is changing to. `written` is the scene's."""
+    return change.after if change and isinstance(change.after, str) else written
+
+
+def data_of(chart: ChartGraphic, change: Change | None) -> ChartData:
+    """The data that it has, or is moving to."""
+    return change.after if change and isinstance(change.after, ChartData) else chart.data
+
+
+def number_at(graphic: CounterGraphic | TimerGraphic | ListGraphic, change: Change | None, tick: float) -> float:
+    """A counter's value, a timer's seconds, or how many of a list's items are shown. Only a counter eases."""
+    if change and isinstance(change.before, int | float) and isinstance(change.after, int | float):
+        share = change.share_at(tick)
+        share = progress_of("smooth", share) if isinstance(graphic, CounterGraphic) else share
+        return change.after if share == 1 else change.before + (change.after - change.before) * share
+    if isinstance(graphic, ListGraphic):
+        return len(graphic.items) if graphic.shown is None else graphic.shown
+    return graphic.value
