@@ -30,6 +30,7 @@ class Frame(Struct, frozen=True, kw_only=True, eq=False):
     joints: Floats  # (actors, 11, 2), in the trace's order
     skeleton: list[str]  # the name of each actor's
     skeletons: dict[str, SkeletonOutline]
+    creatures: list[str] = []  # the actors who are not built as people are
     yaw: Floats  # degrees: 0 faces the viewer, and 90 the right
     depth: Floats  # behind the front line
     body: Floats  # (actors, joints, 3), in the order of its skeleton's joints; the rows past those are 0

@@ -11,7 +11,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.client.ops import SetMarker
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError, unknown
-from stickstage.protocol.tables import CAST, TERRAIN
+from stickstage.protocol.tables import CAST, FIGURES, TERRAIN
 from stickstage.protocol.world import World
 
 DECIMALS = 9
@@ -27,6 +27,8 @@ def marker_keys(move: SetMarker, world: World) -> dict[str, Any]:
     marker = Marker[move.marker.upper()]
     if move.actor not in world.rows:
         raise InputError(unknown("actor", move.actor, world.rows), ("actor",))
+    if world.records(FIGURES)[world.records(CAST)[move.actor].figure].creature:
+        raise InputError(f'"{move.actor}" is a creature, and only people have markers; pose it with a clip', ("actor",))
     if move.lean is not None and marker is not Marker.TORSO:
         raise InputError("only the torso has a lean", ("lean",))
     if move.at is None and move.lean is None:

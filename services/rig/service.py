@@ -141,6 +141,10 @@ def _mount_arrivals(world: World) -> tuple[dict[str, Mounted], list[Problem]]:
         except InputError as error:
             errors.add(InputError(str(error), path))
     errors.raise_any()
+    for name, actor in world.arrivals.items():
+        if figures[actor.figure].figure.creature and (actor.markers or actor.lean is not None):
+            message = f'"{name}" is a creature, so its `markers` and `lean` are not used; pose it with a clip'
+            warnings.append(Problem("unused_pose", message, ("actors", name)))
     return figures, warnings
 
 
@@ -160,6 +164,6 @@ def _record_changes(world: World, mounted: dict[str, Mounted]) -> Records:
             raise InputError(cause, ("actors", name, "figure"))
         names[name] = skeleton.name
     skeletons: dict[str, Skeleton | None] = {**dict.fromkeys(world.records(SKELETONS)), **in_use}
-    if not figures:
+    if not figures and in_use == dict(world.records(SKELETONS)):
         return {ACTORS_SKELETONS.name: names}
     return {ACTORS_SKELETONS.name: names, FIGURES.name: figures, SKELETONS.name: skeletons}

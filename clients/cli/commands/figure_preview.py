@@ -3,11 +3,17 @@
 import io
 import json
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from stickstage.clients.cli.commands.figure_creature_preview import render_creature
 from stickstage.clients.python.films import render, simulate
+from stickstage.formats.figure.creature.entries import CreatureFile
+from stickstage.formats.figure.lookup import creature_named
+from stickstage.formats.scene.cast import names_a_file
 from stickstage.protocol.errors import InputError, StageWarning
+from stickstage.protocol.limits import FILE_BYTES
 
 SIZE_PX = (1600, 600)
 VIEW_M = (-3.8, 3.8)
@@ -22,6 +28,9 @@ WALK = {"walk_to": 20}
 def render_preview(figure: str, output: Path) -> None:
     """`figure` is a file's path or a built-in's name."""
     try:
+        if creature := _creature(figure):
+            render_creature(figure, creature, output)
+            return
         moment, walked = _widest_stride(figure)
         poses = {
             "side": {"at": -3.1},
@@ -40,6 +49,15 @@ def render_preview(figure: str, output: Path) -> None:
         if error.path[:1] != ("actors",):
             raise
         raise InputError(error.cause) from None  # The user never saw the scene that the path leads through.
+
+
+def _creature(figure: str) -> CreatureFile | None:
+    """A file that cannot be read is left for the render to report."""
+    files = {}
+    if names_a_file(figure):
+        with suppress(OSError), Path(figure).open("rb") as file:
+            files[figure] = file.read(FILE_BYTES + 1)
+    return creature_named(figure, files)
 
 
 def _widest_stride(figure: str) -> tuple[float, float]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from stickstage.clients.python import vocabulary
 from stickstage.clients.python.live.session import Session
+from stickstage.formats.figure.lookup import natural_height
 from stickstage.formats.scene.actions import arguments_of, cues_of
 from stickstage.formats.scene.props import prop_types
 from stickstage.formats.scene.schema import scene_schema
@@ -50,6 +51,7 @@ def _catalog(described: Description, figures: dict[str, str]) -> dict[str, Any]:
             }
             for name, kind in kinds.items()
         },
+        "creatures": {name: natural_height(name, {}) for name in catalog.names("creatures")},
         "sizes": SIZES,
         "layers": LAYERS,
         "videos": {name: {"title": video.title, "tag": video.html_tag} for name, video in VIDEO_FORMATS.items()},

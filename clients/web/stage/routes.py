@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -143,8 +144,8 @@ class _PageOps:
 
     async def ghost(self, args: Args) -> ghosts.Ghost:
         order: _Ghost = codec.convert(args, _Ghost)
-        scene = ghosts.scene_of(order.figure, order.facing, order.color)
-        return await self._preview_stack.play(await assets.with_its_files(self._session, scene), ghosts.draw)
+        scene = await assets.with_its_files(self._session, ghosts.scene_of(order.figure, order.facing, order.color))
+        return await self._preview_stack.play(scene, partial(ghosts.draw, order.figure, scene.files or {}))
 
     async def start_render(self, args: Args) -> Render:
         order: Order = codec.convert(args, Order)

@@ -7,6 +7,7 @@ from msgspec import structs
 from stickstage.formats.document.keys import respelt
 from stickstage.formats.document.scalars import is_empty
 from stickstage.formats.document.values import coerce
+from stickstage.formats.figure.lookup import natural_height
 from stickstage.formats.scene.cast import WAYS_TO_FACE, facing_at, markers_for_height, overridden, starts_afresh
 from stickstage.formats.scene.entries import ACTOR_KEYS, SceneReader
 from stickstage.formats.scene.reading import read_actor
@@ -65,7 +66,14 @@ class Casting:
         """Has those who wear a figure take on its new file."""
         cast = dict(self._simulation.cast)
         if wearers := [name for name, actor in cast.items() if actor.figure == figure]:
+            # One who is given no height has its file's.
+            cast |= {name: self._at_its_height(name, cast[name]) for name in wearers}
             self._simulation.recast(cast, {name: self._as_it_stands(name, cast[name], {}) for name in wearers})
+
+    def _at_its_height(self, name: str, actor: Actor) -> Actor:
+        if not is_empty(self.draft.actors[name].get("height")):
+            return actor
+        return structs.replace(actor, height=natural_height(actor.figure, self._simulation.store.records(ASSETS)))
 
     def _known(self, name: str, key: str) -> str:
         if name not in self._simulation.cast:

@@ -21,7 +21,7 @@ from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.doors import OPENINGS, PRESENCES, Opening, Whereabouts
 from stickstage.protocol.records.holds import PORTIONS
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS, with_platforms
-from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton, SkeletonOutline
+from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, PERSON, SKELETONS, Skeleton, SkeletonOutline
 from stickstage.protocol.records.styles import SHOWN_STYLE, STYLES, Unstyled
 from stickstage.protocol.scene import Prop, Solid
 from stickstage.protocol.tables import CAMERA, ONLY, PROPS, TERRAIN, Camera, Mode
@@ -91,6 +91,12 @@ class Still:
 
     def outlines(self) -> dict[str, SkeletonOutline]:
         return {name: _outline(encode(skeleton)) for name, skeleton in self.skeletons.items()}
+
+    def creatures(self) -> list[str]:
+        kinds = {name for name, own in self.skeletons.items() if name != PERSON and _is_a_creatures(encode(own))}
+        return (
+            [name for name, own in zip(self.actors, self.skeleton_names, strict=True) if own in kinds] if kinds else []
+        )
 
     def entry(self) -> dict[str, Any]:
         """A line of the trace, as if it were the first."""
@@ -178,6 +184,7 @@ class Still:
             joints=columns[c.JOINTS.name],
             skeleton=self.skeleton_names,
             skeletons=self.outlines(),
+            creatures=self.creatures(),
             yaw=columns[c.YAW.name],
             depth=columns[c.DEPTH.name],
             body=columns[c.BODY.name],
@@ -243,6 +250,12 @@ def _outline(skeleton: bytes) -> SkeletonOutline:
     """It takes the Skeleton as msgpack, which the cache can hash."""
     typed: Skeleton = decode(skeleton, Skeleton)
     return typed.outline()
+
+
+@lru_cache(maxsize=64)
+def _is_a_creatures(skeleton: bytes) -> bool:
+    typed: Skeleton = decode(skeleton, Skeleton)
+    return not typed.is_humanoid
 
 
 def _rounded(values: Floats) -> Any:

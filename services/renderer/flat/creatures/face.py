@@ -29,6 +29,7 @@ from stickstage.services.renderer.state.moment import Moment
 WIDEST_JAW = math.radians(36)  # in speech
 MOOD_JAW = math.radians(13)  # for each eye radius by which a mood opens the mouth
 AT_THE_RIM = (0.12, 0.55)  # a feature grows to its size as its spot comes to face the viewer by these cosines
+CLEAR_OF_RIM = 1.5  # in an eye's radii: how far its middle keeps from the head's outline
 BROWS_FROM_PX = 0.6  # the radius of an eye
 BROW_WEIGHT = 0.62  # of a person's, whose eyes are smaller for its head
 GLINT_AT, GLINT_RADIUS = (0.3, 0.36), 0.28  # in an eye's radii
@@ -118,7 +119,9 @@ def _spots(pose: CreaturePose, face: FaceModel, left_nearness: Floats) -> tuple[
     moved = pose.moved(face.features).reshape(3, len(pose.rows), 2, 2, -1)
     share = smoothstep(left_nearness[:, None] * (1, -1, 1, -1))[:, None]
     points, normals = lerp(moved[..., 0, :], moved[..., 1, :], share).transpose(2, 0, 1, 3)
-    return _flat(points), smoothstep((normals[2] - AT_THE_RIM[0]) / (AT_THE_RIM[1] - AT_THE_RIM[0]))
+    sizes, outwards = smoothstep((normals[2] - AT_THE_RIM[0]) / (AT_THE_RIM[1] - AT_THE_RIM[0])), _flat(normals)
+    overhang = np.maximum((np.abs(outwards) - 1) * face.radius + CLEAR_OF_RIM * face.size * sizes, 0)
+    return _flat(points) - unit(outwards) * overhang, sizes
 
 
 def _placed(strokes: Floats, spots: Complexes, sizes: Floats, across: Complexes) -> Floats:

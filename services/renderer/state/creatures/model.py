@@ -39,6 +39,7 @@ class FaceModel(NamedTuple):
     bone: int
     features: Floats
     size: float
+    radius: float  # of the head, where the eyes are
     has_mouth: bool
     skin: Color | None
 
@@ -121,9 +122,8 @@ class CreatureModel:
         normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), lumps.TINY)
         binder, points = self._bound[number][1], features.reshape(-1, 3)
         rows = np.concatenate([binder.points(points), binder.directions(normals, points)])
-        return FaceModel(
-            number, part.bones[-1], rows, face.size, face.mouth is not None, part.lumps[face.lump].paint.color
-        )
+        radius, skin = _nearest(balls, eye)[3], part.lumps[face.lump].paint.color
+        return FaceModel(number, part.bones[-1], rows, face.size, radius, face.mouth is not None, skin)
 
 
 def _groups(layout: Layout) -> tuple[Ints, Ints, Ints]:

@@ -24,6 +24,7 @@ export function adviser({ bench, files }, { action, extras = [] } = {}) {
     action: { suggestions: listed("actions"), placeholder: "any" },
     what: { suggestions: listed("events"), placeholder: "an event or a signal" },
     figure: { suggestions: listed("figures"), placeholder: "stick" },
+    ...(!action && { height: { placeholder: "its figure's" } }),
     file: { suggestions: action ? listed("sounds") : [] },
     markers: { suggestions: action ? listed("poses") : [] },
     style: { suggestions: [...Object.keys(bench.scene.get(bench.scene.home("styles")) ?? {}), ...listed("styles")], placeholder: "plain" },

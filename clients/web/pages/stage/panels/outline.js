@@ -68,7 +68,7 @@ export async function takeTool(page, kind) {
     return h("div.row", button({ icon: "open", label: isActor ? "Your own .stk or SVG…" : "Your own picture…", onClick }));
   };
   const chosen = await pick(isActor ? "Add an actor" : "Add a prop", [[null, options]], { asTiles: !isActor, footer });
-  if (chosen) hold(page, isActor ? actorTool(bench.settled, chosen) : propTool(chosen));
+  if (chosen) hold(page, isActor ? actorTool(bench.settled, chosen, bench.catalog.creatures) : propTool(chosen));
 }
 
 export function hold({ bench, viewport }, tool) {
@@ -76,7 +76,9 @@ export function hold({ bench, viewport }, tool) {
   viewport.element.focus({ focusVisible: false });
 }
 
-export function actorTool(scene, figure) {
+export function actorTool(scene, figure, creatures = {}) {
+  // A creature keeps its own coat and size, and goes by its kind.
+  if (Object.hasOwn(creatures, figure)) return { kind: "actor", name: figure, height: creatures[figure], keys: { figure } };
   const used = scene.actors.map((name) => scene.actor(name).color);
   const color = COLORS.find((own) => !used.includes(own)) ?? COLORS[used.length % COLORS.length];
   const height = Object.hasOwn(HEIGHTS_M, figure) ? HEIGHTS_M[figure] : undefined;

@@ -18,7 +18,7 @@ export function actorIn(frame, name, row = frame?.actors.indexOf(name) ?? -1) {
     [Math.max(...xs) + THICKNESS * height, Math.max(Math.max(...ys), joints[HEAD][1] + HEAD_RADIUS * height)],
   ];
   const [base, markers, facing, yaw, depth] = [frame.root, frame.markers, frame.facing, frame.yaw, frame.depth].map((own) => own[row]);
-  return { joints, height, box, base, markers, facing, yaw, depth };
+  return { joints, height, box, base, markers, facing, yaw, depth, isCreature: frame.creatures.includes(name) };
 }
 
 /** The two ends of each bone of an actor's own skeleton. */
@@ -45,7 +45,7 @@ export function actorAt(frame, view, px, slackPx) {
   const touched = frame.actors.flatMap((name, row) => {
     const [joints, height, depth] = [frame.joints[row], frame.height[row], frame.depth[row]];
     const [point, slackM] = [view.at(depth).toMetres(px), slackPx / view.at(depth).pxPerM];
-    if (distance(joints[HIP], point) > height + slackM) return [];
+    if (distance(joints[HIP], point) > height + slackM && !frame.creatures.includes(name)) return [];
     const toLimbs = Math.min(...bonesOf(frame, row).map((ends) => toSegment(point, ...ends))) - THICKNESS * height;
     const gap = Math.min(toLimbs, distance(point, joints[HEAD]) - HEAD_RADIUS * height) - slackM;
     return gap <= 0 ? [{ name, depth, gap }] : [];

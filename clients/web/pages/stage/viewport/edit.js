@@ -80,7 +80,8 @@ export class EditControls {
 
   pickNextHandle() {
     const { bench } = this;
-    const count = bench.actor ? MARKERS.length : bench.selection?.kind === "terrain" ? handlesOf(this.#piece()).length : 0;
+    const markers = bench.frame?.creatures.includes(bench.actor) ? 0 : MARKERS.length;
+    const count = bench.actor ? markers : bench.selection?.kind === "terrain" ? handlesOf(this.#piece()).length : 0;
     const next = (bench.handle ?? -1) + 1;
     bench.update({ handle: next < count ? next : null });
   }
@@ -135,8 +136,8 @@ export class EditControls {
       FACINGS.map(arrow),
       knob(view, body.base, -2 * KNOBS_APART_PX, "", { yaw: true }, needle, "Drag sideways to turn"),
       depthKnob(2 * KNOBS_APART_PX),
-      body.height * view.pxPerM > ROOM_TO_LEAN_PX && dot(view, leanHandle(body), "hollow", { lean: true }, "lean"),
-      MARKERS.map((marker, index) => dot(view, body.markers[index], `${marker.split("_")[0]} ${picked(index)}`, { marker }, spoken(marker))),
+      !body.isCreature && body.height * view.pxPerM > ROOM_TO_LEAN_PX && dot(view, leanHandle(body), "hollow", { lean: true }, "lean"),
+      !body.isCreature && MARKERS.map((marker, index) => dot(view, body.markers[index], `${marker.split("_")[0]} ${picked(index)}`, { marker }, spoken(marker))),
     ];
   }
 

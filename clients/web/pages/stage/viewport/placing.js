@@ -108,7 +108,7 @@ export class PlacingControls {
     const [{ keys, height }, { pxPerM }] = [this.bench.tool, this.viewport.view];
     const ghost = this.#ghost({ figure: keys.figure ?? "stick", facing: keys.facing ?? "right", color: keys.color ?? null });
     if (!ghost.image) return svg("path.stand-in", { d: STAND_IN, transform: `scale(${height * pxPerM})` });
-    const scale = (pxPerM * height) / ghost.height;
+    const scale = (pxPerM * (keys.height ?? ghost.height)) / ghost.height;
     const [{ centre }, [width, tall]] = [ghost.camera, ghost.camera.size.map((side) => side * scale)];
     return set(ghost.image, { x: centre[0] * scale - width / 2, y: -centre[1] * scale - tall / 2, width, height: tall });
   }
