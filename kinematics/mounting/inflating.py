@@ -24,7 +24,7 @@ def inflated(rings: list[Floats]) -> tuple[Floats, list[tuple[int, int]]]:
         return circles, []
     chosen, links = [circles[circles[:, 2].argmax()]], list[tuple[int, int]]()
     largest, covered = chosen[0][2], chosen[0][None]
-    fits = [_fits(chosen[0], circles, rim, BULGE * largest)]
+    fits = [_fits(chosen[0], circles, rings, rim, BULGE * largest)]
     while len(chosen) < MOST_BALLS:
         gain = (length(circles[:, None, :2] - covered[:, :2]) - covered[:, 2]).min(axis=1) + circles[:, 2]
         if gain.max() < CLOSE_ENOUGH * largest:
@@ -36,7 +36,7 @@ def inflated(rings: list[Floats]) -> tuple[Floats, list[tuple[int, int]]]:
         chosen.append(circles[best])
         links.append((int(distances.argmin()) if can_link else len(chosen) - 1, len(chosen) - 1))
         covered = np.concatenate([covered, chosen[links[-1][0]] * (1 - STOPS) + chosen[-1] * STOPS])
-        fits.append(_fits(chosen[-1], circles, rim, BULGE * largest))
+        fits.append(_fits(chosen[-1], circles, rings, rim, BULGE * largest))
     return np.array(chosen), links if links and links[0][0] == 0 else [(0, 0), *links]
 
 
@@ -72,9 +72,10 @@ def _touching(rings: list[Floats], rim: Floats) -> Floats:
     return np.column_stack([middles, along_segments(middles, starts, ends)[1].min(axis=1)])
 
 
-def _fits(circle: Floats, others: Floats, rim: Floats, slack: float) -> Mask:
+def _fits(circle: Floats, others: Floats, rings: list[Floats], rim: Floats, slack: float) -> Mask:
     """Whether the cone from one circle to each of the others stays inside."""
     between = circle * (1 - STOPS[:, None]) + others * STOPS[:, None]
     room = np.abs((between[..., :2] @ (1, 1j))[..., None] - rim @ (1, 1j)).min(axis=2)
     fits: Mask = (room + np.minimum(slack, between[..., 2] / 2) >= between[..., 2]).all(axis=0)
+    fits[fits] = is_inside(rings, between[:, fits, :2].reshape(-1, 2)).reshape(len(STOPS), -1).all(axis=0)
     return fits

@@ -7,7 +7,7 @@ from stickstage.formats.figure.creature.bones import Bones, built_in, moved, rea
 from stickstage.formats.figure.creature.entries import BUILT_IN_HEIGHT_PX, CreatureFile
 from stickstage.formats.figure.creature.face import mount_face
 from stickstage.formats.figure.creature.parts import drawn_parts
-from stickstage.formats.figure.creature.strokes import stroked_parts
+from stickstage.formats.figure.creature.strokes import bridges, stroked_parts
 from stickstage.formats.picture.color import read_color
 from stickstage.kinematics.body.layout import Layout
 from stickstage.kinematics.mounting import lumps
@@ -27,6 +27,7 @@ def mount_creature(file: CreatureFile, label: str) -> Mounted:
     bones = read_bones(file.skeleton, label)
     drawn = drawn_parts(bones, file.parts)
     parts = stroked_parts(bones, file.width, {row for part in drawn for row in part.bones}) + drawn
+    parts = bridges(bones.layout, parts) + parts
     if not parts:
         raise InputError("nothing is drawn; give the figure a `width`, or some `parts`")
     if isinstance(file.skeleton, str):

@@ -113,7 +113,9 @@ def _mark_of(element: Element, kind: str) -> str:
 
 def _layer_names(skeleton: SkeletonEntry, label: str, *, has_neck: bool) -> dict[str, str]:
     """The part that a layer of each name is."""
-    parts = list(part_names(read_bones(skeleton, label)))
+    bones = read_bones(skeleton, label)
+    # A joint that is only numbered has no layer, since an editor gives such numbers to a name that it has seen before.
+    parts = [name for name in part_names(bones) if name in bones.layout.skeleton.chains or not name[-1].isdigit()]
     both_sides = [name.removeprefix(prefix) for name in parts for prefix in PREFIXES.values()]
     return {name: name for name in (*both_sides, *parts)} | ({} if has_neck else {"spine": BODY})
 

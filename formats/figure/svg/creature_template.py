@@ -15,7 +15,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.skeletons import HEAD
 
 HEIGHT_PX, MARGIN_PX, NOTES_PX, LEAST_WIDTH_PX = 800.0, 160.0, 110.0, 1500.0
-WIDTHS_PX = {"body": 150.0, "leg": 48.0}  # of the plain parts
+WIDTHS_PX = {"body": 190.0, "leg": 48.0}  # of the plain parts
 OTHER_WIDTH_PX, HEAD_RADIUS_PX = 40.0, 100.0
 
 _NOTES = (
@@ -33,7 +33,8 @@ def creature_template(name: str) -> str:
     ground = points[:, 1].max()
     width, height = max(points[:, 0].max() + MARGIN_PX, LEAST_WIDTH_PX), ground + MARGIN_PX / 2 + NOTES_PX
     head = points[layout.rows[HEAD]]
-    layers = [line for own, rows in lines.items() for line in _layer(own, [_plain_part(own, points[rows], ground)])]
+    plain = {own: [int(layout.parents[rows[0]])] * (own == "tail") + rows for own, rows in lines.items()}
+    layers = [line for own, rows in plain.items() for line in _layer(own, [_plain_part(own, points[rows], ground)])]
     layers += _layer(HEAD, [_circle("", head, HEAD_RADIUS_PX, ACTOR_BLUE)])
     eye = head + HEAD_RADIUS_PX * np.array([EYE_AT[1], -EYE_AT[0]])
     layers += _layer(FACE, [_circle(f"{FACE}_eye", eye, EYE_SIZE * HEAD_RADIUS_PX, FEATURE_INK)])

@@ -94,9 +94,8 @@ class Still:
 
     def creatures(self) -> list[str]:
         kinds = {name for name, own in self.skeletons.items() if name != PERSON and _is_a_creatures(encode(own))}
-        return (
-            [name for name, own in zip(self.actors, self.skeleton_names, strict=True) if own in kinds] if kinds else []
-        )
+        worn = zip(self.actors, self.skeleton_names, strict=True)
+        return [name for name, own in worn if own in kinds] if kinds else []
 
     def entry(self) -> dict[str, Any]:
         """A line of the trace, as if it were the first."""

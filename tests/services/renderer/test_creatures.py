@@ -99,7 +99,7 @@ def test_eyes_are_seen_from_the_front_and_the_side_but_not_from_behind():
 @pytest.mark.parametrize("keys", [{"face": (0, 1)}, {"mood": Mood.HAPPY}])
 def test_the_jaw_opens(keys):
     shut, open_ = (stage(200).add_creature("dog", **own) for own in ({}, keys))
-    under_chin = shut.pixel(0.9, 0.67)
+    under_chin = shut.pixel(0.87, 0.655)
     assert (painted(shut.draw())[under_chin], painted(open_.draw())[under_chin]) == (False, True)
 
 
