@@ -27,11 +27,12 @@ def inflated(rings: list[Floats]) -> tuple[Floats, list[tuple[int, int]]]:
     fits = [_fits(chosen[0], circles, rings, rim, BULGE * largest)]
     while len(chosen) < MOST_BALLS:
         gain = (length(circles[:, None, :2] - covered[:, :2]) - covered[:, 2]).min(axis=1) + circles[:, 2]
-        if gain.max() < CLOSE_ENOUGH * largest:
+        worth = np.where(gain >= CLOSE_ENOUGH * largest, gain * circles[:, 2], 0)  # about the area that it adds
+        if not worth.any():
             break
-        linkable = np.where(np.any(fits, axis=0), gain, 0)
-        can_link = linkable.max() >= CLOSE_ENOUGH * largest
-        best = int((linkable if can_link else np.where(gain >= CLOSE_ENOUGH * largest, circles[:, 2], -1)).argmax())
+        linkable = worth * np.any(fits, axis=0)
+        can_link = bool(linkable.any())
+        best = int((linkable if can_link else worth).argmax())
         distances = np.where(np.array(fits)[:, best], length(np.array(chosen)[:, :2] - circles[best, :2]), np.inf)
         chosen.append(circles[best])
         links.append((int(distances.argmin()) if can_link else len(chosen) - 1, len(chosen) - 1))

@@ -8,12 +8,12 @@ ALWAYS_KEPT = 5  # spread along the line, so that a small ring still has an insi
 MOST_ROUNDS = 24  # a zigzag gives up one point a round, so what is unsettled after these is kept whole
 
 
-def thinned(points: Floats, tolerance: float) -> Floats:
+def thinned(points: Floats, tolerance: float, always_kept: int = ALWAYS_KEPT) -> Floats:
     """Douglas and Peucker's method, splitting every span in the same round. No point strays beyond `tolerance`."""
-    if len(points) <= ALWAYS_KEPT:
+    if len(points) <= always_kept:
         return points
     keep = np.zeros(len(points), bool)
-    keep[np.linspace(0, len(points) - 1, ALWAYS_KEPT).astype(int)] = True
+    keep[np.linspace(0, len(points) - 1, always_kept).astype(int)] = True
     for _ in range(MOST_ROUNDS):
         kept = np.flatnonzero(keep)
         span = np.cumsum(keep[:-1]) - 1

@@ -98,9 +98,10 @@ def test_eyes_are_seen_from_the_front_and_the_side_but_not_from_behind():
 
 @pytest.mark.parametrize("keys", [{"face": (0, 1)}, {"mood": Mood.HAPPY}])
 def test_the_jaw_opens(keys):
-    shut, open_ = (stage(200).add_creature("dog", **own) for own in ({}, keys))
-    under_chin = shut.pixel(0.87, 0.655)
-    assert (painted(shut.draw())[under_chin], painted(open_.draw())[under_chin]) == (False, True)
+    shut, open_ = (painted(stage(200).add_creature("stick_dog", **own).draw()) for own in ({}, keys))
+    chin, _ = stage(200).pixel(0.9, 0.7)
+    rows, _ = (open_ & ~shut).nonzero()
+    assert np.count_nonzero(rows > chin) > 100
 
 
 def test_the_heads_box_is_round_the_head():

@@ -16,9 +16,12 @@ from stickstage.services.renderer.state.creatures.binding import Binder
 from stickstage.services.renderer.state.creatures.patches import Patch, marking_patch, sheet_patch
 from stickstage.services.renderer.state.part_meshes import CROWD_HEIGHT_PX
 
-EVEN_WITHIN_PX = 0.4  # a link whose radii differ by less is drawn as a line of one width
-STRAIGHT_WITHIN_PX = 0.3
+# Each for one who is large in the picture, and for one of a crowd.
+EVEN_WITHIN_PX = (0.4, 1.3)  # a link whose radii differ by less is drawn as a line of one width
+STRAIGHT_WITHIN_PX = (0.25, 0.8)
+
 CURVE_PX = 5.0  # a link of n * n of these is cut in n, on a part that is supple
+SMOOTH_RIMS_FROM_PX = 128  # of a creature's height: below this a marking's edge is left hard where it goes round
 MOST_CUTS = 8
 CLEAR_OF_ENDS = 0.08  # a link is cut at a joint only if that is this share of the way along it, or more
 ALWAYS, NEVER = -2, -1  # in the place of a triangle: one that is always drawn, and one that never is
@@ -106,7 +109,7 @@ class CreatureMesh:
         for link in links:
             narrow, wide = sorted(link, key=radii.__getitem__)
             start, end = (Among.BALLS, narrow), (Among.BALLS, wide)
-            if (radii[wide] - radii[narrow]) * self._level < EVEN_WITHIN_PX:
+            if (radii[wide] - radii[narrow]) * self._level < _by_size(EVEN_WITHIN_PX, self._level):
                 slots.append(Slot(PrimitiveKind.STROKE, start, end, end, (radii[narrow] + radii[wide]) / 2))
                 continue
             left, right = ((side, len(self._tapers)) for side in (Among.LEFT, Among.RIGHT))
@@ -131,18 +134,22 @@ class CreatureMesh:
             needs = ALWAYS if is_sheet else first_triangle + number
             fills.append(Slot(PrimitiveKind.FILL, corners[0], corners[1], corners[2], needs=needs))
             for turn, other in enumerate(across):
-                if other < 0 or not is_sheet:
+                if other < 0 or (not is_sheet and self._level >= SMOOTH_RIMS_FROM_PX):
                     a, b, c = corners[turn:] + corners[:turn]
                     unless = NEVER if other < 0 else first_triangle + other
                     fringes.append(Slot(PrimitiveKind.FRINGE, a, b, c, needs=needs, unless=unless))
         return fills + fringes
 
 
+def _by_size(values: tuple[float, float], level: int) -> float:
+    return values[level <= CROWD_HEIGHT_PX]
+
+
 def _subdivided(lump: Lump, binder: Binder, level: int) -> tuple[Floats, list[tuple[int, int]]]:
     """Its balls and links, less those too slight to see, and with more wherever a link has to bend."""
     kept, pairs = lump.balls, lump.links
     if len(pairs) > 1 and pairs == list(pairwise(range(len(kept)))):
-        kept = thinned(kept, STRAIGHT_WITHIN_PX / level)
+        kept = thinned(kept, _by_size(STRAIGHT_WITHIN_PX, level) / level, always_kept=2)
         pairs = list(pairwise(range(len(kept))))
     balls, links = list(kept), list[tuple[int, int]]()
     for one, other in pairs:

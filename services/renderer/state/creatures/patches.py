@@ -14,12 +14,16 @@ from stickstage.protocol.creature_looks import Lump, Marking
 from stickstage.services.renderer.gl.polygons import Region, UntangleError, anticlockwise, area, is_tangle
 from stickstage.services.renderer.gl.thinning import thinned
 from stickstage.services.renderer.state.creatures.triangles import refined
+from stickstage.services.renderer.state.part_meshes import CROWD_HEIGHT_PX
 
-TOLERANCE_PX = 0.5  # by which a triangle's edge may leave the surface
+TOLERANCE_PX = 0.7  # by which a triangle's edge may leave the surface
 TOLERANCE_RADII = 0.006  # or this, on a lump that is large in the picture
 OUTLINE_TOLERANCE_PX = 0.25
-THINNEST_PX = 0.6  # a marking that is finer is left out
-LONGEST_EDGE = 1.5  # in radii of the lump
+THINNEST_PX = 0.5  # a marking that is finer is left out
+LONGEST_EDGE = 2.0  # in radii of the lump
+SHORTEST_EDGE_PX = 3.0
+CREASE_EDGE = 0.9  # of the edge that suits its lump. None is cut shorter, even across a crease.
+CROWD_COARSENESS = 2.0  # times every tolerance, for one of a crowd
 BENDING_EDGE_PX = 12.0  # a sheet of n * n of these across has edges of an nth of that, on a part that bends
 
 
@@ -38,7 +42,7 @@ class Patch(NamedTuple):
 
 def marking_patch(lump: Lump, marking: Marking, level: int) -> Patch:
     """For a creature that is `level` pixels tall."""
-    pixel, radius = 1 / level, float(lump.balls[:, 3].max(initial=0))
+    pixel, radius = _pixel_at(level), float(np.median(lump.balls[:, 3])) if lump.links else 0.0
     outlines = [marking.points]
     if marking.radii:
         circles = thinned(np.column_stack([marking.points, marking.radii]), OUTLINE_TOLERANCE_PX * pixel)
@@ -50,8 +54,10 @@ def marking_patch(lump: Lump, marking: Marking, level: int) -> Patch:
 
     tolerance = max(TOLERANCE_PX * pixel, TOLERANCE_RADII * radius)
     if len(triangles):
-        longest = LONGEST_EDGE * radius or _bending_edge(corners, pixel)
-        corners, triangles = refined(corners, triangles, lift, tolerance, longest)
+        longest = max(LONGEST_EDGE * radius or _bending_edge(corners, pixel), SHORTEST_EDGE_PX * pixel)
+        on_a_ball = math.sqrt(8 * radius * tolerance)  # the chord that strays by the tolerance
+        shortest = min(max(CREASE_EDGE * on_a_ball, SHORTEST_EDGE_PX * pixel), longest)
+        corners, triangles = refined(corners, triangles, lift, tolerance, (shortest, longest))
     surface = lumps.cast_onto(lump, corners, marking.axis, marking.end)
     # The corners stand a little proud, so that no edge sinks far enough to show the lump along its rim.
     return Patch(surface._replace(radii=surface.radii + tolerance / 2 * (surface.radii > 0)), triangles)
@@ -60,7 +66,7 @@ def marking_patch(lump: Lump, marking: Marking, level: int) -> Patch:
 def sheet_patch(sheet: list[Floats], level: int, *, bends: bool) -> Patch:
     axis = lumps.thinnest_axis(sheet[0])
     outline, *holes = (np.delete(ring, axis, axis=1) for ring in sheet)
-    corners, triangles = _triangulated([outline], holes, 1 / level, [])
+    corners, triangles = _triangulated([outline], holes, _pixel_at(level), [])
 
     def lift(points: Floats) -> Floats:
         """Between the points of its outline, a sheet is stretched like a membrane."""
@@ -68,9 +74,13 @@ def sheet_patch(sheet: list[Floats], level: int, *, bends: bool) -> Patch:
         return np.insert(points, axis, weights @ sheet[0][:, axis] / weights.sum(axis=1), axis=1)
 
     if bends and len(triangles):
-        longest = _bending_edge(corners, 1 / level)
-        corners, triangles = refined(corners, triangles, lift, longest / 4, longest)
+        longest = _bending_edge(corners, _pixel_at(level))
+        corners, triangles = refined(corners, triangles, lift, longest / 4, (longest / 2, longest))
     return Patch(Surface(lift(corners), np.zeros(len(corners)), np.zeros((len(corners), 3))), triangles)
+
+
+def _pixel_at(level: int) -> float:
+    return (CROWD_COARSENESS if level <= CROWD_HEIGHT_PX else 1.0) / level
 
 
 def _bending_edge(corners: Floats, pixel: float) -> float:
