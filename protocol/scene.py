@@ -27,6 +27,7 @@ from stickstage.protocol.theme import CaptionStyle, FontName, SpeechStyle, Speec
 VERSION = 1
 DEFAULT_HEIGHT_M = 1.8
 MAX_FPS = 240
+SHORTEST_TRANSITION_S = 0.1
 STEPS_IN_A_FLIGHT = 10_000
 SIZES = {
     "480p": (854, 480),
@@ -461,7 +462,7 @@ class Transition(Struct, frozen=True):
     """A fade has half of its `duration` in each scene. The others have all of it in the later one."""
 
     type: TransitionName
-    duration: Annotated[float, Meta(ge=0.1, le=10, description="in seconds")] = 0.8
+    duration: Annotated[float, Meta(ge=SHORTEST_TRANSITION_S, le=10, description="in seconds")] = 0.8
     direction: Annotated[Literal["left", "right", "up", "down"] | None, _about("Of a wipe or a slide")] = None
 
     @property

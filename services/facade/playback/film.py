@@ -9,6 +9,7 @@ from stickstage.protocol import limits
 from stickstage.protocol.client.ops import Load
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import ErrorList, InputError, Problem
+from stickstage.protocol.scene import SHORTEST_TRANSITION_S
 from stickstage.protocol.tables import ONLY, REEL, TERRAIN, Reel, ticks_in_a_scene
 from stickstage.services.facade.authoring.show import Show
 from stickstage.services.facade.core import trace
@@ -99,6 +100,10 @@ class FilmPlayback:
         with self._film.locating(self._index):
             self._settings = self._show.load(Load(self._film.scene(index), self._order.size), self._reel).settings
         duration_ticks = _ticks_in(self._settings.duration)
+        transition = self._reel.transition
+        if transition.shows_both and duration_ticks < ticks_in_a_scene(transition):  # so that it is over in time
+            brief = structs.replace(transition, duration=max(duration_ticks / TICK_RATE, SHORTEST_TRANSITION_S))
+            self._reel = structs.replace(self._reel, transition=brief)
         stops_at = min(duration_ticks, self._film_ticks - self.ticks)
         if stops_at < math.inf:
             self._reel = structs.replace(self._reel, stops_at=int(stops_at))

@@ -13,6 +13,7 @@ from stickstage.services.renderer.gl.palette import Palette, is_dark, luma
 
 SHADING_BELOW_ALPHA = 0.6  # a shape that is fainter than this shades what is under it, and has no outline
 WASHED_BELOW_FILL = 0.5
+SCREEN_SIDE_M = 4.5  # how much of a stage the picture's shorter side is taken to show, for a prop on the screen
 
 GREY_BELOW_CHROMA = 0.1  # a colour that has no more than this is drawn in the ink
 LEAST_CONTRAST_LUMA = (0.3, 0.42)  # between a line and the paper: a light one, and a dark one

@@ -4,7 +4,8 @@ import copy
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -24,13 +25,13 @@ from stickstage.services.renderer.themed.svg_shapes import Group, Shape, shapes_
 
 WIDEST_LINE = 0.075  # of a drawing's longer side
 FINEST_LINE_PX = 1.6
-FINEST_DOTS_PX = 5.0
+FINEST_DOTS_PX = 6.5  # apart. Finer ones are spread out to this, or if they are under half of it become a flat tone.
 
 # In line widths.
 OUTER_LINE, INNER_LINE = 0.85, 0.5  # round the whole drawing, and round each shape in it
 SOLID_BELOW = 0.9  # a shape that is thinner than this is a line, with no room for a fill
 
-FAR_LINE = 0.5  # of the way from the paper to a line's colour, in a set
+FAR_LINE = 0.58  # of the way from the paper to a line's colour, in a set
 FAR_FILL = 0.6  # of a faint fill, likewise
 DOT_TONE, DOT_GAIN = 0.33, 1.35  # as in mesh.frag.glsl
 ROUNDED_FROM_DOTS = 5.0  # across a shape, for it to be shaded on the side away from the light
@@ -58,12 +59,14 @@ class _Hand(NamedTuple):
                 yield self._outline(child, OUTER_LINE)
 
     def shapes(self, group: Group) -> Iterator[str]:
-        """Areas of one colour that come together, as the leaves of a tree do, have one line round them all."""
-        for (role, _), run in groupby(group.children, self._role):
-            children = list(run)
-            areas = [child for child in children if isinstance(child, Shape) and role == "area"]
+        """Areas of one colour with only shading between, as a tree's leaves are, have one line round them all."""
+        roles = [self._role(child) for child in group.children]
+        runs = accumulate(roles, lambda last, own: last if own[0] == "shading" else own)
+        for _, run in groupby(zip(runs, group.children, roles, strict=True), itemgetter(0)):
+            children = [(child, role) for _, child, (role, _) in run]
+            areas = [child for child, role in children if isinstance(child, Shape) and role == "area"]
             yield from (self._outline(shape, INNER_LINE) for shape in areas)
-            for child in children:
+            for child, role in children:
                 if isinstance(child, Shape):
                     yield self._painted(child, role)
                 else:
@@ -78,7 +81,7 @@ class _Hand(NamedTuple):
         if self.is_far and child.fill and child.size[0] >= self.span and child.size[1] > self.span / 6:
             return "sky", None
         thickness = min(child.size) if child.fill else child.stroke_width
-        return ("line", None) if thickness < SOLID_BELOW * self.line else ("area", color)
+        return ("line", None) if thickness < SOLID_BELOW * self.line else ("area", color[:3])
 
     def _outline(self, shape: Shape, weight: float) -> str:
         color = shape.fill or shape.stroke or self.pen.ink
@@ -190,7 +193,7 @@ def _rewritten(
     assert picture.markup
     definitions, drawn = shapes_of(picture.markup, picture.size)
     unit_px, dots_px = math.sqrt(math.prod(size) / math.prod(picture.size)), pen.halftone * px_per_m
-    line, dots = _line_px(pen, size, px_per_m) / unit_px, dots_px * (dots_px > FINEST_DOTS_PX) / unit_px
+    line, dots = _line_px(pen, size, px_per_m) / unit_px, max(dots_px, FINEST_DOTS_PX) * (2 * dots_px > FINEST_DOTS_PX) / unit_px
     hand = _Hand(pen, line, dots, chosen, is_far, picture.size[0], {})
     content = ("" if is_far else drawn.written(hand.silhouette)) + drawn.written(hand.shapes)
     added = (own.replace(" ", f' id="{name}" ', 1) for own, name in hand.definitions.items())

@@ -19,6 +19,7 @@ WAVER_M = 0.012  # at a wobble of 1
 BOIL_RADIANS = 1.5
 DRAWINGS = 3
 SHADOW_LINES_M, SHADOW_DOTS_M = 0.075, 0.04  # apart
+FINEST_SPACING = 0.0062  # of the picture's shorter side, so that a wide shot still has its dots
 SHADOW_OPACITY = 0.6
 
 
@@ -33,13 +34,14 @@ def brush_for(palette: Palette, view: View, seconds: float | None) -> Brush | No
         phases += BOIL_RADIANS * (2 * noise(drawing, np.arange(len(WAVES))) - 1)
     across, up = (WAVES.T / view.px_per_m).tolist()
     shadow_spacing_m = SHADOW_LINES_M if theme.shadow == "lines" else theme.halftone or SHADOW_DOTS_M
+    finest_px = FINEST_SPACING * view.short_side_px
     return Brush(
         waver_px=WAVER_M * theme.wobble * view.px_per_m,
         waves_x=tuple(across),
         waves_y=tuple(up),
         phases=tuple((phases % math.tau).tolist()),
-        dot_spacing_px=theme.halftone * view.px_per_m,
+        dot_spacing_px=theme.halftone and max(theme.halftone * view.px_per_m, finest_px),
         shadow_kind=SHADOW_KINDS.index(theme.shadow),
         shadow_ink=(*palette.ink[:3], SHADOW_OPACITY),
-        shadow_spacing_px=shadow_spacing_m * view.px_per_m,
+        shadow_spacing_px=max(shadow_spacing_m * view.px_per_m, finest_px),
     )

@@ -9,10 +9,8 @@ from stickstage.formats.picture.reading import PICTURES_KEPT, Picture, read_pict
 from stickstage.formats.scene.props.prop_types import prop_type
 from stickstage.library import catalog
 from stickstage.protocol.scene import Point, Prop
-from stickstage.services.renderer.gl.pen import Pen
+from stickstage.services.renderer.gl.pen import SCREEN_SIDE_M, Pen
 from stickstage.services.renderer.themed.artwork import redrawn_prop
-
-SCREEN_SIDE_M = 4.5  # how much of a stage the picture's shorter side is taken to show, for a prop on the screen
 
 # As in prop.frag.glsl, in units of half a crate's shorter side, or else of LARGEST_UNIT_M.
 CORNER, FRAME, BRACE, PLANK, SEAM = 0.08, 0.3, 0.15, 0.47, 0.035
@@ -34,7 +32,9 @@ def redrawn(prop: Prop, picture: Picture, size: tuple[int, int], pen: Pen) -> Im
     ladder = Image.new(tile.mode, (tile.width, math.ceil(size[1] / prop.rungs) * prop.rungs))
     for top in range(0, ladder.height, tile_size[1]):
         ladder.paste(tile.crop((0, spill, tile.width, tile.height - spill)), (0, top))
-    return ImageOps.expand(ladder.resize((tile.width, size[1]), Image.Resampling.BILINEAR), (0, spill))
+    whole = ImageOps.expand(ladder.resize((tile.width, size[1]), Image.Resampling.BILINEAR), (0, spill))
+    whole.paste(tile.crop((0, 0, tile.width, spill)))  # the lines over its top
+    return whole
 
 
 @lru_cache(maxsize=PICTURES_KEPT)

@@ -16,5 +16,5 @@ void main() {
     mat3x4 blended = blend_bones(bones, weights);
     vec3 facing = normalize(vec4(normal.xyz, 0.0) * blended + vec3(0.0, 0.0, 1e-9));
     shade = vec4(mix(color.rgb, paint.rgb, paint.a), dot(facing, key));
-    gl_Position = projection * vec4(vec4(point, 1.0) * blended + swell_m * facing, 1.0);
+    gl_Position = projection * vec4(vec4(point, 1.0) * blended + swell_m * (facing + vec3(0.0, 0.0, 1.0)), 1.0);
 }
