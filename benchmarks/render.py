@@ -13,6 +13,7 @@ import numpy as np
 from measuring import Report, peak_mib, side_by_side, timed
 
 import stickstage
+from stickstage.library import catalog
 from stickstage.protocol.client.video_formats import VIDEO_FORMATS
 from stickstage.services.renderer.encode.video import VideoEncoder
 
@@ -21,6 +22,7 @@ MANIM = Path(__file__).parents[1] / ".venv" / "manim" / "bin" / "python"
 SECONDS, FPS = 30, 30
 SHORT_S, LONG_S = 60, 600
 KIT_SECONDS = 20
+THEME_SECONDS = 15
 
 
 def stroll(walkers: int, seconds: float, width_m: float, **keys: object) -> dict[str, object]:
@@ -97,6 +99,20 @@ def kit_figures(report: Report, folder: Path) -> None:
     report.target("faster than they play", KIT_SECONDS / ours, "times", least=1)
 
 
+def themes(report: Report, folder: Path) -> None:
+    """Two of the cast who talk and walk in an office, with some furniture, as the camera follows them."""
+    line = "This is an ordinary scene, in every theme."
+    lap = [{"together": [{"walk_to": 5}, {"speak": line}]}, {"together": [{"walk_to": -5}, {"speak": line}]}]
+    actors = {"ann": {"figure": "hair", "at": -5, "do": lap}, "bob": {"figure": "suit", "at": -3, "do": lap}}
+    props = {kind: {"type": kind, "at": x} for x, kind in enumerate(("desk", "chair", "plant", "box", "lamp"), -2)}
+    scene, runs = {"background": "office", "duration": THEME_SECONDS, "actors": actors, "props": props}, {}
+    for name in catalog.names("themes"):
+        (file := folder / f"{name}.json").write_text(json.dumps(scene | {"theme": name}))
+        runs[name] = partial(command, STICKSTAGE, "render", file, "-o", folder / "a.mp4", "--lenient")
+    slowest = max(report.spans(f"{THEME_SECONDS} s in each theme", side_by_side(runs), "s"))
+    report.target("the slowest, faster than it plays", THEME_SECONDS / slowest, "times", least=1)
+
+
 def memory(report: Report, folder: Path) -> None:
     short, long = (
         peak_mib(partial(stickstage.render, stroll(2, own, 8), folder / "a.mp4")) for own in (SHORT_S, LONG_S)
@@ -113,6 +129,7 @@ PARTS = {
     "hundred": partial(against_manim, walkers=100, width_m=24, least=4),
     "cold": from_cold,
     "kits": kit_figures,
+    "themes": themes,
     "memory": memory,
 }
 

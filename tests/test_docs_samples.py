@@ -17,6 +17,7 @@ from shell import PATIENCE_S, SHORT, STICKSTAGE, Shell
 from stickstage.formats.document.tree import parse_document
 from stickstage.formats.figure.stk import read_stk
 from stickstage.formats.studio.reading import read_studio
+from stickstage.library import catalog
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -151,6 +152,9 @@ def test_a_scene_or_a_part_of_one_plays_without_a_warning(play, tmp_path, monkey
     elif "keys" in tree:
         Path("clip.yaml").write_text(FILES[name])
         tree = cast | {"script": [{"ann": {"play": "clip.yaml"}}]}
+    elif tree.get("like") in catalog.names("themes"):
+        Path("theme.yaml").write_text(FILES[name])
+        tree = cast | {"theme": "theme.yaml"}
     elif "like" in tree:
         Path("style.yaml").write_text(FILES[name])
         tree = cast | {"script": [{"ann": {"walk_to": {"target": -2, "style": "style.yaml"}}}]}

@@ -26,6 +26,7 @@ NAMED_KINDS: tuple[vocabulary.Kind, ...] = (
     "figures",
     "props",
     "sets",
+    "themes",
     "sounds",
     "events",
 )

@@ -16,7 +16,19 @@ from stickstage.protocol.manifest import Offer
 from stickstage.protocol.schemas import Schema
 
 Kind = Literal[
-    "actions", "gestures", "styles", "blows", "props", "sets", "figures", "moods", "poses", "sounds", "events", "ops"
+    "actions",
+    "gestures",
+    "styles",
+    "blows",
+    "props",
+    "sets",
+    "themes",
+    "figures",
+    "moods",
+    "poses",
+    "sounds",
+    "events",
+    "ops",
 ]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
@@ -35,7 +47,7 @@ def listing(kind: Kind, ask: Ask) -> dict[str, str]:
             return {name: _with_arguments(offer) for name, offer in offers.items() if not is_plain_gesture(name)}
         case "events" | "ops":
             return {name: offer.about for name, offer in getattr(ask("describe", Description), kind).items()}
-        case "styles" | "blows":
+        case "styles" | "blows" | "themes":
             return catalog.summaries(kind)
         case "props":
             return {name: _about_prop(name) for name in catalog.names("props")}

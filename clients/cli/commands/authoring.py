@@ -41,7 +41,7 @@ def list_(
     kind: Annotated[
         str,
         typer.Argument(
-            help="actions, gestures, styles, blows, props, sets, figures, moods, poses, sounds, events or ops."
+            help="actions, gestures, styles, blows, props, sets, themes, figures, moods, poses, sounds, events or ops."
         ),
     ],
     as_json: AsJson = False,

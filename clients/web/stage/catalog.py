@@ -55,5 +55,5 @@ def _catalog(described: Description, figures: dict[str, str]) -> dict[str, Any]:
         "sizes": SIZES,
         "layers": LAYERS,
         "videos": {name: {"title": video.title, "tag": video.html_tag} for name, video in VIDEO_FORMATS.items()},
-        **{kind: listed(kind) for kind in ("events", "figures", "sets", "poses", "sounds", "styles")},
+        **{kind: listed(kind) for kind in ("events", "figures", "sets", "poses", "sounds", "styles", "themes")},
     }

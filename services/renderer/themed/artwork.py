@@ -193,7 +193,10 @@ def _rewritten(
     assert picture.markup
     definitions, drawn = shapes_of(picture.markup, picture.size)
     unit_px, dots_px = math.sqrt(math.prod(size) / math.prod(picture.size)), pen.halftone * px_per_m
-    line, dots = _line_px(pen, size, px_per_m) / unit_px, max(dots_px, FINEST_DOTS_PX) * (2 * dots_px > FINEST_DOTS_PX) / unit_px
+    line, dots = (
+        _line_px(pen, size, px_per_m) / unit_px,
+        max(dots_px, FINEST_DOTS_PX) * (2 * dots_px > FINEST_DOTS_PX) / unit_px,
+    )
     hand = _Hand(pen, line, dots, chosen, is_far, picture.size[0], {})
     content = ("" if is_far else drawn.written(hand.silhouette)) + drawn.written(hand.shapes)
     added = (own.replace(" ", f' id="{name}" ', 1) for own, name in hand.definitions.items())

@@ -9,6 +9,8 @@ export const ACCEPTS = {
   sound: ".wav,.mp3,.m4a,.ogg,.flac",
   clip: ".bvh,.glb,.gltf,.yaml,.yml,.json",
   style: ".yaml,.yml,.json",
+  theme: ".yaml,.yml,.json",
+  font: ".ttf,.otf,.ttc",
   subtitles: ".srt,.vtt",
   actor: ".json,.yaml,.yml",
 };

@@ -17,7 +17,7 @@ export const labelOf = (key) => (key === "color" ? "Colour" : spoken(key).replac
 /**
  * `onChange` gets the new value, or undefined for the default. `path` is where the stage's errors about it will be.
  * `advice` may have a `label`, `suggestions`, the `names` that a target may be, a `placeholder`, and `browse`, which
- * asks for a file and gives its name.
+ * asks for a file and gives its name. Its `spellOut` gives the map that a plain value is short for, if there is one.
  */
 export function schemaField({ key, schema = {}, value, path, onChange, advice = {} }) {
   const members = (schema.anyOf ?? [schema]).filter(({ type }) => type !== "null");
@@ -34,6 +34,8 @@ export function schemaField({ key, schema = {}, value, path, onChange, advice = 
     if (name) onChange(name);
   };
   if (advice.browse) input.parentElement.append(button({ icon: "open", title: `Choose a file for ${spoken(key)}`, onClick: browse }));
+  const spelt = advice.spellOut?.(value);
+  if (spelt) input.parentElement.append(button({ icon: "plus", title: `Show every key of ${spoken(key)}`, onClick: () => onChange(spelt) }));
   return set(causing(element, path), { "data-key": keyOf(path, key) });
 }
 
@@ -59,8 +61,9 @@ function plainField(key, schema, members, value, onChange, advice) {
   if (only.type === "boolean" && typeof (value ?? false) === "boolean" && (usual !== undefined || !schema.anyOf)) {
     return checkField({ label, value: value ?? usual ?? false, onChange: (isOn) => onChange(isOn === (usual ?? false) ? undefined : isOn) });
   }
-  if (only.enum || only.type === "boolean" || advice.choices) {
-    const known = advice.choices ?? only.enum ?? [true, false];
+  const plain = advice.spellOut ? members.filter((own) => own.type !== "object") : [only];
+  if (plain.every((own) => own.enum || own.type === "boolean") || advice.choices) {
+    const known = advice.choices ?? plain.flatMap((own) => own.enum ?? [true, false]);
     const choices = [...known, ...(value === undefined || known.includes(value) ? [] : [value])];
     const unset = [undefined, advice.placeholder ?? (usual === undefined ? "–" : `${usual} (default)`)];
     const field = selectField({ label, options: [unset, ...choices.map((own) => [own, shownAs(own)])], onChange });

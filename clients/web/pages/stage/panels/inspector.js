@@ -13,7 +13,7 @@ import { keyOf } from "./panel.js";
 const FIRST = {
   actor: ["figure", "color", "height", "at", "depth", "yaw", "label"],
   prop: ["type", "at", "depth", "size", "color", "text", "loose", "solid"],
-  scene: ["background", "size", "fps", "duration"],
+  scene: ["theme", "background", "size", "fps", "duration"],
 };
 const POSE = ["posture", "lean", "markers", "bend"];
 const ELSEWHERE = { actor: ["facing", "do"], prop: [], scene: ["version", "camera", "terrain", "actors", "props", "script", "rules", "scenes"] };
@@ -119,6 +119,13 @@ function sceneSections(page) {
   const value = { ...scene.tree, ...mapAt(scene.get(scene.own)), duration: scene.tree.duration };
   const general = adviser(page);
   const own = { size: { placeholder: "720p" }, fps: { label: "Frame rate" }, background: { placeholder: "set, colour or file" } };
+  const styled = { advise: general, spellOut: (given) => (typeof given === "string" ? { style: given } : { style: "plain" }) };
+  Object.assign(own, {
+    theme: { advise: general, placeholder: "flat", spellOut: (given = "flat") => Object.hasOwn(bench.catalog.themes, given) && { like: given } },
+    transition: { advise: general, spellOut: (given = "cut") => ({ type: given }) },
+    captions: styled,
+    bubbles: styled,
+  });
   const form = { value, path: (key) => scene.home(key), advise: (key, schema) => ({ ...general(key, schema), ...own[key] }), onChange: (key, given) => bench.put(bench.settled.home(key), given) };
   const camera = scene.home("camera");
   const fix = (span) => bench.put(camera, span && { fixed: span });
