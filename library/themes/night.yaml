@@ -12,5 +12,5 @@ fill: 0.12
 thin_limbs: true
 shadow: none
 glow: 0.75
-captions: {color: "#e2f0ff", outline: "#0a0c22", highlight: "#ffe14d"}
+captions: {highlight: "#ffe14d"}
 bubbles: {outline: "#ff4fb8"}

@@ -3,7 +3,7 @@ paper: "#fefefc"
 ink: "#20242e"
 muted: "#8b919c"
 accents: ["#1d6fd8", "#e0392f", "#1c9a55", "#ee8a10", "#8a4bd0", "#0e9aa7"]
-ground: "#fefefc"
+ground: transparent
 outline: ink
 line_width: 0.022
 fill: 0.3
@@ -12,5 +12,5 @@ wobble: 0.5
 boil: 4
 shadow: lines
 font: hand
-captions: {color: "#20242e", outline: "#fefefc", highlight: "#e0392f", size: 1.08}
+captions: {size: 1.08}
 bubbles: {size: 1.08}

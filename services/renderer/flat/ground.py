@@ -116,7 +116,7 @@ def line_radius(palette: Palette) -> float:
 
 def is_blank(palette: Palette) -> bool:
     """Whether the ground is only lines on the page, which need not be filled in unless something is behind it."""
-    return palette.is_outlined and palette.ground == palette.paper
+    return palette.is_outlined and math.dist(palette.ground, palette.paper) < 1e-6
 
 
 @lru_cache(maxsize=1)

@@ -76,7 +76,7 @@ class Palette:
         ink = legible(theme.ink) or (CHALK if dark else SLATE)
         muted = (is_on_paper and theme.muted) or blend(ink, behind, MUTED_SHARE)
         contrast = WHITE if dark else (0.16, 0.13, 0.1, 1.0)
-        ground = ground or (theme.ground if is_on_paper else None)
+        ground = ground or (theme.ground if is_on_paper or (theme.ground and not theme.ground[3]) else None)
         ground = ground or (EARTH if background is None else blend(behind, contrast, 0.13 if dark else 0.1))
         ground = ground if ground[3] == 1 else blend(behind, _opaque(ground), ground[3])
         is_outlined = theme.outline != "none"

@@ -16,6 +16,7 @@ from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.tables import Speech
 from stickstage.protocol.theme import CaptionStyle
 from stickstage.services.renderer.gl.palette import INK, WHITE, Palette, is_dark
+from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.text import Block, Halo, rows_of, width_em, wrap
 from stickstage.services.renderer.text.fonts import face_of
@@ -57,7 +58,7 @@ def captions(moment: Moment, size: tuple[int, int]) -> Captions:
     if not (shown := sorted(showing, key=lambda pair: pair[1].start)[:MOST_AT_ONCE]):
         return NO_CAPTIONS
     (left, bottom), (right, top) = safe_area.of(size).tolist()
-    em_px, panel = max(EM_OF_SHORT_SIDE[is_tall] * min(size) * (style.size or 1), LEAST_EM_PX), _panel(style)
+    em_px, panel = max(EM_OF_SHORT_SIDE[is_tall] * min(size) * (style.size or 1), LEAST_EM_PX), _panel(style, None)
     room_em, face = max((right - left) / em_px - 2 * panel.padding[0], 1), face_of(moment, style)
     blocks = [_typeset(phrase, line.text, em_px, room_em, face) for line, phrase in shown]
 
@@ -72,8 +73,9 @@ def captions(moment: Moment, size: tuple[int, int]) -> Captions:
 
 def draw_captions(panels: Panels, moment: Moment, palette: Palette, laid_out: Captions) -> None:
     style = palette.theme.captions
-    panel = _panel(style)
-    lit = style.highlight or (palette.accents[0] if is_dark(panel.ink) else YELLOW)
+    pen = Pen.of(palette)
+    panel = _panel(style, pen)
+    lit = style.highlight or (palette.accents[0] if is_dark(panel.ink) or (pen and pen.is_washed) else YELLOW)
     blocks = [
         following(block, line, printed_count(line.text[: phrase.words[0].first]), moment.tick, style.style, lit)
         for (line, phrase), block in zip(laid_out.shown, laid_out.blocks, strict=True)
@@ -82,11 +84,12 @@ def draw_captions(panels: Panels, moment: Moment, palette: Palette, laid_out: Ca
 
 
 @lru_cache(maxsize=8)
-def _panel(style: CaptionStyle) -> PanelStyle:
+def _panel(style: CaptionStyle, pen: Pen | None) -> PanelStyle:
     """Letters are set off by an outline, or else by a box. Any colour that is left open suits those that are given."""
+    usual, other = (pen.ink, pen.paper) if pen and pen.is_washed else (WHITE, INK)
     behind = style.fill or style.outline
-    ink = style.color or (INK if behind and behind[3] and not is_dark(behind) else WHITE)
-    outline = style.outline or (WHITE if is_dark(ink) else INK)
+    ink = style.color or (other if behind and behind[3] and is_dark(behind) == is_dark(usual) else usual)
+    outline = style.outline or (usual if is_dark(ink) == is_dark(other) else other)
     if style.style == "box" or (style.fill and style.fill[3]):
         return PanelStyle(style.fill or (*outline[:3], BOX_OPACITY), ink, BOX_PADDING_EM, BOX_CORNER_EM)
     return PanelStyle(CLEAR, ink, PADDING_EM, corner=0.0, halo=Halo(outline, HALO_EM) if outline[3] else None)

@@ -80,7 +80,7 @@ class _Hand(NamedTuple):
             return "shading", None
         if self.is_far and child.fill and child.size[0] >= self.span and child.size[1] > self.span / 6:
             return "sky", None
-        thickness = min(child.size) if child.fill else child.stroke_width
+        thickness = min(child.size) * bool(child.fill) + child.stroke_width * bool(child.stroke)
         return ("line", None) if thickness < SOLID_BELOW * self.line else ("area", color[:3])
 
     def _outline(self, shape: Shape, weight: float) -> str:

@@ -69,8 +69,7 @@ def outlined(primitives: Floats, pen: Pen) -> Outlined:
     shading_below = SHADING_BELOW_ALPHA * max((shape.opacity for shape in shapes), default=1.0)
     solid = [shape for shape in shapes if shape.opacity >= shading_below]
     width = pen.line_width / DEFAULT_HEIGHT_M
-    is_wiry = pen.thin_limbs and bool(solid) and max(solid, key=lambda shape: shape.size).is_wire
-    is_wiry &= all(shape.is_stroke for shape in solid) and _is_one_line(solid)
+    is_wiry = pen.thin_limbs and _is_one_line(solid)
 
     def role(shape: _Shape) -> tuple[str, object]:
         """How a shape is redrawn. Thick strokes of one colour, as a hand's are, have one line round them all."""
@@ -101,9 +100,10 @@ def face_in_ink(primitives: Floats, pen: Pen) -> Floats:
     return face
 
 
-def _is_one_line(strokes: list[_Shape]) -> bool:
-    """Whether no thicker stroke is among them, as a palm is among its fingers."""
-    return max(strokes, key=lambda shape: shape.radius).is_wire
+def _is_one_line(shapes: list[_Shape]) -> bool:
+    """Whether a part is a stick figure's limb: only strokes, of which the thickest is long, as a palm is not."""
+    thickest = max(shapes, key=lambda shape: shape.radius, default=None)
+    return thickest is not None and thickest.is_wire and all(shape.is_stroke for shape in shapes)
 
 
 def _shading(shapes: Iterator[_Shape], pen: Pen) -> Iterator[Floats]:

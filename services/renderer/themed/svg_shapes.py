@@ -95,7 +95,7 @@ def _read(tree: SvgTree, element: Element, style: dict[str, str], scale: float, 
     width, height = max(extents, key=np.prod, default=np.zeros(2)).tolist()
     fill, stroke = (_color(tree, style, paint) for paint in ("fill", "stroke"))
     stroke_width = scale * outline.length(style.get("stroke-width", "1"), outline.diagonal(canvas))
-    fill = None if element.tag == "line" else fill
+    fill = fill if width * height or element.tag == "text" else None
     return Shape(
         element, fill, stroke if stroke_width else None, stroke_width, (width, height), scale, "url" in style["fill"]
     )

@@ -106,6 +106,20 @@ def desk(page):
 
 
 @pytest.mark.rotating
+def test_a_theme_and_a_style_of_captions_are_chosen_and_then_spelt_out(desk, page):
+    desk.load({"actors": {"ann": {}}, "seed": 1})
+    desk.type("Theme", "comic")
+    desk.details.get_by_label("Captions", exact=True).select_option("pill")
+    assert (desk.scene["theme"], desk.scene["captions"]) == ("comic", "pill")
+    desk.press("Show every key of theme")
+    desk.type("Ink", "navy")
+    assert desk.scene["theme"] == {"like": "comic", "ink": "navy"}
+
+    desk.type("Like", "nonesuch")
+    expect(desk.details).to_contain_text('unknown theme "nonesuch"')
+
+
+@pytest.mark.rotating
 def test_a_scene_is_set_and_posed_in_edit_and_each_step_can_be_undone(desk, page, stage):
     assert stage.status().actors == ["ann", "bob"]
     desk.press("New")
