@@ -114,6 +114,9 @@ class Reader:
         alike = [member for member in members if _has_shape(value, member)]
         if len(alike) == 1 and not isinstance(value, str):
             return self.read(value, alike[0], path)
+        choices = [str(choice) for member in alike for choice in member.get("enum", ())]
+        if isinstance(value, str) and (complaint := unknown("value", value, choices)).endswith("?"):
+            raise InputError(complaint, path)
         raise mismatch(value, schema, path)
 
     def _list(self, value: object, schema: Schema, path: KeyPath) -> object:

@@ -107,8 +107,10 @@ def desk(page):
 
 @pytest.mark.rotating
 def test_a_theme_and_a_style_of_captions_are_chosen_and_then_spelt_out(desk, page):
-    desk.load({"actors": {"ann": {}}, "seed": 1})
+    desk.load({"actors": {"ann": {}}})
     desk.type("Theme", "comic")
+    desk.rest()
+    desk.details.get_by_text("More scene keys").click()
     desk.details.get_by_label("Captions", exact=True).select_option("pill")
     assert (desk.scene["theme"], desk.scene["captions"]) == ("comic", "pill")
     desk.press("Show every key of theme")
