@@ -19,7 +19,7 @@ from stickstage.services.renderer.flat.face.emblems import has_emblem
 from stickstage.services.renderer.flat.face.eyes import GAZE_TRAVEL, brows, eyes
 from stickstage.services.renderer.flat.face.features import LIGHT_INK_BELOW_LUMA, ahead_at
 from stickstage.services.renderer.flat.face.mouth import mouth
-from stickstage.services.renderer.flat.face.pen import ALPHA, Pen, arcs, feature
+from stickstage.services.renderer.flat.face.pen import ALPHA, PAIR, Pen, arcs, feature
 from stickstage.services.renderer.flat.parts.pose import Complexes, unit
 from stickstage.services.renderer.gl import mesh
 from stickstage.services.renderer.gl.palette import CHALK, INK, WHITE, luma
@@ -79,7 +79,11 @@ def features(moment: Moment, pose: CreaturePose, doing: Acting, skins: Floats, h
         doing.flash[:, None],
         np.zeros((len(rows), 2, 2)),
     )
-    about_eyes = [marks.cheeks(look, pen, sockets)] if look.blush.any() or look.nausea.any() else []
+    about_eyes = (
+        [marks.cheeks(look, pen, sockets - vector(marks.CHEEK_OUT * PAIR, 0.0))]
+        if look.blush.any() or look.nausea.any()
+        else []
+    )
     about_eyes.append(eyes(look, pen, sockets, gaze, closed))
     if eye_px.max() > BROWS_FROM_PX:
         about_eyes.append(brows(look, pen._replace(narrowed=np.ones_like(fine)), sockets, gaze, closed, flash))

@@ -51,13 +51,14 @@ def _from_centres(normals: Complexes, facing: Floats, radii: Floats) -> Complexe
     return offsets
 
 
-def _taper_sides(own: CreatureMesh, centres: Complexes) -> tuple[Complexes, Complexes]:
-    wide, flare = centres[:, own.wide], own.ball_radii[own.wide] - own.ball_radii[own.narrow]
-    span = centres[:, own.narrow] - wide
-    length = np.abs(span) + TINY
-    sine = np.minimum(flare / length, 1)
-    along, across = span / length * flare, 1j * np.sqrt(1 - sine**2)
-    return wide + along * (sine + across), wide + along * (sine - across)
+def _taper_sides(own: CreatureMesh, centres: Complexes) -> list[Complexes]:
+    """In the order of `Among`."""
+    ends = [(centres[:, balls], own.ball_radii[balls] - own.side_radii) for balls in (own.narrow, own.wide)]
+    (narrow, narrow_reach), (wide, wide_reach) = ends
+    length = np.abs(narrow - wide) + TINY
+    along, sine = (narrow - wide) / length, np.minimum((wide_reach - narrow_reach) / length, 1)
+    outwards = [along * (sine + side * 1j * np.sqrt(1 - sine**2)) for side in (1, -1)]
+    return [centre + outward * reach for outward in outwards for centre, reach in ends]
 
 
 def _markings_shown(own: CreatureMesh, facing: Floats) -> Floats:

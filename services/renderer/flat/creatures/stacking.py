@@ -22,7 +22,7 @@ APART = 100.0  # heights: more than any depth within a figure
 
 END_ON = (0.7, 0.97)  # the cosines of its yaw over which a body comes to be seen end on
 # By Kind: the shade of a group on a body that faces the viewer, and on one that faces away.
-SHADE_FROM_THE_FRONT, SHADE_FROM_BEHIND = np.array([0.45, 0.0, 0.45, 1.0]), np.array([0.0, 0.7, 0.0, 0.6])
+SHADE_FROM_THE_FRONT, SHADE_FROM_BEHIND = np.array([0.45, 0.0, 0.45, 1.0]), np.array([0.0, 0.0, 0.0, 0.7])
 
 
 def ranks(pose: CreaturePose) -> Ints:
@@ -37,7 +37,8 @@ def ranks(pose: CreaturePose) -> Ints:
     sine = offsets[2] / np.maximum(np.linalg.norm(offsets, axis=0), NEAR_HOST * model.host_radius + 1e-9)
     sideways = np.abs(pose.transforms[:, model.hold_bones, 2, 0])
     doubt = CLEAR_OF_HOST * (1 - sideways * model.is_aside) * np.sign(model.host - order)
-    lump_keys = np.where(order == model.host, 0.0, np.where(sine > doubt, 1.0 + order, middles[2] - APART))
+    is_before = np.where(model.is_sleeve, order > model.host, sine > doubt)
+    lump_keys = np.where(order == model.host, 0.0, np.where(is_before, 1.0 + order, middles[2] - APART))
     groups_of = np.broadcast_to(model.group, lump_keys.shape)
     return np.lexsort((lump_keys, groups_of, group_keys[:, model.group])).argsort(axis=1)
 

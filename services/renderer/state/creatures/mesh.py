@@ -23,6 +23,7 @@ STRAIGHT_WITHIN_PX = (0.25, 0.8)
 CURVE_PX = 5.0  # a link of n * n of these is cut in n, on a part that is supple
 SMOOTH_RIMS_FROM_PX = 128  # of a creature's height: below this a marking's edge is left hard where it goes round
 MOST_CUTS = 8
+EDGE_RADIUS = 0.034  # in heights: of the line along each side of a thick taper, at least
 CLEAR_OF_ENDS = 0.08  # a link is cut at a joint only if that is this share of the way along it, or more
 ALWAYS, NEVER = -2, -1  # in the place of a triangle: one that is always drawn, and one that never is
 
@@ -32,8 +33,10 @@ class Among(IntEnum):
 
     BALLS = 0
     CORNERS = 1  # of patches
-    LEFT = 2  # for each taper: where a line along one side, as wide as its narrow end, meets the wide end
-    RIGHT = 3
+    LEFT_START = 2  # for each taper: the ends of the lines along its sides, from its narrow end to its wide one
+    LEFT_END = 3
+    RIGHT_START = 4
+    RIGHT_END = 5
 
 
 Ref = tuple[Among, int]
@@ -61,7 +64,7 @@ class CreatureMesh:
         self._level = level
         self._rows: tuple[list[Floats], list[Floats], list[Floats]] = [], [], []
         self._radii: tuple[list[float], list[float]] = [], []
-        self._tapers: list[tuple[int, int]] = []
+        self._tapers: list[tuple[int, int, float]] = []  # the narrow ball, the wide one, and its sides' radius
         self._triangles: list[Ints] = []
         self._shapes: list[tuple[int, Paint, range, list[Slot]]] = []  # its lump, paint, corners if a marking, slots
         for number, (lump, binder) in enumerate(bound):
@@ -69,7 +72,8 @@ class CreatureMesh:
 
         self.matrix = np.concatenate([rows for run in self._rows for rows in run]).astype(np.float32)
         self.ball_radii, self.corner_radii = (np.array(radii, np.float32) for radii in self._radii)
-        self.narrow, self.wide = np.array(self._tapers, np.intp).reshape(-1, 2).T
+        tapers = np.array(self._tapers).reshape(-1, 3).T
+        (self.narrow, self.wide), self.side_radii = tapers[:2].astype(np.intp), tapers[2].astype(np.float32)
         self.triangles = np.concatenate([np.empty((0, 3), np.intp), *self._triangles])
 
         lumps, paints, corners, slots = zip(*self._shapes, strict=True)
@@ -81,7 +85,7 @@ class CreatureMesh:
 
         self.shape = np.arange(len(slots)).repeat([len(own) for own in slots])
         kind, a, b, c, radius, needs, unless = zip(*(slot for own in slots for slot in own), strict=True)
-        starts = np.cumsum([0, len(self.ball_radii), len(self.corner_radii), len(self.narrow)])
+        starts = np.cumsum([0, len(self.ball_radii), len(self.corner_radii), *[len(self.narrow)] * 3])
         self.a, self.b, self.c = (starts[among] + index for among, index in np.array([a, b, c]).transpose(0, 2, 1))
         self.kind, self.radius = np.array(kind, np.intp), np.array(radius, np.float32)
         self.needs, self.unless = np.array(needs, np.intp), np.array(unless, np.intp)
@@ -104,21 +108,30 @@ class CreatureMesh:
                 self._shapes.append((number, marking.paint, range(start, len(self._radii[1])), slots))
 
     def _link_slots(self, links: list[tuple[int, int]]) -> list[Slot]:
-        """A taper is a line along each side, a disc at the wide end, and a triangle if those leave a gap."""
-        radii, slots, discs = self._radii[0], [], set()
+        """A taper is a line along each side, whatever fills the gap between those, and a disc at the wide end."""
+        radii, slots, wide_ends, capped = self._radii[0], [], set[int](), set[int]()
         for link in links:
             narrow, wide = sorted(link, key=radii.__getitem__)
-            start, end = (Among.BALLS, narrow), (Among.BALLS, wide)
-            if (radii[wide] - radii[narrow]) * self._level < _by_size(EVEN_WITHIN_PX, self._level):
-                slots.append(Slot(PrimitiveKind.STROKE, start, end, end, (radii[narrow] + radii[wide]) / 2))
+            start, end, flare = (Among.BALLS, narrow), (Among.BALLS, wide), radii[wide] - radii[narrow]
+            capped.add(narrow)
+            if flare * self._level < _by_size(EVEN_WITHIN_PX, self._level):
+                slots.append(Slot(PrimitiveKind.STROKE, start, end, end, radii[narrow] + flare / 2))
                 continue
-            left, right = ((side, len(self._tapers)) for side in (Among.LEFT, Among.RIGHT))
-            self._tapers.append((narrow, wide))
-            slots += [Slot(PrimitiveKind.STROKE, start, side, side, radii[narrow]) for side in (left, right)]
-            if radii[wide] - radii[narrow] > radii[narrow] - 1 / self._level:
+            edge = max(flare, EDGE_RADIUS)
+            if self._level > CROWD_HEIGHT_PX and 2 * edge < radii[narrow]:  # thin sides have fewer pixels to shade
+                slots.append(Slot(PrimitiveKind.STROKE, start, end, end, radii[narrow]))
+            else:
+                edge = radii[narrow]
+            left_start, left, right_start, right = (
+                (side, len(self._tapers)) for side in list(Among)[Among.LEFT_START :]
+            )
+            self._tapers.append((narrow, wide, edge))
+            slots += [Slot(PrimitiveKind.STROKE, a, b, b, edge) for a, b in ((left_start, left), (right_start, right))]
+            if flare > radii[narrow] - 1 / self._level:
                 slots.append(Slot(PrimitiveKind.FILL, start, left, right))
-            discs.add(end)
-        return slots + [Slot(PrimitiveKind.STROKE, ball, ball, ball, radii[ball[1]]) for ball in sorted(discs)]
+            wide_ends.add(wide)
+        discs = [(Among.BALLS, ball) for ball in sorted(wide_ends - capped)]
+        return slots + [Slot(PrimitiveKind.STROKE, ball, ball, ball, radii[ball[1]]) for ball in discs]
 
     def _patch_slots(self, patch: Patch, binder: Binder, *, is_sheet: bool) -> list[Slot]:
         """A triangle's edge is smoothed wherever the triangle across it is not drawn."""

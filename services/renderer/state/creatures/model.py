@@ -17,6 +17,7 @@ from stickstage.services.renderer.state.creatures.mesh import CreatureMesh
 TRUNK, HEAD = 0, 1  # the first two groups; each limb and each tail is another
 OWN_GROUPS: tuple[Role, ...] = ("leg", "arm", "wing", "tail")
 MIDLINE = 0.01  # in heights: what is no further aside belongs to neither side
+SLEEVE = 0.8
 BALLS_PER_LINK, SHEET_CORNERS = 4, 24
 EYES_FROM_THE_FRONT = 0.56  # of their bearing on the head. They are drawn closer together than they are from the side.
 
@@ -61,9 +62,13 @@ class CreatureModel:
         self.group, self.roots = bone_groups[first_bones], roots
         samples = [_balls_of(lump) for lump, _ in self._bound]
         middles = np.array([np.average(own[:, :3], 0, own[:, 3] + lumps.TINY) for own in samples])
-        self.host = _hosts(self.group, np.array([own[:, 3].max() for own in samples]))
+        thickest = np.array([own[:, 3].max() for own in samples])
+        self.host = _hosts(self.group, thickest)
         held_by = np.array([_nearest(samples[host], at) for host, at in zip(self.host, middles, strict=True)])
         self.host_radius, self.hold_bones = held_by[:, 3], first_bones[self.host]
+        # One that is about as thick as its host, and round it, as a sock is, keeps its place from every side.
+        is_round_it = np.linalg.norm(middles - held_by[:, :3], axis=1) < held_by[:, 3]
+        self.is_sleeve = is_round_it & (thickest > SLEEVE * held_by[:, 3])
         self.is_aside = np.abs(middles[:, 0] - held_by[:, 0]) > MIDLINE
         self.middles = self._bind(middles, np.arange(len(middles)))
         self.holds = self._bind(held_by[:, :3], self.host)
