@@ -79,6 +79,7 @@ class Reel(Struct, frozen=True, kw_only=True):
     `fade_out_ticks` from `fades_out_at`.
     """
 
+    number: int = 0  # from 0
     first_tick: int = 0
     is_last: bool = True
     transition: Transition = Transition("cut")

@@ -30,3 +30,14 @@ class Inks(NamedTuple):
     def with_main(self, usual: Paint) -> "Inks":
         """These inks, with `usual` as the main one if they have none."""
         return self if self.main else self._replace(main=self.color_of(usual))
+
+
+def contrast(one: Color, other: Color) -> float:
+    """WCAG's ratio between two opaque colours, from 1 to 21."""
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(color: Color) -> float:
+    red, green, blue = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in color[:3])
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)

@@ -80,6 +80,8 @@ class Recording:
         end = now.tick + 1
         while (due := self._due()) < end or (due == end and self.watch.count is not None):
             self._draw(now.held_until(due))
+        if self._dry_run:
+            self._dry_run.finish()
         writer = self._encoder or self._poses
         files, seconds = writer.finish() if writer else [], self._frames / self._fps
         if files and self._video and not self._soundtrack.is_silent:

@@ -91,6 +91,7 @@ class FilmPlayback:
         self._idle_ticks = 0  # in a row, in which no service has had work left
         self._scene_ticks: float = math.inf  # its length, once that is known
         self._reel = Reel(
+            number=index,
             first_tick=self.ticks,
             is_last=index == len(self._film) - 1,
             transition=self._film.transitions[index],

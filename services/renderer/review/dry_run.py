@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from stickstage.protocol.errors import KeyPath, Problem
 from stickstage.services.renderer.flat.figures import head_boxes
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.text import bubbles
+
+if TYPE_CHECKING:
+    from stickstage.services.renderer.review.legibility import Legibility
 
 CHECKS_PER_S = 5
 CHECKS_BEFORE_REPORTING = 3  # the camera may take a moment to get there
@@ -23,12 +27,30 @@ class DryRun:
         self.findings: list[Problem] = []
         self._size = size
         self._counts: dict[tuple[str, KeyPath], int] = {}
+        self._legibility: Legibility | None = None
+        self._scene = 0  # its number in the film
 
     def check(self, moment: Moment) -> None:
+        self._check_text(moment)
         for code, message, path in self._faults(moment):
             self._counts[code, path] = count = self._counts.get((code, path), 0) + 1
             if count == CHECKS_BEFORE_REPORTING:
                 self.findings.append(Problem(code, message, path))
+
+    def finish(self, scene: KeyPath = ()) -> None:
+        """Adds what can be told only once a scene is over. `scene` is its path, if another has been opened since."""
+        self.findings += self._legibility.findings(scene) if self._legibility else ()
+        self._legibility = None
+
+    def _check_text(self, moment: Moment) -> None:
+        if moment.reel.number != self._scene:
+            self.finish(("scenes", self._scene))
+            self._scene = moment.reel.number
+        if len(moment.props.lettered):
+            from stickstage.services.renderer.review.legibility import Legibility  # most scenes have no text
+
+            self._legibility = self._legibility or Legibility(self._size, 1 / CHECKS_PER_S)
+            self._legibility.check(moment, moment.props.lettered.tolist())
 
     def _faults(self, moment: Moment) -> Iterator[tuple[str, str, KeyPath]]:
         if not moment.speech:

@@ -34,6 +34,7 @@ class Props:
     is_group: Mask
     is_graphic: Mask  # drawn from its data
     is_text: Mask
+    lettered: Ints  # the rows of those that have text, or may be given some
     follows: Mask  # a connector or an angle
     overlaid: Ints  # rows: the followers of an actor or of something on the screen, which go over all else
     root: Ints  # the row of the prop that each one follows in the end, or its own
@@ -87,6 +88,7 @@ def _read_props(world: World) -> Props:
         is_group=np.array([bool(prop.members) for prop in props], bool),
         is_graphic=np.array([prop.graphic is not None for prop in props], bool),
         is_text=np.array([prop.kind == "text" and prop.kind not in world.records(ASSETS) for prop in props], bool),
+        lettered=np.flatnonzero([prop.lettering is not None for prop in props]),
         follows=np.array([bool(ends_of(prop)) for prop in props], bool),
         overlaid=order[overlaid],
         root=np.array([chain[-1] for chain in chains], np.intp),
