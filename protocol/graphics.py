@@ -24,6 +24,17 @@ _BySeries = Annotated[dict[str, Amount | None], Meta(max_length=limits.CHART_SER
 WrittenValues = Annotated[dict[str, Amount | _BySeries | None], Meta(max_length=limits.CHART_LABELS)]
 """By label: a number, or one for each series."""
 
+BUILT_IN_FONTS = {
+    "sans": "FiraGO",
+    "serif": "Noto Serif",
+    "mono": "Cascadia Mono",
+    "hand": "Kalam",
+    "marker": "Permanent Marker",
+    "comic": "Lilita One",
+    "poster": "Anton",
+}
+"""The family that each built-in name stands for."""
+
 PART_SEPARATOR = "."
 """Between the name of a prop and that of its part, or of an actor and its joint, as in sales.March."""
 

@@ -14,6 +14,7 @@ from stickstage.clients.python.films import render_on
 from stickstage.clients.python.stack.warm import WarmStack
 from stickstage.formats.motion.lookup import built_in_clip
 from stickstage.formats.motion.style import built_in_style
+from stickstage.formats.scene.graphics.keys import FOLLOWERS, STARTERS
 from stickstage.formats.scene.props.prop_types import prop_type
 from stickstage.library import catalog
 
@@ -62,6 +63,13 @@ def style_shots() -> Shots:
 def prop_shots() -> Shots:
     def shot(name: str) -> dict[str, object]:
         prop = {"type": name, "at": [0, 0], "size": 1.4, "text": "Text" if prop_type(name).lettering else ""}
+        if name in FOLLOWERS:
+            joint = {"joint": "ann.right_knee", "size": 0.5, "font_size": 0.25}
+            actors = {"ann": {"at": -0.2, "posture": "sit"}} if name == "angle" else {}
+            it = {"type": name, **STARTERS.get(name, joint)}
+            return {"camera": {"fixed": [-1, 1]}, "actors": actors, "props": {"it": it}}
+        if name in STARTERS:
+            prop = {**prop, "text": "", **STARTERS[name], **({"grows": False} if name == "chart" else {})}
         return {"camera": {"fixed": [-1, 1]}, "props": {"it": prop}}
 
     return {name: (shot(name), 0.0) for name in catalog.names("props")}

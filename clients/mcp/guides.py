@@ -10,6 +10,7 @@ from stickstage.clients.python import vocabulary
 from stickstage.formats.document.keys import fold
 from stickstage.formats.document.reader import members_of
 from stickstage.formats.scene.actions import cues_of
+from stickstage.formats.scene.graphics.keys import OWN_KEYS
 from stickstage.formats.studio.bodies import BODY_PRESETS, RANGES
 from stickstage.formats.studio.freedoms import FREEDOMS
 from stickstage.formats.studio.names import HAND_SHAPES, POSE_PRESETS
@@ -57,6 +58,7 @@ def scene_guide(ask: vocabulary.Ask) -> str:
         scene=_keys(schema),
         actor=_keys(schema["$defs"]["actor"]),
         prop=_keys(schema["$defs"]["prop"]),
+        own_keys=_names({kind: [f"`{key}`" for key in keys] for kind, keys in OWN_KEYS.items()}),
         actions=table(["Action", "Does", "Arguments"], rows),
         gesture_arguments=fields(actions[plain[0]].schema, "; "),
         gestures=_names(catalog.gesture_families()),

@@ -136,6 +136,7 @@ LOOK_AHEAD_S = 0.9
 LAG_S = 0.9
 FORESIGHT_S = 0.25
 SEES_GROUND = 5.0
+GRAPHIC_RANGE = 1.5  # a chart or a list whose near edge is within this of the action is wholly in the shot
 BYSTANDER_RANGE = (3.0, 5.0)  # one this near to the action is in the shot; one this far is not
 PAN_RAD_S = 2.3
 ZOOM_RAD_S = 1.7

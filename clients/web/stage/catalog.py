@@ -7,12 +7,14 @@ from stickstage.clients.python import vocabulary
 from stickstage.clients.python.live.session import Session
 from stickstage.formats.figure.lookup import natural_height
 from stickstage.formats.scene.actions import arguments_of, cues_of
+from stickstage.formats.scene.graphics import keys
 from stickstage.formats.scene.props import prop_types
 from stickstage.formats.scene.schema import scene_schema
 from stickstage.library import catalog
 from stickstage.protocol.client.ops import Description
 from stickstage.protocol.client.recording import LAYERS
 from stickstage.protocol.client.video_formats import VIDEO_FORMATS
+from stickstage.protocol.graphics import BUILT_IN_FONTS
 from stickstage.protocol.scene import SIZES
 
 
@@ -47,13 +49,22 @@ def _catalog(described: Description, figures: dict[str, str]) -> dict[str, Any]:
                 "about": kind.summary,
                 "size": kind.size,
                 "lettered": kind.lettering is not None,
+                **_keys_of(name),
                 "svg": catalog.path_of("props", name).read_text("utf-8"),
             }
             for name, kind in kinds.items()
         },
         "creatures": {name: natural_height(name, {}) for name in catalog.names("creatures")},
+        "picture": _keys_of(""),
+        "fonts": BUILT_IN_FONTS,
         "sizes": SIZES,
         "layers": LAYERS,
         "videos": {name: {"title": video.title, "tag": video.html_tag} for name, video in VIDEO_FORMATS.items()},
         **{kind: listed(kind) for kind in ("events", "figures", "sets", "poses", "sounds", "styles", "themes")},
     }
+
+
+def _keys_of(kind: str) -> dict[str, Any]:
+    """For a type of prop: all its keys, those that are its `own`, any choice of `kind`, and what a new one has."""
+    own, kinds, starter = keys.own_keys(kind), keys.KINDS.get(kind), keys.STARTERS.get(kind, {})
+    return {"keys": keys.keys_for(kind), "own": own, "kinds": kinds, "starter": starter}

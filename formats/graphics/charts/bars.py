@@ -42,18 +42,19 @@ def bar_marks(chart: ChartGraphic, phase: Phase, plot: Plot, typeface: Typeface)
         if plot.value_em:
             share = grown(datum, phase)
             values += faded(
-                _value(chart, datum.value * share, box, phase, plot, typeface), min(3 * share, 1) * datum.presence**2
+                _value(chart, datum._replace(value=datum.value * share), box, phase, plot, typeface),
+                min(3 * share, 1) * datum.presence**2,
             )
     return bars + values
 
 
-def _value(chart: ChartGraphic, value: float, box: Box, phase: Phase, plot: Plot, typeface: Typeface) -> list[Mark]:
+def _value(chart: ChartGraphic, datum: Datum, box: Box, phase: Phase, plot: Plot, typeface: Typeface) -> list[Mark]:
     """Beyond the bar's end. On a solid chart it is within the bar as far as it can be, where no feet cover it."""
     (left, bottom, right, top), em = box, plot.value_em
-    number, x = value_of(chart, phase.after, value, typeface), (left + right) / 2
+    number, x = value_of(chart, phase.after, datum.value, typeface), (left + right) / 2
     ink, halo = panels.inks_on(chart.fill).ink, paper_of(chart)  # which breaks a grid line behind it
-    if value < 0:
+    if datum.value < 0:
         return list(number.marks((x, bottom - VALUE_GAP_EM * em), em, ink, down=0, halo=halo))
     if chart.solid and top - bottom > (LEADING + 0.3) * em:
-        return list(number.marks((x, top - 0.15 * em), em, "ink", down=0, halo="paper"))
+        return list(number.marks((x, top - 0.15 * em), em, "paper", down=0, halo=datum.paint))
     return list(number.marks((x, top + VALUE_GAP_EM * em), em, ink, down=1, halo=halo))

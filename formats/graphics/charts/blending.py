@@ -1,5 +1,6 @@
 """Each of a chart's values, at a moment on its way from one set of data to the next."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +13,10 @@ from stickstage.protocol.graphics import Change, ChartData, ChartGraphic, Series
 
 STAGGER = 0.4  # of the time in which a chart grows in, by which its last bar starts after its first
 SHORTENED_FROM = 1e6  # without a format, numbers from here on are written as in 1.2M
+SLIT = 1e-4  # of the plot's width: the place of a label that is not there
+
+Places = dict[str, tuple[float, float]]
+"""By label, its `x` and its `width`."""
 
 
 class Phase(NamedTuple):
@@ -61,8 +66,10 @@ def data_in(chart: ChartGraphic, phase: Phase) -> list[Datum]:
     if phase.share == 1:
         return list(after.values())
     before, blended = _at_rest(chart, phase.before), []
+    was, now = places_during(chart, phase.before, phase.after)
     for key in after | before:
-        old, new = before.get(key) or _absent(chart, after[key]), after.get(key) or _absent(chart, before[key])
+        old = before.get(key) or _absent(chart, after[key], was[after[key].label])
+        new = after.get(key) or _absent(chart, before[key], now[before[key].label])
         value, x, width = phase.mix(old.value, new.value), phase.mix(old.x, new.x), phase.mix(old.width, new.width)
         lane = phase.mix(old.lane[0], new.lane[0]), phase.mix(old.lane[1], new.lane[1])
         blended.append(
@@ -121,6 +128,31 @@ def places_of(chart: ChartGraphic, data: ChartData) -> list[float]:
 
 
 @lru_cache(maxsize=64)
+def places_during(chart: ChartGraphic, before: ChartData, after: ChartData) -> tuple[Places, Places]:
+    """The places of all the labels of both, at each end of a change. None overlaps another on the way.
+
+    One that comes opens up just before the next that stays, and one that goes closes just after the last that does.
+    """
+    was, now = (
+        {label: (x, 1 / len(data.labels)) for label, x in zip(data.labels, places_of(chart, data), strict=True)}
+        for data in (before, after)
+    )
+    coming, going = _closed(was, reversed(after.labels), -1), _closed(now, before.labels, 1)
+    return was | coming, now | going
+
+
+def _closed(places: Places, labels: Iterable[str], way: int) -> Places:
+    """For each of the labels that has no place, a slit at the edge of the last one before it that has."""
+    edge, closed = (1 - way) / 2, {}
+    for label in labels:
+        if label in places:
+            edge = places[label][0] + way * places[label][1] / 2
+        else:
+            closed[label] = edge, SLIT
+    return closed
+
+
+@lru_cache(maxsize=64)
 def _settled_format(chart: ChartGraphic, data: ChartData) -> tuple[NumberFormat, float]:
     values = [value for series in data.series for value in series.values if value is not None]
     return format_of(chart, data).settled(values), max(map(abs, values), default=0.0)
@@ -141,6 +173,6 @@ def _at_rest(chart: ChartGraphic, data: ChartData) -> dict[tuple[str, str], Datu
     return found
 
 
-def _absent(chart: ChartGraphic, datum: Datum) -> Datum:
-    """As it is in data that lacks it. A line's point only fades."""
-    return datum._replace(value=datum.value if chart.kind == "line" else 0.0, presence=0.0)
+def _absent(chart: ChartGraphic, datum: Datum, place: tuple[float, float]) -> Datum:
+    """As it is in data that lacks it, in which its label has that place. A line's point only fades."""
+    return datum._replace(value=datum.value if chart.kind == "line" else 0.0, x=place[0], width=place[1], presence=0.0)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from stickstage.formats.graphics import panels, paths
 from stickstage.formats.graphics.charts.axes import ticks_of
-from stickstage.formats.graphics.charts.blending import Phase, format_of, places_of, value_text
+from stickstage.formats.graphics.charts.blending import Phase, format_of, places_during, places_of, value_text
 from stickstage.formats.graphics.charts.data import values_of
 from stickstage.formats.graphics.charts.headings import SMALL_SIZE, heading_of
 from stickstage.formats.graphics.charts.labels import Labels, Room, fitted_labels
@@ -91,11 +91,11 @@ def label_marks(chart: ChartGraphic, phase: Phase, typeface: Typeface) -> list[M
     """What is in front of the values: the line of zero, and the labels under the plot."""
     plot, ink = plot_of(chart, phase, typeface), panels.inks_on(chart.fill).ink
     old, new = (_laid_out(chart, data, typeface) for data in phase[:2])
-    was, now = (dict(zip(data.labels, places_of(chart, data), strict=True)) for data in phase[:2])
+    was, now = places_during(chart, phase.before, phase.after)
     zero = paths.polyline([(plot.box[0], plot.y(0)), (plot.box[2], plot.y(0))])
     marks: list[Mark] = [Shape((zero,), stroke=ink, width=chart.line_width)]
     for label in new.labels.marks | old.labels.marks:
-        x = plot.x(phase.mix(was.get(label) or now[label], now.get(label) or was[label]))
+        x = plot.x(phase.mix(was[label][0], now[label][0]))
         before, after = old.labels.marks.get(label, []), new.labels.marks.get(label, [])
         crossing = faded(before, 1 - 2 * phase.share) + faded(after, 2 * phase.share - 1)
         marks += moved(after if before == after else crossing, (x, phase.mix(old.labels_top, new.labels_top)))

@@ -6,6 +6,7 @@ from stickstage.protocol.graphics import (
     ChartData,
     ChartGraphic,
     CounterGraphic,
+    FormulaGraphic,
     Graphic,
     ListGraphic,
     TextGraphic,
@@ -24,6 +25,20 @@ def graphic_of(prop: Prop) -> Graphic | None:
 def text_of(written: str, change: Change | None) -> str:
     """The text that it has, or is changing to. `written` is the scene's."""
     return change.after if change and isinstance(change.after, str) else written
+
+
+def texts_of(prop: Prop, change: Change | None) -> dict[str, str]:
+    """All the words that it may show in its font, by the key that gives them. A formula has a font of its own."""
+    graphic = prop.graphic
+    if isinstance(graphic, FormulaGraphic):
+        return {}
+    texts = {"text": text_of(graphic.text if graphic else prop.text, change), "format": getattr(graphic, "format", "")}
+    if isinstance(graphic, ListGraphic):
+        texts["items"] = " ".join(graphic.items)
+    if isinstance(graphic, ChartGraphic):
+        data = data_of(graphic, change)
+        texts["data"] = " ".join([*data.labels, *(series.name for series in data.series), *data.unit])
+    return texts
 
 
 def data_of(chart: ChartGraphic, change: Change | None) -> ChartData:

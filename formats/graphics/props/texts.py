@@ -65,10 +65,8 @@ def formula_drawing(graphic: FormulaGraphic, latex: str) -> Drawing:
     size = max(graphic.size[0], needed_em[0] * em), max(graphic.size[1], needed_em[1] * em)
     x = (ACROSS[graphic.style.align or "center"] - 0.5) * (graphic.size[0] - needed_em[0] * em)
     marks = moved(set_formula(latex).marks, (x, 0), em)
-    # The rules go last, so that no halo cuts one.
-    letters = [replace(mark, halo=halo) for mark in marks if isinstance(mark, Lettering)]
-    rules = [mark for mark in marks if not isinstance(mark, Lettering)]
-    return Drawing((*panels.panel(size, em, graphic.fill), *letters, *rules), ink)
+    marks = [replace(mark, halo=halo) if isinstance(mark, Lettering) else mark for mark in marks]
+    return Drawing((*panels.panel(size, em, graphic.fill), *marks), ink)
 
 
 def changing(drawing_of: Callable[[str], Drawing], before: str, after: str, share: float) -> Drawing:

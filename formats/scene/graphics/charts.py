@@ -18,7 +18,7 @@ from stickstage.protocol.errors import InputError
 
 # By default.
 CHART_SIZE_M, SOLID_SIZE_M, UPRIGHT_SIZE_M = (4.4, 2.9), (6.0, 3.4), (3.6, 3.4)
-CHART_FONT_SHARE = (0.052, 0.07)  # of its width and of its height, whichever is less
+CHART_FONT_SHARE = (0.056, 0.074)  # of its width and of its height, whichever is less
 CHART_LINE_FONT_M = 0.2  # the font size at which its lines are as wide as the theme's
 
 

@@ -28,6 +28,13 @@ OWN_KEYS: Mapping[str, tuple[str, ...]] = {
 }
 """By type, the most important first. But for `text`, no other type of prop has any of these."""
 
+GROUP_KEYS: Mapping[str, tuple[str, ...]] = {
+    "group": ("members",),
+    "row": ("members", "gap", "align"),
+    "column": ("members", "gap", "align"),
+    "grid": ("members", "gap", "columns", "align"),
+}
+
 KINDS: Mapping[str, tuple[str, ...]] = {
     "chart": ("bar", "line", "pie"),
     "shape": ("circle", "box", "line", "brace", "tick", "cross"),
@@ -53,15 +60,21 @@ STARTERS: Mapping[str, Mapping[str, Any]] = {
 """Enough keys for a prop of each type to be seen. An angle needs an actor."""
 
 _SPECIAL = frozenset(key for keys in OWN_KEYS.values() for key in keys) - {"text"}
+_OF_GROUPS = frozenset(GROUP_KEYS["grid"])
 _FIELDS = structs.fields(PropEntry)
 _special_values = attrgetter(*(field.name for field in _FIELDS if field.encode_name in _SPECIAL))
 _SPECIAL_DEFAULTS = _special_values(PropEntry(type=""))
 
 
+def own_keys(kind: str) -> tuple[str, ...]:
+    """Those of a type that most others do not have."""
+    return OWN_KEYS.get(kind) or GROUP_KEYS.get(kind, ())
+
+
 def keys_for(kind: str) -> list[str]:
     """All the keys that a prop of that type may have, its own first."""
-    shared = FOLLOWERS.get(kind) or [field.encode_name for field in _FIELDS if field.encode_name not in _SPECIAL]
-    return list(dict.fromkeys([*OWN_KEYS.get(kind, ()), *shared]))
+    shared = (field.encode_name for field in _FIELDS if field.encode_name not in _SPECIAL | _OF_GROUPS)
+    return list(dict.fromkeys([*own_keys(kind), *FOLLOWERS.get(kind, shared)]))
 
 
 def has_own_keys(entry: PropEntry) -> bool:
@@ -79,7 +92,7 @@ def check_keys(entry: PropEntry, kind: str, assets: Container[str], path: KeyPat
         key = field.encode_name
         is_checked = key in _SPECIAL or kind in FOLLOWERS
         if is_checked and getattr(entry, field.name) != field.default and key not in keys_for(kind):
-            owners = [other for other, keys in OWN_KEYS.items() if key in keys and key in _SPECIAL]
+            owners = [other for other, keys in {**OWN_KEYS, **GROUP_KEYS}.items() if key in keys and key in _SPECIAL]
             advice = f"it is for these types: {', '.join(owners)}" if owners else "it goes with what it follows"
             raise InputError(f"{_with_article(kind or 'picture')} has no `{key}`; {advice}", (*path, key))
     if entry.kind is not None and entry.kind not in KINDS[kind]:

@@ -13,7 +13,7 @@ from stickstage.protocol.errors import InputError
 
 G = TypeVar("G", g.CounterGraphic, g.TimerGraphic)
 
-COUNTER_FONT_M, TIMER_FONT_M = 0.7, 0.55  # by default
+COUNTER_FONT_M, TIMER_FONT_M = 0.7, 0.48  # by default
 
 
 def read_counter(source: Source) -> g.Graphic:

@@ -9,17 +9,7 @@ import uharfbuzz as hb
 from stickstage.formats.text.fonts import faces, families
 from stickstage.formats.text.fonts.faces import BOLD, REGULAR, FontFace
 from stickstage.protocol.errors import InputError, unknown
-
-BUILT_IN = {
-    "sans": "FiraGO",
-    "serif": "Noto Serif",
-    "mono": "Cascadia Mono",
-    "hand": "Kalam",
-    "marker": "Permanent Marker",
-    "comic": "Lilita One",
-    "poster": "Anton",
-}
-"""The family that each built-in name stands for."""
+from stickstage.protocol.graphics import BUILT_IN_FONTS
 
 _PACKAGES = {
     "kalam": "fontpkg_kalam",
@@ -101,12 +91,12 @@ def _in_file(data: bytes, name: str) -> Typeface:
 
 @lru_cache(maxsize=64)
 def _by_name(name: str) -> Typeface:
-    family_name = BUILT_IN.get(name.casefold(), name).casefold()
+    family_name = BUILT_IN_FONTS.get(name.casefold(), name).casefold()
     if package := _PACKAGES.get(family_name):
         files = sorted(import_module(package).ROOT.rglob("*.ttf"))
         return Typeface([face for file in files for face in faces.faces_in(file)])
     if family := families.family_named(family_name):
         return Typeface(family)
-    known = [*BUILT_IN, *BUILT_IN.values(), *families.installed_names()]
-    advice = f"built in are {', '.join(BUILT_IN)}; or name an installed family, or a .ttf or .otf file"
+    known = [*BUILT_IN_FONTS, *BUILT_IN_FONTS.values(), *families.installed_names()]
+    advice = f"built in are {', '.join(BUILT_IN_FONTS)}; or name an installed family, or a .ttf or .otf file"
     raise InputError(f"{unknown('font', name, known)} ({advice})")

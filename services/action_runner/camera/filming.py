@@ -120,7 +120,7 @@ def _on_one(board: Blackboard, shot: CameraShot, aspect: float) -> Floats:
 def _on_all(board: Blackboard, aspect: float, framed: Mask) -> Floats:
     terrain, present = terrain_of(board.world), framed & (TaskWatch(board[TASK_WATCH]).lost == 0)
     reach = vector(0.4, 1 + tuning.HEAD_ROOM) * board[c.HEIGHT][present, None]
-    roots, (props, prop_depths) = board[c.ROOT][present], _prop_boxes(board, all_of_them=True)
+    roots, (props, prop_depths, _) = board[c.ROOT][present], _prop_boxes(board, all_of_them=True)
     boxes = np.vstack([np.stack([roots - reach * (1, 0), roots + reach], axis=1), props])
     depths = np.concatenate([board[c.DEPTH][present], prop_depths])
     if not len(boxes):
@@ -137,14 +137,14 @@ def _on_all(board: Blackboard, aspect: float, framed: Mask) -> Floats:
     return framing.in_perspective(frame, aspect, bool(depths.any()))
 
 
-def _prop_boxes(board: Blackboard, *, all_of_them: bool = False) -> tuple[Floats, Floats]:
-    """The lower left and upper right corners of the visible props, and their depths.
+def _prop_boxes(board: Blackboard, *, all_of_them: bool = False) -> tuple[Floats, Floats, Mask]:
+    """The lower left and upper right corners of the visible props, their depths, and which are graphics.
 
     By default it is only those with words or a picture.
     """
     world = board.world
     if not prop_rows(world) or ONLY not in world.records(PROP_POSES):
-        return np.empty((0, 2, 2)), np.empty(0)
+        return np.empty((0, 2, 2)), np.empty(0), np.empty(0, bool)
     poses, (half, on_stage, featured) = PropPoses(world.record(PROP_POSES)), world.derived(_measure_props, PROPS)
     is_seen = (poses.presence > 0) & (poses.opacity > 0)
     rows, half = (
@@ -152,7 +152,11 @@ def _prop_boxes(board: Blackboard, *, all_of_them: bool = False) -> tuple[Floats
         half * poses.scale / poses.pulse[:, None],
     )
     low, high = poses.middle - half - (tuning.PROP_ROOM_M, 0), poses.middle + half + tuning.PROP_ROOM_M
-    return np.stack([low, high], axis=1)[rows], poses.depth[rows]
+    return np.stack([low, high], axis=1)[rows], poses.depth[rows], world.derived(_graphics, PROPS)[rows]
+
+
+def _graphics(world: World) -> Mask:
+    return np.array([prop.graphic is not None for prop in world.records(PROPS).values()], bool)
 
 
 def _measure_props(world: World) -> tuple[Floats, Mask, Mask]:

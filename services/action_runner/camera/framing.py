@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -42,17 +42,19 @@ class FilmedActors:
     subjects: Mask  # those who must be in the picture
     features: Floats  # the lower left and upper right corners of the props that are there to be read
     feature_depths: Floats
+    graphics: Mask  # the features that are shown whole as soon as any of them is near, however large they are
 
     def among(self, rows: Mask) -> "FilmedActors":
         own = (self.feet, self.velocity, self.depth, self.height, self.sprawl)
         feet, velocity, depth, height, sprawl = (values[rows] for values in own)
         subjects = self.subjects[rows]
-        return FilmedActors(feet, velocity, depth, height, sprawl, subjects, self.features, self.feature_depths)
+        return replace(self, feet=feet, velocity=velocity, depth=depth, height=height, sprawl=sprawl, subjects=subjects)
 
     def only(self, row: int) -> "FilmedActors":
         feet, velocity, depth = self.feet[[row]], self.velocity[[row]], self.depth[[row]]
         height, sprawl, subjects = self.height[[row]], self.sprawl[[row]], np.ones(1, bool)
-        return FilmedActors(feet, velocity, depth, height, sprawl, subjects, self.features[:0], self.feature_depths[:0])
+        no_features = self.features[:0], self.feature_depths[:0], self.graphics[:0]
+        return FilmedActors(feet, velocity, depth, height, sprawl, subjects, *no_features)
 
 
 @cache
@@ -163,7 +165,12 @@ def framing(actors: FilmedActors, aspect: float, view: Perspective = FLAT) -> Fl
     if len(subjects) < low.shape[1]:
         to_low, to_high = np.maximum(corner[:, None] - low, 0), np.maximum(high - far_corner[:, None], 0)
         near, far = np.multiply(tuning.BYSTANDER_RANGE, tallest * min(aspect / tuning.WIDE_ASPECT, 1))
-        weight = 1 - smoothstep((np.maximum(to_low, to_high).max(axis=0) - near) / (far - near))
+        distance = np.maximum(to_low, to_high).max(axis=0)
+        if actors.graphics.any():
+            gap = np.maximum(low - far_corner[:, None], corner[:, None] - high).max(axis=0)
+            own = len(actors.feet) + np.flatnonzero(actors.graphics)
+            distance[own] = np.minimum(distance[own], gap[own] + near - tuning.GRAPHIC_RANGE * tallest)
+        weight = 1 - smoothstep((distance - near) / (far - near))
         corner, far_corner = corner - (weight * to_low).max(axis=1), far_corner + (weight * to_high).max(axis=1)
 
     width, above = far_corner - corner

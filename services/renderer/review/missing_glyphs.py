@@ -5,9 +5,11 @@ from functools import lru_cache
 
 from msgspec import structs
 
+from stickstage.formats.graphics.props.contents import texts_of
 from stickstage.formats.picture.reading import PICTURES_KEPT, read_picture
 from stickstage.formats.text.fonts import advice, faces, fallback
 from stickstage.formats.text.fonts.faces import FontFace
+from stickstage.formats.text.fonts.typefaces import typeface_or_usual
 from stickstage.formats.text.wrapping import printable
 from stickstage.protocol.errors import KeyPath, Problem
 from stickstage.protocol.records.sound import Sound
@@ -53,14 +55,18 @@ class MissingGlyphs:
 
     def _on_stage(self, moment: Moment) -> Iterator[Problem]:
         """The labels and props are read only when they change, so that a crowd costs nothing for each frame."""
-        if (stage := (moment.cast, moment.props, moment.settings.theme.font)) != self._stage:
+        if (stage := (moment.cast, moment.props, moment.changes, moment.settings.theme.font)) != self._stage:
             self._stage, self._labels, self._props = stage, _in_labels(moment), _in_props(moment)
         if not (self._labels or self._props):
             return
         view = moment.view(self._size)
         for row in labels.shown(moment, view, rows_in_view(moment, view))[0].tolist():
             yield from self._labels.pop(row, ())
-        for row in (*props_in_view(moment, view).tolist(), *screen_props_shown(moment).tolist()):
+        for row in (
+            *props_in_view(moment, view).tolist(),
+            *screen_props_shown(moment).tolist(),
+            *moment.props.overlaid.tolist(),
+        ):
             yield from self._props.pop(row, ())
 
 
@@ -100,7 +106,10 @@ def _in_labels(moment: Moment) -> dict[int, list[Problem]]:
 def _in_props(moment: Moment) -> dict[int, list[Problem]]:
     props, found = moment.props, {}
     for row, (name, prop) in enumerate(zip(props.names, props.records, strict=True)):
-        problems = _at(("props", name, "text"), _in_text(prop.text, face_of(moment)))
+        font = prop.graphic and prop.graphic.style.font
+        face = typeface_or_usual(font, props.assets).face() if font else face_of(moment)
+        texts = texts_of(prop, moment.changes.get(name)).items()
+        problems = [problem for key, text in texts for problem in _at(("props", name, key), _in_text(text, face))]
         if prop.kind in props.assets:
             problems += _at(("props", name, "type"), _in_picture(props.assets[prop.kind], prop.kind))
         if problems:

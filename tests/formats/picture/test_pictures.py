@@ -9,6 +9,7 @@ from public_data import public_file
 
 from stickstage.clients.python.films import render_on
 from stickstage.clients.python.stack.warm import WarmStack
+from stickstage.formats.scene.graphics.keys import own_keys
 from stickstage.library import catalog
 from stickstage.protocol.errors import InputError, StageWarning
 
@@ -52,6 +53,7 @@ def test_every_prop_and_set_is_drawn_and_no_two_alike(draw):
     props = [
         draw(props={"it": {"type": name, "size": 1, "at": [0, 0], "text": "Hi" * (name == "text")}})
         for name in catalog.names("props")
+        if name == "text" or not own_keys(name)
     ]
     sets = [draw(background=name, script=[None]) for name in catalog.names("sets")]
     assert len(props) >= 30

@@ -39,7 +39,7 @@ export async function open(page, chosen) {
   if (!is("figure") && !is("picture")) throw new Error(`${file.name} is not a scene, a figure or a picture, and the scene does not name it.`);
   await files.give(file.name, file);
   await sync.setMode("edit");
-  hold(page, is("picture") ? propTool(file.name) : actorTool(bench.settled, file.name));
+  hold(page, is("picture") ? propTool(file.name, bench) : actorTool(bench.settled, file.name));
 }
 
 /** Clips and actors' own files are YAML or JSON too, so it is the first that has a scene's keys. */

@@ -11,6 +11,7 @@ export const ACCEPTS = {
   style: ".yaml,.yml,.json",
   theme: ".yaml,.yml,.json",
   font: ".ttf,.otf,.ttc",
+  table: ".csv,.tsv,.xlsx,.json,.jsonl",
   subtitles: ".srt,.vtt",
   actor: ".json,.yaml,.yml",
 };

@@ -1,20 +1,32 @@
 """The drawings of connectors and angles, from where the things that they follow are seen."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from stickstage.formats.document.keys import lookup
 from stickstage.formats.graphics import paths
+from stickstage.formats.graphics.drawing import Drawing, bounds
 from stickstage.formats.graphics.props.angles import Corner, angle_drawing
 from stickstage.formats.graphics.props.connectors import Anchor, connector_drawing
-from stickstage.formats.graphics.props.contents import text_of
+from stickstage.formats.graphics.props.contents import graphic_of, text_of
+from stickstage.formats.graphics.props.drawings import drawing_of
 from stickstage.formats.graphics.props.parts import part_box
 from stickstage.formats.text.fonts.typefaces import typeface_or_usual
 from stickstage.kinematics.body.joint_angles import arms_of
 from stickstage.protocol.columns import BODY, DEPTH, HEIGHT, YAW
-from stickstage.protocol.graphics import AngleGraphic, ChartGraphic, ConnectorGraphic, End, ShapeGraphic
+from stickstage.protocol.easing import progress_of
+from stickstage.protocol.graphics import (
+    AngleGraphic,
+    ChartGraphic,
+    ConnectorGraphic,
+    End,
+    FormulaGraphic,
+    ShapeGraphic,
+    TextGraphic,
+)
 from stickstage.protocol.records.skeletons import HEAD, Skeleton
 from stickstage.protocol.scene import Box, Point, Prop
 from stickstage.services.renderer.flat.figures import head_boxes
@@ -91,8 +103,8 @@ def _seen_prop(moment: Moment, view: View, row: int, part: str) -> _Seen | None:
     prop, poses, placed = moment.props.records[row], moment.prop_poses, placements(moment, view, np.array([row]))
     scale = float(placed.px_per_unit[0])
     across, up = (poses.scale[row] * scale * placed.swell[0]).tolist()
-    whole = -prop.size[0] / 2, -prop.size[1] / 2, prop.size[0] / 2, prop.size[1] / 2
-    if not poses.presence[row] or not (box := _part(moment, moment.props.names[row], prop, part) if part else whole):
+    name = moment.props.names[row]
+    if not poses.presence[row] or not (box := _part(moment, name, prop, part) if part else _whole(moment, name, prop)):
         return None
     (left, bottom, right, top), (x, y), angle = box, placed.middle[0].tolist(), float(poses.angle[row])
     middle = Placement((x, y), (across, up), angle).to_px(((left + right) / 2, (bottom + top) / 2))
@@ -101,6 +113,23 @@ def _seen_prop(moment: Moment, view: View, row: int, part: str) -> _Seen | None:
         middle, (across * (right - left) / 2, up * (top - bottom) / 2), is_round, 0.0 if prop.round else angle
     )
     return _Seen(anchor, None if prop.screen else scale, float(poses.presence[row]))
+
+
+def _whole(moment: Moment, name: str, prop: Prop) -> Box:
+    """A text's box is only as large as its words, though the prop may have room for more."""
+    if not isinstance(graphic := graphic_of(prop), TextGraphic | FormulaGraphic):
+        return -prop.size[0] / 2, -prop.size[1] / 2, prop.size[0] / 2, prop.size[1] / 2
+    change = moment.changes.get(name)
+    if change is None:
+        return _bounds(drawing_of(graphic, None, 0, moment.props.assets))
+    old, new = (_bounds(drawing_of(graphic, change, tick, moment.props.assets)) for tick in (change.tick, math.inf))
+    share = progress_of("smooth", change.share_at(moment.tick))
+    return (*paths.between(old[:2], new[:2], share), *paths.between(old[2:], new[2:], share))
+
+
+@lru_cache(maxsize=1024)
+def _bounds(drawing: Drawing) -> Box:
+    return bounds(drawing.marks)
 
 
 def _part(moment: Moment, name: str, prop: Prop, part: str) -> Box | None:

@@ -5,6 +5,7 @@ import { Scene } from "./scene.js";
 import { entriesOf, isMap, keysOf, listAt, mapOf, rekeyed, same } from "./tree.js";
 
 const NAME_ARGUMENTS = ["target", "prop", "on"];
+const FOLLOWED = ["from", "to", "joint"]; // a connector or an angle goes with what it follows
 const GONE = Symbol("gone");
 
 /** What a film shares is renamed in all of its scenes. */
@@ -60,6 +61,8 @@ class Recasting {
     }
     for (const prop of keysOf(scene.get([...at, "props"]))) {
       for (const key of ["on", "held_by"]) change(["props", prop, key], (value) => this._name(value));
+      const follow = (keys) => (isMap(keys) ? this._fields(keys, Object.fromEntries(FOLLOWED.map((key) => [key, (value) => this._whole(value)]))) : keys);
+      change(["props", prop], follow);
     }
     return scene;
   }
@@ -106,8 +109,15 @@ class Recasting {
   /** A name that would read as a number or a direction is written {actor: NAME}. */
   _target(value) {
     if (isMap(value)) return this._pattern(value);
-    const name = this._name(value);
+    const name = this._whole(value);
     return name !== value && name !== GONE ? asTarget(name) : name;
+  }
+
+  /** As `_name`, and also for a part or a joint, such as sales.March. */
+  _whole(value) {
+    const isPart = typeof value === "string" && value.trim().startsWith(`${this.name}.`) && ![...this.roles.actors, ...this.roles.props].includes(value.trim());
+    if (!isPart) return this._name(value);
+    return this.newName === GONE ? GONE : this.newName + value.trim().slice(this.name.length);
   }
 
   _name(value) {

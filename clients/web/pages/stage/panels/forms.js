@@ -10,6 +10,7 @@ import { keyOf } from "./panel.js";
 
 const UNITS = { height: "m", duration: "s", after: "s", seconds: "s", cooldown: "s", time: "s", speed: "m/s", within: "m", mass: "kg", lean: "°" };
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const PAIRS = /^[^,]+:\s*[+-]?(\d+\.?\d*|\.\d+)\s*(,[^,]+:\s*[+-]?(\d+\.?\d*|\.\d+)\s*)*$/; // as in Jan: 3, Feb: 5
 const MOST_SUGGESTIONS = 200;
 
 export const labelOf = (key) => (key === "color" ? "Colour" : spoken(key).replace(/^./, (first) => first.toUpperCase()));
@@ -89,7 +90,7 @@ function plainField(key, schema, members, value, onChange, advice) {
 function shownAs(value) {
   if (value === undefined || value === null) return "";
   if (isMap(value) && Object.keys(value).join() === "actor") return String(value.actor);
-  if (Array.isArray(value) && value.every((own) => typeof own !== "object")) return value.join(", ");
+  if (Array.isArray(value) && value.every((own) => typeof own !== "object" && !String(own).includes(","))) return value.join(", ");
   return typeof value === "object" ? JSON.stringify(value) : String(value);
 }
 
@@ -102,11 +103,18 @@ function parsed(text, members, names = []) {
   if (names.includes(text)) return asTarget(text);
   const parts = text.replace(/^\[(.*)\]$/, "$1").split(/[\s,]+/);
   const numbers = parts.every((part) => NUMBER.test(part) && Number.isFinite(Number(part))) && parts.map(Number);
-  if (numbers && (takes("number") || takes("integer") || takes("array") || isOpen)) {
+  const takesWords = members.some((own) => own.items?.type === "string");
+  if (numbers && !takesWords && (takes("number") || takes("integer") || takes("array") || isOpen)) {
     return numbers.length > 1 ? numbers : Math.abs(numbers[0]) > Number.MAX_SAFE_INTEGER ? text : numbers[0];
   }
   if (/^[[{]/.test(text)) return json(text);
+  if (members.some((own) => own.additionalProperties) && PAIRS.test(text)) return Object.fromEntries(text.split(",").map(pair));
   return takes("array") && !takes("string") ? text.split(",").map((part) => part.trim()) : text;
+}
+
+function pair(text) {
+  const colon = text.lastIndexOf(":");
+  return [text.slice(0, colon).trim(), Number(text.slice(colon + 1))];
 }
 
 function json(text) {

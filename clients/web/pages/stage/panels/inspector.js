@@ -91,12 +91,17 @@ function resized({ height = 1.8, markers }, wanted) {
 function propSections(page, { name }) {
   const { bench } = page;
   const [home, value, general] = [bench.settled.home("props", name), bench.settled.prop(name), adviser(page)];
-  const own = { size: { placeholder: "side  or  width, height" }, on: { choices: bench.settled.props.filter((other) => other !== name) } };
+  const type = Object.hasOwn(bench.catalog.props, value.type) ? bench.catalog.props[value.type] : bench.catalog.picture;
+  const own = { kind: { choices: type.kinds }, size: { placeholder: "side  or  width, height" }, on: { choices: bench.settled.props.filter((other) => other !== name) } };
   const form = { value, path: home, advise: (key, schema) => ({ ...general(key, schema), ...own[key] }), onChange: (key, given) => bench.commit(bench.settled.withProp(name, { [key]: given })) };
-  const first = FIRST.prop.filter((key) => key !== "text" || key in value || bench.catalog.props[value.type]?.lettered);
+  // A key of another type is shown only while the prop has it, so that it can be cleared.
+  const isShown = (key) => key in value || (type.keys.includes(key) && (key !== "text" || type.lettered));
+  const first = [...new Set(["type", ...type.own, ...FIRST.prop])].filter(isShown);
+  const rest = Object.keys(bench.catalog.keys.prop).filter((key) => !first.includes(key) && isShown(key));
+  const unknown = recordFields({ ...form, fields: {}, except: Object.keys(bench.catalog.keys.prop) });
   return [
     section("Prop", causing(h("div.stack", nameField(page, name)), home), fieldsOf(page, "prop", first, form), commands(page)),
-    more(fieldsOf(page, "prop", null, form), value, "prop"),
+    more([fieldsOf(page, "prop", rest, form), unknown], Object.fromEntries(entriesOf(value).filter(([key]) => !first.includes(key))), "prop"),
   ];
 }
 

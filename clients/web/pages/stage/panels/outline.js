@@ -68,7 +68,7 @@ export async function takeTool(page, kind) {
     return h("div.row", button({ icon: "open", label: isActor ? "Your own .stk or SVG…" : "Your own picture…", onClick }));
   };
   const chosen = await pick(isActor ? "Add an actor" : "Add a prop", [[null, options]], { asTiles: !isActor, footer });
-  if (chosen) hold(page, isActor ? actorTool(bench.settled, chosen, bench.catalog.creatures) : propTool(chosen));
+  if (chosen) hold(page, isActor ? actorTool(bench.settled, chosen, bench.catalog.creatures) : propTool(chosen, bench));
 }
 
 export function hold({ bench, viewport }, tool) {
@@ -86,8 +86,10 @@ export function actorTool(scene, figure, creatures = {}) {
   return { kind: "actor", name, height: height ?? DEFAULT_HEIGHT_M, keys: { ...(figure !== "stick" && { figure }), color, ...(height && { height }) } };
 }
 
-export function propTool(type) {
-  return { kind: "prop", name: type.replace(/\.\w+$/, "") || "picture", keys: { type, ...(type === "text" && { text: "Text" }) } };
+export function propTool(type, { catalog, settled }) {
+  const known = Object.hasOwn(catalog.props, type) ? catalog.props[type] : catalog.picture;
+  const joint = known.own.includes("joint") && { joint: `${settled.actors[0] ?? "ann"}.right_knee` };
+  return { kind: "prop", name: type.replace(/\.\w+$/, "") || "picture", keys: { type, ...known.starter, ...joint }, isPlaced: known.keys.includes("at") };
 }
 
 function toolButton(page, kind) {

@@ -70,8 +70,8 @@ export class PlacingControls {
 
   place(pointer) {
     const { bench } = this;
-    const { kind, name, keys } = bench.tool;
-    if (keys) add(bench, kind, name, { ...(keys.type && { type: keys.type }), at: this.#place(pointer).at, ...keys });
+    const { kind, name, keys, isPlaced = true } = bench.tool;
+    if (keys) add(bench, kind, name, { ...(keys.type && { type: keys.type }), ...(isPlaced && { at: this.#place(pointer).at }), ...keys });
     else addPiece(bench, this.#usualPiece(pointer));
     if (!pointer.shift) bench.update({ tool: null });
   }
