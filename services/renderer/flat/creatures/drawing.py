@@ -18,6 +18,7 @@ from stickstage.services.renderer.state.part_meshes import level_for
 from stickstage.services.renderer.state.view import View
 from stickstage.services.renderer.themed.lumps import Lumps
 
+BESIDE_THE_HEAD = 2.0  # what is beside it counts as this much lower, for each step aside
 FACE_STEP, PROP_STEP = 0.25, 0.5  # over the rank of the lump that each lies on
 
 
@@ -52,9 +53,16 @@ def by_figure(moment: Moment, rows: Ints) -> Iterator[tuple[CreatureModel, Ints]
 
 
 def head_bounds(moment: Moment, model: CreatureModel, rows: Ints) -> Floats:
-    """About each one's head, ears and all: (actor, lower left and upper right, xy), in metres."""
-    centres = creature_pose(moment, model, rows).moved(model.head_points)[:2]
+    """About each one's head, ears and all: (actor, lower left and upper right, xy), in metres.
+
+    It reaches up past any of the body that is over the head, so that a label or a bubble does not cover that.
+    """
+    pose = creature_pose(moment, model, rows)
+    centres, (x, y, _) = pose.moved(model.head_points)[:2], pose.moved(model.balls[model.is_steady])
     corners = np.array([(centres - model.head_radii).min(axis=2), (centres + model.head_radii).max(axis=2)])
+    beside = np.maximum(np.maximum(corners[0, 0, :, None] - x, x - corners[1, 0, :, None]), 0)
+    over = (y + model.radii[model.is_steady] - BESIDE_THE_HEAD * beside).max(axis=1, initial=-np.inf)
+    corners[1, 1] = np.maximum(corners[1, 1], over)
     return corners.transpose(2, 0, 1) * moment[HEIGHT][rows, None, None] + moment[BODY][rows, :1, :2]
 
 

@@ -12,7 +12,7 @@ from stickstage.kinematics.geometry.curves import clamp, lerp, smoothstep
 from stickstage.kinematics.geometry.plane import vector
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
-from stickstage.services.renderer.flat.creatures.pose import CreaturePose
+from stickstage.services.renderer.flat.creatures.pose import CreaturePose, jaw_angles
 from stickstage.services.renderer.flat.face import acting, marks
 from stickstage.services.renderer.flat.face.acting import NOTHING, Drawn
 from stickstage.services.renderer.flat.face.emblems import has_emblem
@@ -45,7 +45,10 @@ class Acting(NamedTuple):
 
     @classmethod
     def of(cls, moment: Moment, pose: CreaturePose) -> "Acting":
-        lips, flash = speaking_faces(moment.speech, pose.rows, moment.tick, moment[c.SEED], moment[c.FACE][:, 1])
+        gapes = moment[c.FACE][:, 1].copy()
+        if pose.model.face and pose.model.face.has_mouth:  # which opens with the jaw
+            gapes[pose.rows] = np.maximum(gapes[pose.rows], jaw_angles(pose) / WIDEST_JAW)
+        lips, flash = speaking_faces(moment.speech, pose.rows, moment.tick, moment[c.SEED], gapes)
         return cls(acting.felt_by(moment, pose.rows), lips, flash)
 
     @property

@@ -67,14 +67,20 @@ def _tuck_wing(pose: CreaturePose, rows: list[int]) -> None:
     pose.transforms[:, rows[1:]] += (on_flank[:, None] - pose.transforms[:, rows[1:]]) * tucked[:, None, None, None]
 
 
+def jaw_angles(pose: CreaturePose) -> Floats:
+    """How far each jaw is open, in radians."""
+    if not pose.model.jaw_rows:
+        return np.zeros(len(pose.rows))
+    (_, head_up, head_ahead), jaw_ahead = pose.axes(pose.model.jaw_hinge), pose.axes(pose.model.jaw_rows[0])[2]
+    return np.maximum(np.arctan2(-(jaw_ahead * head_up).sum(axis=0), (jaw_ahead * head_ahead).sum(axis=0)), 0)
+
+
 def open_jaws(pose: CreaturePose, radians: Floats) -> None:
     """Opens each jaw that far, unless its pose has it wider already."""
     hinge, rows = pose.model.jaw_hinge, pose.model.jaw_rows
     if not rows or not radians.any():
         return
-    (_, head_up, head_ahead), jaw_ahead = pose.axes(hinge), pose.axes(rows[0])[2]
-    already = np.arctan2(-(jaw_ahead * head_up).sum(axis=0), (jaw_ahead * head_ahead).sum(axis=0))
-    further = np.maximum(radians - np.maximum(already, 0), 0)
+    further = np.maximum(radians - jaw_angles(pose), 0)
     opening, at = np.tile(np.eye(4), (len(further), 1, 1)), pose.model.layout.rest[hinge]
     opening[:, 1, 1] = opening[:, 2, 2] = np.cos(further)
     opening[:, 2, 1], opening[:, 1, 2] = np.sin(further), -np.sin(further)

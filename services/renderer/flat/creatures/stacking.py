@@ -15,9 +15,9 @@ from stickstage.services.renderer.state.creatures.model import Kind
 CLEAR_OF_TRUNK = np.array([0.0, -1.35, 0.6, 0.8])
 LEAST_TRUNK_RADIUS = 0.08  # heights
 HEAD_LEAD = 0.05  # heights by which the head is taken to be nearer than it is, against limbs
+FACE_LEAD = 2.0  # and so many of its radii more as it comes to face the viewer, so that no leg hides the face
 OUT_OF_LINE = 2.0  # a joint of the spine counts as this much deeper, for each step that it is aside in the picture
-CLEAR_OF_HOST = 0.4  # the sine of the angle by which a lump must be before its host, or behind, to go against its order
-NEAR_HOST = 0.5  # of its radius. A lump that is closer to its middle counts as this far away.
+CLEAR_OF_HOST = 0.55  # the sine of how far round its host a lump must be, to go against its order in the file
 APART = 100.0  # heights: more than any depth within a figure
 
 END_ON = (0.7, 0.97)  # the cosines of its yaw over which a body comes to be seen end on
@@ -30,13 +30,12 @@ def ranks(pose: CreaturePose) -> Ints:
     model, middles = pose.model, pose.moved(pose.model.middles)
     groups = middles @ model.group_mean.T
     is_over = _is_over_trunk(pose, groups)
-    depths = groups[2] + HEAD_LEAD * (model.kinds == Kind.HEAD)
+    facing = np.maximum(pose.axes(model.layout.neck[-1])[2, 2, :, None], 0)
+    depths = groups[2] + (HEAD_LEAD + FACE_LEAD * model.head_radii[0] * facing) * (model.kinds == Kind.HEAD)
     group_keys = np.where(model.kinds == Kind.TRUNK, 0.0, np.where(is_over, APART, -APART) + depths)
 
-    order, offsets = np.arange(len(model.group)), middles - pose.moved(model.holds)
-    sine = offsets[2] / np.maximum(np.linalg.norm(offsets, axis=0), NEAR_HOST * model.host_radius + 1e-9)
-    sideways = np.abs(pose.transforms[:, model.hold_bones, 2, 0])
-    doubt = CLEAR_OF_HOST * (1 - sideways * model.is_aside) * np.sign(model.host - order)
+    order, sine = np.arange(len(model.group)), pose.moved(model.bearings)[2]
+    doubt = CLEAR_OF_HOST * (1 - model.asideness) * np.sign(model.host - order)
     is_before = np.where(model.is_sleeve, order > model.host, sine > doubt)
     lump_keys = np.where(order == model.host, 0.0, np.where(is_before, 1.0 + order, middles[2] - APART))
     groups_of = np.broadcast_to(model.group, lump_keys.shape)

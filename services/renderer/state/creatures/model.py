@@ -17,7 +17,9 @@ from stickstage.services.renderer.state.creatures.mesh import CreatureMesh
 TRUNK, HEAD = 0, 1  # the first two groups; each limb and each tail is another
 OWN_GROUPS: tuple[Role, ...] = ("leg", "arm", "wing", "tail")
 MIDLINE = 0.01  # in heights: what is no further aside belongs to neither side
-SLEEVE = 0.8
+SLEEVE = 0.8  # of its host's radius
+NEAR_HOST = 0.5  # likewise. A lump that is closer to its middle counts as this far away.
+HEIGHT_COUNTS = 0.3  # in a lump's bearing, so that a muzzle, a jaw and a nose go round the head together
 BALLS_PER_LINK, SHEET_CORNERS = 4, 24
 EYES_FROM_THE_FRONT = 0.56  # of their bearing on the head. They are drawn closer together than they are from the side.
 
@@ -65,13 +67,11 @@ class CreatureModel:
         thickest = np.array([own[:, 3].max() for own in samples])
         self.host = _hosts(self.group, thickest)
         held_by = np.array([_nearest(samples[host], at) for host, at in zip(self.host, middles, strict=True)])
-        self.host_radius, self.hold_bones = held_by[:, 3], first_bones[self.host]
         # One that is about as thick as its host, and round it, as a sock is, keeps its place from every side.
         is_round_it = np.linalg.norm(middles - held_by[:, :3], axis=1) < held_by[:, 3]
         self.is_sleeve = is_round_it & (thickest > SLEEVE * held_by[:, 3])
-        self.is_aside = np.abs(middles[:, 0] - held_by[:, 0]) > MIDLINE
-        self.middles = self._bind(middles, np.arange(len(middles)))
-        self.holds = self._bind(held_by[:, :3], self.host)
+        self.middles = np.concatenate([own.points(at[None]) for at, (_, own) in zip(middles, self._bound, strict=True)])
+        self.bearings, self.asideness = self._bearings(middles, held_by)
 
         members = self.group == np.arange(len(self.kinds))[:, None]
         self.group_mean = members / np.maximum(members.sum(axis=1, keepdims=True), 1)
@@ -91,6 +91,8 @@ class CreatureModel:
         self.balls, self.radii, owners = self._balls(samples)
         of_head = np.flatnonzero(in_head[owners]) if in_head.any() else np.arange(len(owners))
         self.head_points, self.head_radii = self.balls[of_head], self.radii[of_head]
+        wing_bones = [row for rows in layout.chains("wing") for row in rows]
+        self.is_steady = ~np.isin(first_bones, wing_bones)[owners]  # of the balls
         self.face = self._face()
         self.reach = _reach(layout, samples)
 
@@ -100,9 +102,13 @@ class CreatureModel:
             self._meshes[level] = CreatureMesh(self._bound, level)
         return self._meshes[level]
 
-    def _bind(self, points: Floats, owners: Ints) -> Floats:
-        """Each point moves as its lump among the `owners` does."""
-        return np.concatenate([self._bound[own][1].points(at[None]) for at, own in zip(points, owners, strict=True)])
+    def _bearings(self, middles: Floats, held_by: Floats) -> tuple[Floats, Floats]:
+        """The way to each lump from the nearest ball of its host, bound to that ball; and its share sideways."""
+        offsets = (middles - held_by[:, :3]) * (1, HEIGHT_COUNTS, 1)
+        offsets /= np.maximum(np.linalg.norm(offsets, axis=1), NEAR_HOST * held_by[:, 3] + lumps.TINY)[:, None]
+        ways = zip(offsets[:, None], held_by[:, None, :3], self.host, strict=True)
+        rows = np.concatenate([self._bound[host][1].directions(way, at) for way, at, host in ways])
+        return rows, np.abs(offsets[:, 0])
 
     def _balls(self, samples: list[Floats]) -> tuple[Floats, Floats, Ints]:
         """Enough to outline it, the largest first: their bound rows, their radii, and their lumps."""
