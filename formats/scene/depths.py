@@ -22,6 +22,7 @@ TURNING_ROOM = 0.9  # in a vehicle's lengths
 _GO_TO_A_PLACE = ("walk_to", "run_to", "jump", "wander")
 _OPEN_DOORS = ("open", "close", "exit", "enter")
 _GO_UP_TO = ("chase", "sit", "pick_up", "give", "drop", "search", "punch", "kick", "push", "handshake")
+_STAND_BEFORE = ("draw", "lean_on")
 
 
 class _Range(NamedTuple):
@@ -43,6 +44,7 @@ def depths_of(actors: dict[str, Actor], props: dict[str, Prop], script: Script) 
     calls = [(name, call) for beat in beats for name, own in beat.items() for call in _with_parts(own)]
     depths += _before_doors(props, calls)
     depths += _round_vehicles(props, calls)
+    depths += _before_drawings(props, calls)
     room = PASSING_ROOM_M if _ways_cross(actors, props, calls) else 0.0
     return min(depths) - room, max([*depths, *_spreads(actors, calls)]) + room
 
@@ -68,6 +70,16 @@ def _before_doors(props: dict[str, Prop], calls: list[tuple[str, ActionCall]]) -
             yield from (prop.depth + float(part.moved(np.array(part.grip), 1)[2]) for part in prop.parts)
 
 
+def _before_drawings(props: dict[str, Prop], calls: list[tuple[str, ActionCall]]) -> Iterator[float]:
+    """Where one who draws or leans may stand, to be in front of furniture."""
+    used = {str(call.args.get("target")).strip().casefold() for _, call in calls if call.name in _STAND_BEFORE}
+    for target in (prop for name, prop in props.items() if name.casefold() in used):
+        for prop in props.values():
+            is_near = abs(prop.at[0] - target.at[0]) < (prop.size[0] + target.size[0]) / 2 + LANE_M
+            if prop.base and is_near and prop is not target:
+                yield prop.depth - prop.base[2] / 2 - SHORT_OF_M
+
+
 def _round_vehicles(props: dict[str, Prop], calls: list[tuple[str, ActionCall]]) -> Iterator[float]:
     """Where the rider of each that is ridden gets on, and as far back as it goes to turn round."""
     ridden = {str(call.args.get("target")).strip().casefold() for _, call in calls if call.name == "ride"}
@@ -91,7 +103,7 @@ def _ways_cross(actors: dict[str, Actor], props: dict[str, Prop], calls: list[tu
     starts = {name: prop.at[0] for name, prop in props.items()} | {name: actor.x for name, actor in actors.items()}
     visits = {name: [actor.x] for name, actor in actors.items()}
     for performer, call in calls:
-        if call.name not in _GO_TO_A_PLACE + _GO_UP_TO + _OPEN_DOORS:
+        if call.name not in _GO_TO_A_PLACE + _GO_UP_TO + _OPEN_DOORS + _STAND_BEFORE:
             continue
         things = [starts[value] for value in call.args.values() if isinstance(value, str) and value in starts]
         places = _places_in(call) if call.name in _GO_TO_A_PLACE else []

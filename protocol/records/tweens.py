@@ -17,7 +17,7 @@ from stickstage.protocol.tables import Table
 
 NUMBERS = 5  # that a tween has room for
 PEN_OUT_S = 0.25  # to bring a pen out, to put it to the page, or to put it away
-LONGEST_PEN = 0.9  # of the actor's height, to which it lengthens for a high stroke
+PEN_REACH, LONGEST_PEN = 0.09, 0.9  # of the actor's height from palm to tip: as a rule, and for a high stroke
 LEAST_SCALE = 1e-3  # so that a prop which has shrunk away can still be divided by its size
 
 

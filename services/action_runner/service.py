@@ -172,6 +172,7 @@ def _advance_what_is_under_way(board: Blackboard, queues: Queues) -> int:
     if not board.world.tick:
         presence.clear_the_stage(board, queues)
         graphics.open_scene(board)
+        presence.clear_the_page(board, queues)
     presence.release_from_doors(board, queues)
     speech.count_down_talking(board)
     return advancing.advance_rides(board) + contacts.advance_moves(board, queues)

@@ -13,7 +13,9 @@ from stickstage.formats.figure.svg import outline
 from stickstage.formats.figure.svg.ink import read_opacity
 from stickstage.formats.picture.reading import PICTURES_KEPT, Picture, read_picture
 from stickstage.formats.picture.svg.markup import PlainSvg, restyled
+from stickstage.formats.picture.svg.properties import from_rgba
 from stickstage.formats.picture.svg.tree import Element, SvgTree
+from stickstage.formats.scene.props.cover import Cover
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.scene import Color, Point, Prop
 
@@ -24,7 +26,9 @@ TOLERANCE = 0.001  # of its diagonal
 
 _CONTAINERS = ("g", "a", "switch", "svg")
 _NOT_LINES = ("text", "image")
-_INHERITED = {"fill": "black", "stroke": "none", "stroke-width": "1", "visibility": "visible"}
+_INHERITED = {"fill": "black", "stroke": "none", "stroke-width": "1", "visibility": "visible", "fill-opacity": "1"}
+_LETS_THROUGH = ("clip-path", "mask", "filter", "style")  # the last has any blend mode
+_IS_SHEER = "sheer"  # in a style: the element or a group around it lets something through
 
 
 class Stroke(NamedTuple):
@@ -38,6 +42,7 @@ class _Shape(NamedTuple):
     element: Element
     matrix: Floats  # to the root's coordinates
     width: float | None  # of its own stroke, in those
+    is_opaque: bool  # it hides all that is under it
 
     @property
     def scale(self) -> float:
@@ -63,19 +68,22 @@ def line_work_of(prop: Prop, picture: Picture) -> Picture:
 
 @lru_cache(maxsize=PICTURES_KEPT)
 def strokes_of(picture: Picture) -> list[Stroke]:
-    """As far as they are within the drawing. A PNG has none, and nor has an SVG of only words and pictures."""
+    """As far as they are within the drawing, and no later shape hides them. A PNG has none, and nor has an SVG of only words and pictures."""
     if picture.markup is None:
         return []
     left, top, width, height = map(float, picture.view_box.split())
-    diagonal, strokes = math.hypot(width, height), []
-    for shape in _shapes(SvgTree(picture.markup.document({})), picture.size):
+    diagonal, cover, strokes = math.hypot(width, height), Cover(), list[Stroke]()
+    for shape in reversed(_shapes(SvgTree(picture.markup.document({})), picture.size)):
         with suppress(ValueError):  # what cannot be read of a shape is not drawn either
-            for points, closed in outline.contours(shape.element, shape.matrix, picture.size, TOLERANCE * diagonal):
-                shares = ((np.vstack([points, points[:1]]) if closed else points) - (left, top)) / (width, height)
-                if np.isfinite(shares).all() and (shares.max(axis=0) >= 0).all() and (shares.min(axis=0) <= 1).all():
-                    own_width = OUTLINE if shape.width is None else shape.width / diagonal
-                    strokes.append(Stroke((shares.clip(0, 1) - 0.5) * (1, -1), own_width))
-    return strokes
+            contours = outline.contours(shape.element, shape.matrix, picture.size, TOLERANCE * diagonal)
+            lines = [np.vstack([points, points[:1]]) if closed else points for points, closed in contours]
+            lines = [(line - (left, top)) / (width, height) for line in lines if np.isfinite(line).all()]
+            own_width = OUTLINE if shape.width is None else shape.width / diagonal
+            seen = [part for line in lines for part in cover.uncovered(line)]
+            strokes += (Stroke((part - 0.5) * (1, -1), own_width) for part in reversed(seen))
+            if shape.is_opaque:
+                cover.add(lines)
+    return strokes[::-1]
 
 
 @lru_cache(maxsize=PICTURES_KEPT)
@@ -98,6 +106,12 @@ def sketch_of(picture: Picture, color: Color | None, ink: Color, *, dark: bool) 
     return replace(picture, markup=PlainSvg(tree), view_box=" ".join(map(str, box)))
 
 
+def _is_opaque(style: dict[str, str]) -> bool:
+    fill = style["fill"]
+    is_solid = fill in ("black", "currentColor") or (fill.startswith("rgba(") and from_rgba(fill)[3] == 1)
+    return is_solid and _IS_SHEER not in style and read_opacity(style["fill-opacity"]) == 1
+
+
 def _drawn_directly(group: Element) -> Iterator[Element]:
     """All within it, but for what only serves to clip, mask, paint or tip another element."""
     for child in group.children:
@@ -114,6 +128,8 @@ def _shapes(tree: SvgTree, canvas: Point) -> list[_Shape]:
         if len(shapes) == MOST_SHAPES or element.get("display") == "none" or not read_opacity(element.get("opacity")):
             return
         style = inherited | {key: own for key in inherited if (own := element.get(key)) not in ("", "inherit")}
+        if read_opacity(element.get("opacity")) < 1 or any(element.get(key, "none") != "none" for key in _LETS_THROUGH):
+            style[_IS_SHEER] = "yes"
         with suppress(ValueError):
             matrix = matrix @ outline.transform(element.get("transform"))
             if element.tag == "use" and (original := tree.find(element.href)):
@@ -125,7 +141,7 @@ def _shapes(tree: SvgTree, canvas: Point) -> list[_Shape]:
                 for child in element.children:
                     visit(child, matrix, style)
             elif element.tag in outline.SHAPE_TAGS and style["visibility"] == "visible":
-                shape = _Shape(element, matrix, None)
+                shape = _Shape(element, matrix, None, _is_opaque(style))
                 width = outline.length(style["stroke-width"], outline.diagonal(canvas)) * shape.scale
                 if style["stroke"] != "none" and width > 0:
                     shapes.append(shape._replace(width=width))

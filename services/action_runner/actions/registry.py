@@ -36,7 +36,7 @@ from stickstage.services.action_runner.actions.handling import (
 )
 from stickstage.services.action_runner.actions.partners import greetings, hand_holding
 from stickstage.services.action_runner.actions.plugins import PluginAction
-from stickstage.services.action_runner.actions.props import accents, animating, contents, gliding, showing
+from stickstage.services.action_runner.actions.props import accents, animating, contents, drawing, gliding, leaning, showing
 from stickstage.services.action_runner.actions.riding import ride
 
 _BUILT_IN: dict[str, type[Action]] = {
@@ -101,6 +101,8 @@ _BUILT_IN: dict[str, type[Action]] = {
     "exit": passing.Exit,
     "enter": passing.Enter,
     "ride": ride.RideTo,
+    "draw": drawing.Draw,
+    "lean_on": leaning.LeanOn,
     "narrator.speak": speech.Narrate,
     "sound.play": speech.PlaySound,
     "camera.follow": camera_moves.Follow,
@@ -148,8 +150,9 @@ _RESERVED = {
     *("walk_to", "run_to", "chase", "wander", "jump", "face", "look_at", "feel", "speak", "think", "ragdoll"),
     *("recover", "wait", "wait_for", "signal", "clear_reactive_actions", "together", "sit", "stand", "pose", "play"),
     *("point_at", "reach", "pick_up", "give", "drop", "throw", "search", "punch", "kick", "push", "handshake"),
+    *("prop.show", "prop.hide", "prop.move_to"),
 }
-GIVE_WAY = frozenset(name for name in ACTIONS if "." not in name) - _RESERVED
+GIVE_WAY = frozenset(name for name in ACTIONS if "." not in name or name.startswith("prop.")) - _RESERVED
 
 
 def offers() -> Offers:

@@ -8,6 +8,9 @@ from stickstage.protocol.tasks import RULES, Lane, Task
 from stickstage.services.action_runner.actions import registry, together
 from stickstage.services.action_runner.actions.doors.passing import Enter, Exit
 from stickstage.services.action_runner.actions.outcomes import Done, Failed
+from stickstage.services.action_runner.actions.props.drawing import Draw
+from stickstage.services.action_runner.actions.props.showing import ShowProp
+from stickstage.services.action_runner.state import prop_orders, tweens
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.locations import locate
 from stickstage.services.action_runner.state.ongoing import doors
@@ -25,6 +28,21 @@ def clear_the_stage(board: Blackboard, queues: Queues) -> None:
             settled.add(task.actor)
             where = Whereabouts.OFF_STAGE if kind is Enter else Whereabouts.ON_STAGE
             doors.set_presence(board, task.actor, where)
+
+
+def clear_the_page(board: Blackboard, queues: Queues) -> None:
+    """As play begins, hides each prop that the script draws, or shows with an effect, before anything hides it."""
+    props, settled = board.world.records(PROPS), set[str]()
+    tasks = [task for rule in board.world.record(RULES) for task in rule.do if task.action == "hide"]
+    tasks += sorted((task for name in queues.actors() for task in queues.of(name)), key=lambda task: task.id)
+    for part in (part for task in tasks for part in task.parts() if part.action in ("show", "hide", "draw")):
+        if issubclass(registry.kind_of(part), ShowProp | Draw):
+            action = registry.action_of(part)
+            family = [name for name in tweens.family_of(board, next(action.names(), part.actor)) if name not in settled]
+            settled.update(family)
+            if isinstance(action, Draw) or (part.action == "show" and part.args):
+                for name in (name for name in family if not props[name].hidden):
+                    prop_orders.hide_from_the_start(board, name)
 
 
 def refusal(board: Blackboard, task: Task) -> Failed | Done | None:

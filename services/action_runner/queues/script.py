@@ -186,9 +186,8 @@ class Resolver:
             return Assignment(actor, role, call, Together([]), parts)
         is_own_gesture = role == "actor" and call.name in self._world.record(SETTINGS).gestures
         kind = Gesture if is_own_gesture else registry.kind_named(call.name, role)
-        is_given_away = (
-            call.name in registry.GIVE_WAY and role == "actor" and not is_own_gesture and self._is_plugins(call.name)
-        )
+        offered = call.name if role == "actor" else f"{role}.{call.name}"
+        is_given_away = offered in registry.GIVE_WAY and not is_own_gesture and self._is_plugins(offered)
         if kind is PluginAction or is_given_away:
             return Assignment(actor, role, call, PluginAction())
         action = coerce(call.args, kind, call.path).normalised()

@@ -7,6 +7,7 @@ import numpy as np
 
 from stickstage.kinematics.geometry.plane import direction, quarter_turn, tilt_of, vector
 from stickstage.kinematics.geometry.space import rotation_of
+from stickstage.kinematics.skeleton import Bone
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import Column
@@ -17,7 +18,7 @@ from stickstage.services.rig.builds import riggings_of
 from stickstage.services.rig.props.family import Family, Generation, family_of, joint_named
 from stickstage.services.rig.props.looks import Looks
 
-OVERHEAD = 0.07  # of an actor's height: the gap under a prop that floats over it
+OVERHEAD = 0.05  # of an actor's height: the gap under a prop that floats over it
 TURNS_OVER = 0.25  # the sine of the yaw, to the left of the viewer, by which a prop has become its mirror image
 
 
@@ -57,7 +58,8 @@ def _follow_joints(world: World, columns: Mapping[Column, Floats], poses: PropPo
     tilt, sine = tilt_of(up[:, :2]) * givens.turns, np.sin(columns[c.YAW][on.actors])
     side = np.where(givens.turns, np.clip(1 + 2 * sine / TURNS_OVER, -1, 1), 1)
     offset = looks.offset[rows] * vector(side, 1.0)
-    clearance = OVERHEAD * world[c.HEIGHT][on.actors] + givens.size[:, 1] * poses.scale[rows, 1] / 2
+    clearance = world[c.BONE_RADIUS][on.actors, Bone.HEAD] + OVERHEAD * world[c.HEIGHT][on.actors]
+    clearance += givens.size[:, 1] * poses.scale[rows, 1] / 2
     offset[:, 1] += on.floats * clearance
     poses.middle[rows] = columns[c.BODY][on.actors, on.joints, :2] + _turned(offset, tilt)
     poses.angle[rows] = tilt + givens.angle * side + looks.turn[rows]

@@ -1,6 +1,8 @@
-"""How long a prop takes to draw or to type, and where the pen is meanwhile."""
+"""How long a prop takes to draw or to type, where the pen is meanwhile, and where its ink is."""
 
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from stickstage.formats.graphics.props.contents import graphic_of
 from stickstage.formats.picture.reading import Picture, read_picture
@@ -8,9 +10,13 @@ from stickstage.formats.scene.props.pen_paths import PenPath, pen_path
 from stickstage.formats.scene.props.prop_types import drawing
 from stickstage.formats.scene.props.resizing import as_given
 from stickstage.formats.scene.props.sketches import line_work_of
+from stickstage.kinematics.geometry.plane import direction, quarter_turn
+from stickstage.protocol.codec import Floats
 from stickstage.protocol.scene import Point
 from stickstage.protocol.tables import ASSETS, PROPS
+from stickstage.protocol.world import World
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.locations import pose_of, size_of
 
 if TYPE_CHECKING:
     from stickstage.services.action_runner.actions.props.graphic_pens import GraphicPen
@@ -18,6 +24,7 @@ if TYPE_CHECKING:
 DIAGONALS_PER_S = 3.5  # the pace of a pen, in the sizes of what it draws
 DRAWING_S = (1.2, 4.0)  # the least and the most, unless a duration is given
 LETTERS_PER_S, TYPING_S = 16.0, (0.6, 8.0)
+INK_PX = 96  # each side of the picture in which its ink is looked for
 
 
 def picture_of(board: Blackboard, name: str) -> Picture:
@@ -48,6 +55,27 @@ def _pen_on_graphic(board: Blackboard, name: str) -> "GraphicPen | None":
     from stickstage.services.action_runner.actions.props.graphic_pens import GraphicPen  # which loads the fonts
 
     return GraphicPen.of(board, name, graphic)
+
+
+def on_stage(world: World, name: str, shares: Floats) -> Floats:
+    """Where points of a prop are, from shares of its width and height as `tip_of` gives them."""
+    prop, (x, y, angle, side) = world.records(PROPS)[name], pose_of(world, name)
+    own, across = shares * size_of(world, name) * (side if prop.turns else prop.facing, 1), direction(np.array(angle))
+    points: Floats = (x, y) + across * own[..., :1] + quarter_turn(across) * own[..., 1:]
+    return points
+
+
+def ink_of(board: Blackboard, name: str) -> Floats:
+    """Points all over what is painted of a prop, or of a group's members, as they are on the stage."""
+    prop = board.world.records(PROPS)[name]
+    if prop.members:
+        return np.concatenate([ink_of(board, member) for member in prop.members])
+    picture = line_work_of(as_given(prop), picture_of(board, name))
+    is_inked = np.asarray(picture.drawn((INK_PX, INK_PX), prop.color))[..., 3] > 127
+    if prop.kind in ("box", "text") or prop.rungs:
+        is_inked[:] = True
+    down, across = (np.array(is_inked.nonzero()) + 0.5) / INK_PX
+    return on_stage(board.world, name, np.column_stack([across - 0.5, 0.5 - down]))
 
 
 def _path_of(board: Blackboard, name: str) -> PenPath:

@@ -7,7 +7,7 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import DEPTH, HEIGHT, JOINTS
 from stickstage.protocol.records.holds import swell
-from stickstage.protocol.records.tweens import LONGEST_PEN, PEN_OUT_S, Pen
+from stickstage.protocol.records.tweens import LONGEST_PEN, PEN_OUT_S, PEN_REACH, Pen
 from stickstage.services.renderer.flat.props.placements import placements
 from stickstage.services.renderer.gl import mesh
 from stickstage.services.renderer.gl.painter import Painter
@@ -16,7 +16,6 @@ from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.view import View
 
 # In the actor's heights.
-USUAL_REACH = 0.09  # from the palm to the tip
 BUTT, BARREL = 0.04, 0.06  # how far the barrel goes behind the palm, and ahead of it
 BARREL_RADIUS, ROD_RADIUS, NIB_RADIUS, NIB = 0.0105, 0.006, 0.0045, 0.018
 PALM = 0.03  # beyond the wrist
@@ -41,7 +40,7 @@ def _pen(moment: Moment, view: View, palette: Palette, row: int, pen: Pen) -> Fl
     distance = max(float(length(to_tip)), 1e-6)
 
     touching = swell(moment.tick, pen.touches, pen.until, PEN_OUT_S) if pen.touches is not None else 0.0
-    usual, unit_px = USUAL_REACH * height_px, height_px * out
+    usual, unit_px = PEN_REACH * height_px, height_px * out
     reach = (usual + touching * (min(distance, LONGEST_PEN * height_px) - usual)) * out
     barrel_end = min(BARREL * unit_px, reach - 2 * NIB * unit_px)
     spans = np.array(

@@ -99,14 +99,14 @@ def _filling(share: float) -> float:
 
 
 def _first_visits(path: PenPath, size: tuple[int, int], margin: float) -> Floats:
-    """(row, column): when the pen first covers each pixel. One that it never covers comes as the pen ends."""
+    """(row, column): when the pen first covers each pixel. One that it never covers waits until the very end."""
     inner = np.divide(size, 1 + 2 * margin)
     times = np.union1d(path.times, np.linspace(0, path.times[-1], PEN_STEPS))
     x, y = (np.interp(times, path.times, along) for along in path.points.T)
     points = (np.column_stack([x, -y]) * inner + np.divide(size, 2) - 0.5).tolist()
     lines = np.searchsorted(path.times, times, side="left").clip(0, len(path.times) - 1)
     widths = path.widths[lines] * math.hypot(*inner)
-    image = Image.new("F", size, float(path.times[-1]))
+    image = Image.new("F", size, 1.0)
     canvas = ImageDraw.Draw(image)
     for step in reversed(np.flatnonzero(widths[1:]).tolist()):  # so that the earliest is left
         radius, time = widths[step + 1] / 2 + PEN_SPARE_PX, float(times[step + 1])
