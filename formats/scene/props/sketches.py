@@ -68,7 +68,10 @@ def line_work_of(prop: Prop, picture: Picture) -> Picture:
 
 @lru_cache(maxsize=PICTURES_KEPT)
 def strokes_of(picture: Picture) -> list[Stroke]:
-    """As far as they are within the drawing, and no later shape hides them. A PNG has none, and nor has an SVG of only words and pictures."""
+    """As far as they are within the drawing, and no later shape hides them.
+
+    A PNG has none, and nor has an SVG of only words and pictures.
+    """
     if picture.markup is None:
         return []
     left, top, width, height = map(float, picture.view_box.split())

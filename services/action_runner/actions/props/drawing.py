@@ -29,9 +29,10 @@ from stickstage.services.action_runner.state.layers import clip_of
 from stickstage.services.action_runner.state.locations import locate
 
 CLIP = ClipSource(name="draw_with_pen")
-BY_HAND = 1.8  # how much longer it takes than the effect alone
+BY_HAND = 1.8  # how much longer it takes than the effect alone, at the least
+PEN_M_S, LONGEST_S = 1.3, 10.0  # a large drawing takes as long as a pen at that speed would, up to so long
 FOLLOWS = 0.35  # the share of the way to its place that the palm goes in a tick, so that it does not scribble
-LEAST_PACE = 0.45  # of the pen while the feet catch up, unless it has a duration to keep to
+LEAST_PACE = 0.3  # of the pen while the feet catch up, unless it has a duration to keep to
 SIDLE_M_S = 1.1  # along a wide drawing
 PLANS_EVERY_TICKS = 12
 
@@ -100,7 +101,9 @@ class Draw(Action):
         for name in family:
             prop_orders.set_hidden(board, name, name in memory.left)
         usual_s = sum(strokes.seconds_to_draw(board, name) for name in memory.left)
-        memory.slowness = BY_HAND if self.duration is None else self.duration / usual_s
+        touched = (name for name in memory.left if Easel(ctx, name).can_be_touched)
+        by_size = min(sum(strokes.metres_to_draw(board, name) for name in touched) / PEN_M_S, LONGEST_S)
+        memory.slowness = max(BY_HAND, by_size / usual_s) if self.duration is None else self.duration / usual_s
 
     def _step_up(self, ctx: ActionContext, easel: Easel) -> Running | Failed | None:
         memory = ctx.memory(self.Memory)

@@ -26,6 +26,7 @@ AHEAD = (0.2, 0.46)  # of its feet: the nearest and the furthest that it likes t
 SPARE = 0.08  # beyond either, where it still need not step
 OVERHEAD = 1.1  # above its feet. A tip that is higher may be as far behind it as ahead.
 STRETCH = 0.15  # out of its reach, over which the pen slows down
+AWKWARD = 2.0  # how much more it counts that the tip is too near, or behind it, than too far
 FURTHEST = 0.45  # out of its reach, where the pen waits
 IN_THE_AIR, AIR_SKETCH = (0.24, 0.1), 0.16  # where it traces what it cannot touch, from the shoulder, and how large
 
@@ -105,7 +106,7 @@ class Easel:
     def _beyond_reach(self, shares: Floats, stand_x: float, way: float) -> Floats:
         """In heights, for the tip at each."""
         behind, before = self._stands(shares, way)
-        return np.maximum(np.maximum(behind - way * stand_x, way * stand_x - before) / self._height, 0)
+        return np.maximum(np.maximum(behind - way * stand_x, (way * stand_x - before) * AWKWARD) / self._height, 0)
 
     def _stands(self, shares: Floats, way: float) -> tuple[Floats, Floats]:
         """For the tip at each, the least and the greatest x, times `way`, from which it can be reached.

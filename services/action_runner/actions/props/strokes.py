@@ -1,6 +1,7 @@
 """How long a prop takes to draw or to type, where the pen is meanwhile, and where its ink is."""
 
 from typing import TYPE_CHECKING
+import math
 
 import numpy as np
 
@@ -36,6 +37,10 @@ def seconds_to_draw(board: Blackboard, name: str) -> float:
     if pen := _pen_on_graphic(board, name):
         return _within(pen.length_in_diagonals / DIAGONALS_PER_S, DRAWING_S)
     return _within(_path_of(board, name).length / DIAGONALS_PER_S, DRAWING_S)
+
+
+def metres_to_draw(board: Blackboard, name: str) -> float:
+    return _path_of(board, name).length * math.hypot(*board.world.records(PROPS)[name].size)
 
 
 def seconds_to_type(board: Blackboard, name: str) -> float:
