@@ -256,6 +256,7 @@ class Actor(ActorKeys, frozen=True, kw_only=True):
 
 class Attachment(Struct, frozen=True):
     """What a prop's middle follows: another prop's, or an actor's `joint`. With no joint it floats over the actor.
+    The `joint` of a chart or a list is one of its parts.
 
     One that `turns` goes round with that prop or bone, and so does its `offset`. By default it does, unless it is an
     actor's and is there to be read.

@@ -48,12 +48,17 @@ _ACTOR = reading_schema(ActorEntry)
 
 
 def read_scene(
-    tree: object, assets: Mapping[str, bytes] = NO_ASSETS, offers: Offers | None = None, *, may_be_empty: bool = False
+    tree: object,
+    assets: Mapping[str, bytes] = NO_ASSETS,
+    offers: Offers | None = None,
+    *,
+    may_be_empty: bool = False,
+    size: tuple[int, int] | None = None,
 ) -> Scene:
     """The scene, or an InputError with every other error as its `others`.
 
     `assets` has the pictures that it may name. Its actions are checked against `offers`, if there are any. A live
-    stage's scene `may_be_empty` of actors, since they can be spawned later.
+    stage's scene `may_be_empty` of actors, since they can be spawned later. A `size` takes the place of its own.
     """
     if is_empty(tree) or tree == {}:
         raise InputError(f"the scene is empty; the smallest is {SMALLEST_SCENE}")
@@ -67,7 +72,7 @@ def read_scene(
         has_key = respelt(tree, SCENE_KEYS).get("actors") is not None
         raise InputError(f"the scene has no actors; add one, as in {SMALLEST_SCENE}", ("actors",) if has_key else ())
 
-    settings = _settings(entry, assets, errors)
+    settings = replace(_settings(entry, assets, errors), size=size or entry.size)
     terrain, props = [ENDLESS_GROUND], dict[str, Prop]()
     with errors.catching():
         terrain = make_terrain(entry.terrain)

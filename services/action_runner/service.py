@@ -171,8 +171,8 @@ def _advance_what_is_under_way(board: Blackboard, queues: Queues) -> int:
     """Moves on what earlier actions have set going. Returns how many things of those the scene must wait for."""
     if not board.world.tick:
         presence.clear_the_stage(board, queues)
-        graphics.open_scene(board)
         presence.clear_the_page(board, queues)
+        graphics.open_scene(board)
     presence.release_from_doors(board, queues)
     speech.count_down_talking(board)
     return advancing.advance_rides(board) + contacts.advance_moves(board, queues)

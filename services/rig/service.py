@@ -19,6 +19,7 @@ from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import ASKED_SHAPES, CLIPS, PROP_ORDERS, PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import PROPORTIONS
 from stickstage.protocol.records.creatures import FLIGHTS, ROOSTS
+from stickstage.protocol.records.graphics import CHANGES
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton
@@ -57,7 +58,7 @@ _SELDOM_CHANGED = (c.YAW, c.POSED, c.FACE, c.HAND_SHAPES)
 
 _Tables = tuple[Table[Any], ...]
 _READ: _Tables = (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
-_READ_IF_ANY: _Tables = (PROPORTIONS, PERCHES, PLATFORMS, VEHICLES, FLIGHTS, RESIZED, TWEENS, *adjusting.READ)
+_READ_IF_ANY: _Tables = (PROPORTIONS, PERCHES, PLATFORMS, VEHICLES, FLIGHTS, RESIZED, TWEENS, CHANGES, *adjusting.READ)
 _WRITTEN: _Tables = (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, ROOSTS, *noting.TABLES, *adjusting.WRITTEN)
 
 

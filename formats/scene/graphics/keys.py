@@ -28,11 +28,12 @@ OWN_KEYS: Mapping[str, tuple[str, ...]] = {
 }
 """By type, the most important first. But for `text`, no other type of prop has any of these."""
 
+HANDED_DOWN = ("font", "font_size", "align")  # by a group, to those of its members that have such keys
 GROUP_KEYS: Mapping[str, tuple[str, ...]] = {
-    "group": ("members",),
-    "row": ("members", "gap", "align"),
-    "column": ("members", "gap", "align"),
-    "grid": ("members", "gap", "columns", "align"),
+    "group": ("members", *HANDED_DOWN),
+    "row": ("members", "gap", *HANDED_DOWN),
+    "column": ("members", "gap", *HANDED_DOWN),
+    "grid": ("members", "gap", "columns", *HANDED_DOWN),
 }
 
 KINDS: Mapping[str, tuple[str, ...]] = {

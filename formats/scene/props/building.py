@@ -20,6 +20,7 @@ from stickstage.formats.scene.props.placing import AWAY, Placing, arrange
 from stickstage.formats.scene.props.prop_types import PropType, drawing, footprint_in, prop_type
 from stickstage.formats.scene.props.provisions import provision_in
 from stickstage.formats.scene.props.rideables import first_riders, rideable, size_for
+from stickstage.formats.scene.props.typesetting import typeset
 from stickstage.kinematics.geometry.blocks import unburied
 from stickstage.kinematics.terrain import boxes_of
 from stickstage.library import catalog
@@ -64,7 +65,7 @@ def make_props(
     what they give it.
     """
     written, families, foresight = entries, read_families(entries, actors), Foresight(beats)
-    entries = inherited(entries, families)
+    entries = typeset(inherited(entries, families), families, settings.size)
     riders = first_riders(beats, actors)
     placings: dict[str, Placing] = {}
     hands_in_use: Counter[str] = Counter()

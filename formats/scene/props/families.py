@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from stickstage.formats.document.keys import lookup
+from stickstage.formats.scene.graphics.ends import split_name
+from stickstage.formats.scene.graphics.keys import FOLLOWERS
 from stickstage.protocol import limits
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
 from stickstage.protocol.scene import GROUPS, Actor, Attachment, PropEntry
@@ -38,6 +40,11 @@ def group_kind(entry: PropEntry) -> str | None:
     return lookup(entry.type, GROUPS)
 
 
+def is_follower(entry: PropEntry) -> bool:
+    """Whether it is a connector or an angle, which goes by its ends and has no place of its own."""
+    return lookup(entry.type, FOLLOWERS) is not None
+
+
 def read_families(entries: Mapping[str, PropEntry], actors: Mapping[str, Actor]) -> Families:
     """Raises InputError with all that is wrong, such as an unknown name or a loop."""
     families, errors = Families(), ErrorList()
@@ -63,7 +70,7 @@ def inherited(entries: Mapping[str, PropEntry], families: Families) -> dict[str,
             continue
         if leader.screen:
             _refuse(entry, NOT_WITH_A_SCREEN_GROUP, "a member of a group that is on the screen", ("props", name))
-        if not entry.screen:
+        if not (entry.screen or is_follower(entry)):
             entry = replace(entry, screen=leader.screen, depth=leader.depth + entry.depth)
         if name in families.group_of:
             color, facing = entry.color or leader.color, entry.facing or leader.facing
@@ -101,16 +108,15 @@ def _read_members(name: str, entries: Mapping[str, PropEntry], families: Familie
 def _attachment(
     written: str | Attachment, props: Mapping[str, PropEntry], actors: Mapping[str, Actor], path: KeyPath
 ) -> Attachment:
-    """With the leader's exact name, and the joint apart from it."""
+    """With the leader's exact name, and the joint or the part apart from it."""
     attachment = Attachment(written) if isinstance(written, str) else written
     leader = _known(attachment.to, props) or _known(attachment.to, actors)
-    if leader is None and attachment.joint is None and "." in attachment.to:
-        owner, _, joint = attachment.to.rpartition(".")
-        return _attachment(replace(attachment, to=owner, joint=joint), props, actors, path)
+    if leader is None and attachment.joint is None and (found := split_name(attachment.to, [*actors, *props])):
+        return _attachment(replace(attachment, to=found[0], joint=found[1]), props, actors, path)
     if leader is None:
         raise InputError(unknown("actor or prop", attachment.to, [*actors, *props]), path)
-    if leader in props and attachment.joint is not None:
-        raise InputError(f"{leader} is a prop, which has no joints; give an offset from its middle instead", path)
+    if leader in props and is_follower(props[leader]):
+        raise InputError(f"{leader} only follows other things, so nothing can be attached to it", path)
     return replace(attachment, to=leader, joint=attachment.joint and attachment.joint.strip())
 
 

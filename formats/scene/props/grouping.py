@@ -7,8 +7,10 @@ from itertools import groupby
 import numpy as np
 from msgspec.structs import replace
 
+from stickstage.formats.graphics.props.parts import part_names
+from stickstage.formats.scene.graphics.ends import part_named
 from stickstage.formats.scene.props import layouts
-from stickstage.formats.scene.props.families import Families, group_kind
+from stickstage.formats.scene.props.families import Families, group_kind, is_follower
 from stickstage.formats.scene.props.placing import AWAY, Placing
 from stickstage.formats.scene.props.resizing import resized, scale_for
 from stickstage.protocol.codec import Floats
@@ -82,10 +84,10 @@ class Grouping:
         return placing._replace(at=(x, y - height / 2)) if stays_put else placing
 
     def _has_place_in(self, member: str, group: PropEntry) -> bool:
-        """Not so for one that is in a hand, or on the screen by itself, or is a group of only such."""
+        """Not so for one that is in a hand, on the screen by itself, a connector, or a group of only such."""
         entry, inner = self._entries[member], self._families.members.get(member)
         is_empty = inner is not None and not any(own in self._offsets for own in inner)
-        return not (entry.held_by or is_empty) and bool(entry.screen) == bool(group.screen)
+        return not (entry.held_by or is_empty or is_follower(entry)) and bool(entry.screen) == bool(group.screen)
 
     def _middles(self, group: PropEntry, members: Mapping[str, Prop], sizes: Floats, *, on_the_ground: bool) -> Floats:
         """Where a group's members are among each other."""
@@ -96,7 +98,7 @@ class Grouping:
             return np.array([prop.at for prop in members.values()])
         gap = layouts.usual_gap(sizes, on_screen=bool(group.screen)) if group.gap is None else group.gap
         columns = {"row": len(members), "column": 1}.get(kind or "") or group.columns
-        align = layouts.ALIGNMENTS[getattr(group, "align", None) or "center"], -float(on_the_ground)
+        align = layouts.ALIGNMENTS[group.align or "center"], -float(on_the_ground)
         return layouts.in_cells(sizes, columns or layouts.best_columns(sizes, gap, self._frame), gap, align)
 
     def _supports_first(self, placings: Mapping[str, Placing]) -> list[str]:
@@ -126,8 +128,11 @@ class Grouping:
         prop, attachment = props[name], self._families.attachments[name]
         if leader := props.get(attachment.to):
             (x, y), turns = leader.at, True
+            if attachment.joint is not None:
+                known, path = part_names(leader.graphic, None), ("props", name, "attach")
+                attachment = replace(attachment, joint=part_named(attachment.joint, attachment.to, known, path))
         else:
-            actor, is_read = actors[attachment.to], bool(prop.text or prop.lettering or prop.members)
+            actor, is_read = actors[attachment.to], bool(prop.lettering or prop.graphic or prop.members)
             x, y, turns = actor.x, (actor.y or 0.0) + actor.height, bool(attachment.joint) and not is_read
         attachment = replace(attachment, turns=turns if attachment.turns is None else attachment.turns)
         at = x + attachment.offset[0], y + attachment.offset[1]

@@ -36,7 +36,15 @@ from stickstage.services.action_runner.actions.handling import (
 )
 from stickstage.services.action_runner.actions.partners import greetings, hand_holding
 from stickstage.services.action_runner.actions.plugins import PluginAction
-from stickstage.services.action_runner.actions.props import accents, animating, contents, drawing, gliding, leaning, showing
+from stickstage.services.action_runner.actions.props import (
+    accents,
+    animating,
+    contents,
+    drawing,
+    gliding,
+    leaning,
+    showing,
+)
 from stickstage.services.action_runner.actions.riding import ride
 
 _BUILT_IN: dict[str, type[Action]] = {

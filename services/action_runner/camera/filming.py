@@ -17,6 +17,7 @@ from stickstage.protocol.graphics import Follower
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.stunts import rows_in_stride
+from stickstage.protocol.records.tweens import Entrance
 from stickstage.protocol.records.vehicles import VEHICLES
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M
 from stickstage.protocol.tables import CAMERA, ONLY, PROPS, SETTINGS, Camera, Table
@@ -140,17 +141,15 @@ def _on_all(board: Blackboard, aspect: float, framed: Mask) -> Floats:
 def _prop_boxes(board: Blackboard, *, all_of_them: bool = False) -> tuple[Floats, Floats, Mask]:
     """The lower left and upper right corners of the visible props, their depths, and which are graphics.
 
-    By default it is only those with words or a picture.
+    By default it is only those with words or a picture, those in groups, and those that have been drawn on.
     """
     world = board.world
     if not prop_rows(world) or ONLY not in world.records(PROP_POSES):
         return np.empty((0, 2, 2)), np.empty(0), np.empty(0, bool)
     poses, (half, on_stage, featured) = PropPoses(world.record(PROP_POSES)), world.derived(_measure_props, PROPS)
     is_seen = (poses.presence > 0) & (poses.opacity > 0)
-    rows, half = (
-        on_stage & (featured | all_of_them) & is_seen & (poses.holder < 0),
-        half * poses.scale / poses.pulse[:, None],
-    )
+    rows = on_stage & (featured | all_of_them | (poses.effect == Entrance.DRAW)) & is_seen & (poses.holder < 0)
+    half = half * poses.scale / poses.pulse[:, None]
     low, high = poses.middle - half - (tuning.PROP_ROOM_M, 0), poses.middle + half + tuning.PROP_ROOM_M
     return np.stack([low, high], axis=1)[rows], poses.depth[rows], world.derived(_graphics, PROPS)[rows]
 
@@ -162,11 +161,13 @@ def _graphics(world: World) -> Mask:
 def _measure_props(world: World) -> tuple[Floats, Mask, Mask]:
     """Half of each prop's size, whether it is on the stage and not the screen, and whether it is there to be read."""
     props = world.records(PROPS).values()
-    half, on_stage = (
-        np.array([as_given(prop).extent for prop in props]) / 2,
-        np.array([not (prop.screen or prop.members or isinstance(prop.graphic, Follower)) for prop in props]),
+    half = np.array([as_given(prop).extent for prop in props]) / 2
+    on_stage = np.array([not (prop.screen or prop.members or isinstance(prop.graphic, Follower)) for prop in props])
+    return (
+        half,
+        on_stage,
+        np.array([bool(prop.text or prop.graphic or prop.group) or "." in prop.kind for prop in props]),
     )
-    return half, on_stage, np.array([bool(prop.text or prop.graphic) or "." in prop.kind for prop in props])
 
 
 def _filmed_actors(board: Blackboard, aspect: float, framed: Mask) -> framing.FilmedActors:

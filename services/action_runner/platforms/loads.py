@@ -19,8 +19,11 @@ from stickstage.services.action_runner.tuning import SETTLING_S
 
 
 def take_along(board: Blackboard, name: str, platform: Platform) -> dict[str, int]:
-    """Returns the platform's `load`. It is looked for again only when some prop has been given an order."""
-    if PROP_ORDERS.name not in board.changes.records:
+    """Returns the platform's `load`. It is looked for again only when some prop has been given an order.
+
+    While the platform changes its size, whatever is on it has orders of its own.
+    """
+    if PROP_ORDERS.name not in board.changes.records or platform.has_grown:
         return platform.load
     leader, load = prop_orders.order_of(board, name), {}
     for other in standing_on(board, name, platform):

@@ -8,6 +8,7 @@ from stickstage.protocol.records.graphics import CHANGES
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.prop_orders import order_of
 
 GROWING_S = 1.0
 
@@ -44,7 +45,7 @@ def appear(board: Blackboard, name: str, *, may_grow: bool = True) -> float:
 def open_scene(board: Blackboard) -> None:
     """In the first tick that is played, for those that are there from the start."""
     for name, prop in board.world.records(PROPS).items():
-        if prop.graphic and not prop.hidden:
+        if prop.graphic and not order_of(board, name).hidden:
             appear(board, name)
 
 

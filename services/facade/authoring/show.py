@@ -119,10 +119,8 @@ class Show:
         """Replaces the stage with one whole scene, which stands in its film as `reel` says."""
         offers = self.simulation.dispatcher.registry.offers("actions")
         may_be_empty = self.live or order.scene is EMPTY_SCENE
-        scene = read_scene(order.scene, self.assets.whole, offers, may_be_empty=may_be_empty)
-        if order.size is not None:
-            settings = structs.replace(scene.settings, size=read_size(order.size, ("size",)))
-            scene = structs.replace(scene, settings=settings)
+        size = None if order.size is None else read_size(order.size, ("size",))
+        scene = read_scene(order.scene, self.assets.whole, offers, may_be_empty=may_be_empty, size=size)
         with self.simulation.transaction():
             self.simulation.new_events += _cancelled(self.simulation.store.tables.get(TASKS.name, {}))
             self.simulation.clear()

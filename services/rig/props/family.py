@@ -47,6 +47,7 @@ class Family(NamedTuple):
     givens: Givens
     generations: list[Generation]
     worn: dict[int, Attachment]
+    on_parts: dict[int, Attachment]  # and this what is on a part of a chart or a list
     is_plain: bool  # no prop has a key that any of this is for
 
 
@@ -87,7 +88,8 @@ def _read_family(world: World) -> Family:
         [_givens(prop, props[leaders[name]] if name in leaders else None) for name, prop in props.items()]
     )
     is_plain = not (generations or worn or any(prop.angle or prop.opacity < 1 for prop in props.values()))
-    return Family(Givens(givens.reshape(len(props), Givens.width)), generations, worn, is_plain)
+    on_parts = {rows[name]: own for name in leaders if (own := props[name].attachment) and own.joint}
+    return Family(Givens(givens.reshape(len(props), Givens.width)), generations, worn, on_parts, is_plain)
 
 
 def _givens(prop: Prop, leader: Prop | None) -> tuple[float, ...]:

@@ -5,20 +5,25 @@ from typing import NamedTuple
 
 import numpy as np
 
+from stickstage.formats.graphics.props.parts import part_box
 from stickstage.kinematics.geometry.plane import direction, quarter_turn, tilt_of, vector
 from stickstage.kinematics.geometry.space import rotation_of
 from stickstage.kinematics.skeleton import Bone
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import Column
+from stickstage.protocol.graphics import ChartGraphic, ListGraphic
 from stickstage.protocol.records.acting import PropPoses
-from stickstage.protocol.tables import CAST, PROPS
+from stickstage.protocol.records.graphics import CHANGES
+from stickstage.protocol.scene import Attachment, Point
+from stickstage.protocol.tables import ASSETS, CAST, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.rig.builds import riggings_of
 from stickstage.services.rig.props.family import Family, Generation, family_of, joint_named
 from stickstage.services.rig.props.looks import Looks
 
 OVERHEAD = 0.05  # of an actor's height: the gap under a prop that floats over it
+BESIDE_AN_ITEM = 1.5  # of its own half width: from the end of a list's item to a prop that is attached to it
 TURNS_OVER = 0.25  # the sine of the yaw, to the left of the viewer, by which a prop has become its mirror image
 
 
@@ -46,6 +51,8 @@ def follow_leaders(
         orphans = np.setdiff1d(list(family.worn), joints.rows)
         poses.presence[orphans[follows[orphans]]] = 0
         _follow_joints(world, columns, poses, looks, joints.only(follows[joints.rows]))
+    for row, attachment in family.on_parts.items():
+        looks.offset[row] += _to_part(world, attachment, family.givens.size[row] * poses.scale[row] / 2)
     for rows, leaders in family.generations:
         shares_opacity = follows[rows] | (family.givens.is_member[rows] > 0)
         poses.opacity[rows] *= np.where(shares_opacity, poses.opacity[leaders], 1)
@@ -83,6 +90,19 @@ def _follow_props(family: Family, poses: PropPoses, looks: Looks, generation: Ge
     rows, leader = rows[goes_along], leader[goes_along]
     poses.presence[rows], poses.effect[rows] = leader.presence, leader.effect
     poses.entry[rows] = leader.entry + (leader.middle - poses.middle[rows]) * (leader.effect[:, None] == 0)
+
+
+def _to_part(world: World, attachment: Attachment, half_size: Floats) -> Point:
+    """From a graphic's middle to that of a prop of that half size which is on top of its bar, or after its item."""
+    graphic, change = world.records(PROPS)[attachment.to].graphic, world.records(CHANGES).get(attachment.to)
+    box = graphic and part_box(graphic, attachment.joint or "", change, world.tick, world.records(ASSETS))
+    if not box:
+        return 0.0, 0.0
+    left, bottom, right, top = box
+    if isinstance(graphic, ListGraphic):
+        return right + BESIDE_AN_ITEM * half_size[0], (bottom + top) / 2
+    is_slice = isinstance(graphic, ChartGraphic) and graphic.kind == "pie"
+    return (left + right) / 2, (bottom + top) / 2 if is_slice else top + half_size[1]
 
 
 def _turned(offsets: Floats, angles: Floats) -> Floats:

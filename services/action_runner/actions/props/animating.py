@@ -198,7 +198,8 @@ def check_members_follow(prop: Prop, world: World) -> None:
         }
         if why := next((why for why, is_so in apart.items() if is_so), None):
             raise InputError(f"its member {name} is {why}, so this group cannot move, turn or change its size as one")
-        check_members_follow(member, world)
+        if member.members:
+            check_members_follow(member, world)
 
 
 def _ticks_until_still(ctx: ActionContext) -> int:

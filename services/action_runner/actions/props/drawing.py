@@ -24,7 +24,7 @@ from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, 
 from stickstage.services.action_runner.actions.props import showing, strokes
 from stickstage.services.action_runner.actions.props.easel import Easel
 from stickstage.services.action_runner.actions.props.standing import beside, floor_under
-from stickstage.services.action_runner.state import hands, holds, prop_orders, tweens
+from stickstage.services.action_runner.state import graphics, hands, holds, prop_orders, tweens
 from stickstage.services.action_runner.state.layers import clip_of
 from stickstage.services.action_runner.state.locations import locate
 
@@ -48,6 +48,7 @@ class Draw(Action):
     name_fields: ClassVar[dict[str, str]] = {"target": "prop"}
     needs_legs: ClassVar[bool] = True
     moves_props: ClassVar[bool] = True
+    takes_parts: ClassVar[bool] = False
 
     class Memory(Struct):
         left: list[str] | None = None  # the props that are still to be drawn: the target, or a group's members
@@ -145,7 +146,9 @@ class Draw(Action):
         waits = not (easel.is_on_screen or memory.is_stuck)
         pace = easel.pace(memory.share, memory.way, LEAST_PACE if self.duration is None else 1.0) if waits else 1.0
         memory.share = min(memory.share + pace / seconds / c.TICK_RATE, 1.0)
-        prop_orders.set_hidden(board, name, False)
+        if prop_orders.order_of(board, name).hidden:
+            graphics.appear(board, name, may_grow=False)
+            prop_orders.set_hidden(board, name, False)
         drawn = memory.share, Entrance.DRAW
         if strokes.tip_of(board, name, memory.share) != strokes.tip_of(board, name, 1.0) or memory.share < 0.5:
             tweens.hold(board, Channel.PRESENCE, name, drawn)

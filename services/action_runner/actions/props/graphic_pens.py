@@ -3,12 +3,18 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from stickstage.formats.graphics import reveal
-from stickstage.formats.graphics.drawing import Drawing
+from stickstage.formats.graphics.drawing import Drawing, Lettering, Shape
+from stickstage.formats.graphics.outlines import placed_outline
+from stickstage.formats.graphics.paths import flattened
 from stickstage.formats.graphics.props.connectors import Anchor, connector_drawing
 from stickstage.formats.graphics.props.contents import text_of
 from stickstage.formats.graphics.props.drawings import drawing_of
 from stickstage.formats.text.fonts.typefaces import typeface_or_usual
+from stickstage.kinematics.geometry.plane import length
+from stickstage.protocol.codec import Floats
 from stickstage.protocol.graphics import PART_SEPARATOR, ConnectorGraphic, End, Graphic
 from stickstage.protocol.records.graphics import CHANGES
 from stickstage.protocol.scene import Point
@@ -18,6 +24,7 @@ from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.locations import exists, locate, pose_of, size_of
 
 ACTORS_HALF_WIDTH = 0.12  # in its heights
+OUTLINE_STEP = 0.01  # of a graphic's shorter side
 
 
 class GraphicPen(NamedTuple):
@@ -49,6 +56,19 @@ class GraphicPen(NamedTuple):
         """In shares of the width and height, as if the prop faced right, though a graphic is never mirrored."""
         x, y = reveal.pen_at(self.drawing, share)
         return self.facing * x / self.size[0], y / self.size[1]
+
+    def outlines(self) -> Floats:
+        """Points close together along the edges of all its shapes and letters, in shares as `tip_at` gives them."""
+        contours = [own for mark in self.drawing.marks if isinstance(mark, Shape) for own in mark.contours]
+        for mark in (own for own in self.drawing.marks if isinstance(own, Lettering)):
+            contours += (own for glyph in mark.run.glyphs for own in placed_outline(mark, glyph))
+        step, points = OUTLINE_STEP * min(self.size), [np.empty((0, 2))]
+        for corners in (flattened(contour, step) for contour in contours):
+            along = np.concatenate([[0], length(np.diff(corners, axis=0)).cumsum()])
+            steps = np.union1d(along, np.arange(0, along[-1], step))
+            points.append(np.column_stack([np.interp(steps, along, axis) for axis in corners.T]))
+        shares: Floats = np.concatenate(points) * (self.facing, 1) / self.size
+        return shares
 
 
 def _anchor(world: World, end: End, origin: Point) -> Anchor:

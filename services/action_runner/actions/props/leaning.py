@@ -19,7 +19,7 @@ from stickstage.services.action_runner.actions.props import strokes
 from stickstage.services.action_runner.actions.props.standing import clear_depth, floor_under
 from stickstage.services.action_runner.state import hands, prop_orders
 from stickstage.services.action_runner.state.layers import clip_of
-from stickstage.services.action_runner.state.locations import locate
+from stickstage.services.action_runner.state.locations import locate, whole_of
 
 CLIP = ClipSource(name="lean_on")
 
@@ -74,11 +74,8 @@ class LeanOn(Action):
 
     def _plan(self, ctx: ActionContext, name: str) -> Failed | None:
         """Chooses the nearer side, unless the hand for that one is full or there is nowhere to stand."""
-        memory, prop, order = (
-            ctx.memory(self.Memory),
-            ctx.world.records(PROPS)[name],
-            prop_orders.order_of(ctx.board, name),
-        )
+        memory, whole = ctx.memory(self.Memory), whole_of(ctx.world, name)
+        prop, order = ctx.world.records(PROPS)[whole], prop_orders.order_of(ctx.board, whole)
         hindrances = {"hidden": order.hidden, "on the screen": prop.screen, "held": order.holder}
         if why := next(filter(hindrances.get, hindrances), None):
             return Failed("unreachable", f"{name} is {why}")

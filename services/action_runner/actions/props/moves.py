@@ -12,7 +12,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.easing import Ease
 from stickstage.protocol.errors import InputError, unknown
 from stickstage.protocol.records.tweens import Channel
-from stickstage.protocol.scene import Point, ScreenPlace
+from stickstage.protocol.scene import Point, Prop, ScreenPlace
 from stickstage.protocol.tables import PROPS, SETTINGS
 from stickstage.services.action_runner.actions.arguments import Named, Target, name_in
 from stickstage.services.action_runner.actions.base import ActionContext
@@ -104,16 +104,44 @@ def move_in_group(ctx: ActionContext, middle: Point, seconds: float, ease: Ease,
     board, name = ctx.board, ctx.task.actor
     prop = tweens.prop_now(board, name)
     assert prop.leader is not None
-    x, y, angle, _ = pose_of(ctx.world, prop.leader)
-    across, scale = direction(np.array(angle)), tweens.scale_of(board, prop.leader)
-    to_leaders = np.array([across, quarter_turn(across)]) / scale[:, None]
-    offset = to_leaders @ np.subtract(middle, (x, y))
-    own_growth = prop.scale[1] / tweens.group_scale(board, name)[1] - 1
-    offset[1] -= own_growth * prop.size[1] / prop.scale[1] / 2 * prop.grows_upwards  # which the rig adds again
+    origin, angle = _frame_of(board, prop.leader)
+    to_leaders = _axes(angle) / tweens.scale_of(board, prop.leader)[:, None]
+    offset = to_leaders @ (middle - origin) - _risen(prop, prop.scale / tweens.group_scale(board, name))
     was = tweens.value_of(board, Channel.OFFSET, name, prop.attachment.offset if prop.attachment else prop.offset or ())
     bow_x, bow_y = (to_leaders @ bow_of(pose_of(ctx.world, name)[:2], middle, arc)).tolist()
     tweens.begin(board, Channel.OFFSET, name, (was, offset), seconds, ease, bow=(bow_x, bow_y))
     return Channel.OFFSET
+
+
+def _frame_of(board: Blackboard, name: str) -> tuple[Floats, float]:
+    """A prop's middle and angle in this very tick, if orders and tweens alone decide them, and else in the last."""
+    prop, order, (lift, turn) = (
+        tweens.prop_now(board, name),
+        prop_orders.order_of(board, name),
+        tweens.added_to_order(board, name),
+    )
+    angle = prop_orders.own_angle(board, name) + turn
+    if prop.group and prop_orders.follows(board, name):
+        origin, tilt = _frame_of(board, prop.group)
+        offset = tweens.value_of(board, Channel.OFFSET, name, prop.offset or ())[:2] + _risen(
+            prop, tweens.own_scale(board, name)
+        )
+        return origin + offset * tweens.scale_of(board, prop.group) @ _axes(tilt), tilt + angle
+    if order.holder or order.free or prop_orders.follows(board, name):
+        x, y, angle, _ = pose_of(board.world, name)
+        return np.array([x, y]), angle
+    return np.add(order.middle_at(board.world.tick) if order.serial else prop.at, (0.0, lift)), angle
+
+
+def _axes(angle: float) -> Floats:
+    """The ways that are across and up for a prop at that angle, as rows."""
+    across = direction(np.array(angle))
+    return np.array([across, quarter_turn(across)])
+
+
+def _risen(prop: Prop, own_scale: Floats) -> Floats:
+    """What the rig adds to a member's offset at that scale, so that its underside stays put."""
+    return np.array([0.0, (own_scale[1] - 1) * prop.size[1] / prop.scale[1] / 2 * prop.grows_upwards])
 
 
 def _screen_point(board: Blackboard, name: str) -> Floats:

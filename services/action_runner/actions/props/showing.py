@@ -1,9 +1,9 @@
 """`show` and `hide`, with their effects."""
 
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Annotated, ClassVar, Literal, Self
 
-import numpy as np
 from msgspec import Meta, Struct
 
 from stickstage.formats.scene.props import screen
@@ -75,10 +75,8 @@ class ShowProp(Action):
         in_turn = [own for own in changing if effect in IN_TURN and not props[own].members]
         usual = {own: IN_TURN[effect](board, own) for own in (reversed(in_turn) if self.hides else in_turn)}
         seconds = in_whole_ticks(USUAL_S.get(effect, sum(usual.values())) if self.duration is None else self.duration)
-        pace, starts = (
-            seconds / (sum(usual.values()) or 1),
-            dict(zip(usual, np.cumsum([0, *usual.values()]), strict=False)),
-        )
+        pace = seconds / (sum(usual.values()) or 1)
+        starts = dict(zip(usual, accumulate(usual.values(), initial=0.0), strict=False))
         for own in family:
             prop_orders.set_hidden(board, own, self.hides)
         for own in changing:

@@ -1,7 +1,7 @@
 """How long a prop takes to draw or to type, where the pen is meanwhile, and where its ink is."""
 
-from typing import TYPE_CHECKING
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,12 +12,12 @@ from stickstage.formats.scene.props.prop_types import drawing
 from stickstage.formats.scene.props.resizing import as_given
 from stickstage.formats.scene.props.sketches import line_work_of
 from stickstage.kinematics.geometry.plane import direction, quarter_turn
-from stickstage.protocol.codec import Floats
+from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.scene import Point
 from stickstage.protocol.tables import ASSETS, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.state.blackboard import Blackboard
-from stickstage.services.action_runner.state.locations import pose_of, size_of
+from stickstage.services.action_runner.state.locations import pose_of, size_of, whole_of
 
 if TYPE_CHECKING:
     from stickstage.services.action_runner.actions.props.graphic_pens import GraphicPen
@@ -40,7 +40,10 @@ def seconds_to_draw(board: Blackboard, name: str) -> float:
 
 
 def metres_to_draw(board: Blackboard, name: str) -> float:
-    return _path_of(board, name).length * math.hypot(*board.world.records(PROPS)[name].size)
+    pen = _pen_on_graphic(board, name)
+    return (pen.length_in_diagonals if pen else _path_of(board, name).length) * math.hypot(
+        *board.world.records(PROPS)[name].size
+    )
 
 
 def seconds_to_type(board: Blackboard, name: str) -> float:
@@ -71,16 +74,23 @@ def on_stage(world: World, name: str, shares: Floats) -> Floats:
 
 
 def ink_of(board: Blackboard, name: str) -> Floats:
-    """Points all over what is painted of a prop, or of a group's members, as they are on the stage."""
+    """Points all over what is painted of a prop, of its part or of a group's members, as they are on the stage."""
+    if whole_of(board.world, name) != name:
+        return pose_of(board.world, name)[:2] + _shares_of(np.ones((INK_PX, INK_PX), bool)) * size_of(board.world, name)
     prop = board.world.records(PROPS)[name]
     if prop.members:
         return np.concatenate([ink_of(board, member) for member in prop.members])
+    if pen := _pen_on_graphic(board, name):
+        return on_stage(board.world, name, pen.outlines())
     picture = line_work_of(as_given(prop), picture_of(board, name))
     is_inked = np.asarray(picture.drawn((INK_PX, INK_PX), prop.color))[..., 3] > 127
-    if prop.kind in ("box", "text") or prop.rungs:
-        is_inked[:] = True
+    return on_stage(board.world, name, _shares_of(is_inked))
+
+
+def _shares_of(is_inked: Mask) -> Floats:
+    """The middles of a picture's inked pixels."""
     down, across = (np.array(is_inked.nonzero()) + 0.5) / INK_PX
-    return on_stage(board.world, name, np.column_stack([across - 0.5, 0.5 - down]))
+    return np.column_stack([across - 0.5, 0.5 - down])
 
 
 def _path_of(board: Blackboard, name: str) -> PenPath:

@@ -4,7 +4,7 @@ import { written } from "./actions.js";
 import { Scene } from "./scene.js";
 import { entriesOf, isMap, keysOf, listAt, mapOf, rekeyed, same } from "./tree.js";
 
-const NAME_ARGUMENTS = ["target", "prop", "on"];
+const NAME_ARGUMENTS = ["target", "prop", "on", "at"];
 const FOLLOWED = ["from", "to", "joint"]; // a connector or an angle goes with what it follows
 const GONE = Symbol("gone");
 
@@ -63,8 +63,17 @@ class Recasting {
       for (const key of ["on", "held_by"]) change(["props", prop, key], (value) => this._name(value));
       const follow = (keys) => (isMap(keys) ? this._fields(keys, Object.fromEntries(FOLLOWED.map((key) => [key, (value) => this._whole(value)]))) : keys);
       change(["props", prop], follow);
+      change(["props", prop, "members"], (members) => this._each(members, (member) => this._name(member)));
+      change(["props", prop, "attach"], (leader) => this._leader(leader));
     }
     return scene;
+  }
+
+  /** What a prop is attached to: a name, perhaps with a joint after a dot, or a map. */
+  _leader(value) {
+    if (isMap(value)) return this._fields(value, { to: (name) => this._leader(name) });
+    if (typeof value !== "string" || !value.trim().startsWith(`${this.name}.`)) return this._name(value);
+    return this.newName === GONE ? GONE : this.newName + value.trim().slice(this.name.length);
   }
 
   _each(items, convert) {

@@ -13,7 +13,7 @@ import { pick } from "./picker.js";
 import { grip, sortable } from "./sorting.js";
 
 const SHOWN_ACTIONS = 300;
-const AIMED_AT_PROPS = ["pick_up"];
+const AIMED_AT_PROPS = ["pick_up", "draw", "lean_on"];
 const A_STEP_AWAY_M = 2;
 
 /** `page` is {bench, files, panel}. `extras` are the names that only a rule has. */
@@ -99,6 +99,8 @@ function firstArguments(bench, offer, who) {
   const [main] = fieldsOf(offer);
   const schema = offer.schema.properties?.[main];
   const usual = { text: "Hello!", seconds: 1, name: "go", what: { event: "arrived" }, actions: ["wave"], file: "thud", mood: "happy", markers: Object.keys(bench.catalog.poses)[0] };
+  if (offer.name === "together" && scene.roleOf(who) !== "actor") return { actions: [{ wait: 1 }] };
+  if (offer.name === "animate") return { opacity: 0.5 };
   if (Object.hasOwn(usual, main)) return { [main]: usual[main] };
   if (!offer.schema.required?.includes(main)) return {};
   const x = [scene.actor(who).at].flat().find(Number.isFinite) ?? 0;

@@ -88,7 +88,7 @@ export class EditControls {
 
   #under({ at, px }) {
     const [{ frame, view }, { scene, shown }] = [this.viewport, this.bench];
-    const body = actorAt(frame, view, px, SLACK_PX / 2) ?? propAt(frame, shown.prop_sizes, view, px, SLACK_PX / 2);
+    const body = actorAt(frame, view, px, SLACK_PX / 2) ?? propAt(frame, draggable(this.bench.scene, shown.prop_sizes), view, px, SLACK_PX / 2);
     if (body) return scene[`${body.kind}s`].includes(body.name) ? { selection: body, within: false } : null;
     return pieceAt(scene.list("terrain"), at, SLACK_PX / view.pxPerM);
   }
@@ -174,7 +174,7 @@ export class EditControls {
     const carried = (to) => ({ ...to, at: [base[0] + to.at[0] - from.at[0], base[1] + to.at[1] - from.at[1]] });
     if (kind === "prop") {
       const at = (to) => placeProp(carried(to), shown, viewport.view.at(depth), frame, name, depth).at;
-      return this.#dragging((to) => start.withProp(name, { at: at(to), depth: rounded(depth) || undefined, on: undefined, held_by: undefined }));
+      return this.#dragging((to) => start.withProp(name, { at: at(to), depth: rounded(depth) || undefined, on: undefined, held_by: undefined, attach: undefined }));
     }
     // One who is dragged along level stays on the ground, however that rises and falls.
     const wasGrounded = placeAt(solidsAt(shown.solids, depth), base, 0.01).isGrounded;
@@ -246,4 +246,11 @@ export class EditControls {
       cancel: () => sync.settle(),
     };
   }
+}
+
+/** The sizes of the props that have a place of their own. One in a row, a column or a grid goes with that. */
+function draggable(scene, sizes) {
+  const layouts = scene.props.map((name) => scene.prop(name)).filter(({ type }) => type !== "group");
+  const laidOut = new Set(layouts.flatMap(({ members }) => members ?? []));
+  return Object.fromEntries(Object.entries(sizes).filter(([name]) => !laidOut.has(name)));
 }
