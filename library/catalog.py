@@ -2,6 +2,7 @@
 
 gestures     clips that are actions, which families.toml sorts under headings
 moves        clips that other actions play, such as a throw or a handshake
+creature_gestures, creature_moves   the same for creatures; `formats.motion.creature_clips` explains their names
 blows        punches, kicks and swings: clips that also say what they strike, and how hard
 sparring     the other moves of a fight, and in exchanges.toml the order in which they may come
 recoveries   clips of getting up
@@ -35,6 +36,8 @@ from typing import Any, Literal
 Kind = Literal[
     "gestures",
     "moves",
+    "creature_gestures",
+    "creature_moves",
     "blows",
     "sparring",
     "recoveries",
@@ -55,6 +58,8 @@ _FOLDER = Path(__file__).parent
 _EXTENSIONS: dict[Kind, str] = {
     "gestures": ".yaml",
     "moves": ".yaml",
+    "creature_gestures": ".yaml",
+    "creature_moves": ".yaml",
     "blows": ".yaml",
     "sparring": ".yaml",
     "recoveries": ".yaml",
@@ -84,7 +89,7 @@ def path_of(kind: Kind, name: str) -> Path:
 
 
 @cache
-def summaries(kind: Literal["gestures", "styles", "blows", "themes"]) -> dict[str, str]:
+def summaries(kind: Literal["gestures", "creature_gestures", "styles", "blows", "themes"]) -> dict[str, str]:
     """A line on each, which is the comment that its file starts with. No YAML is parsed for it."""
     texts = {name: path_of(kind, name).read_text("utf-8") for name in names(kind)}
     return {name: text.partition("\n")[0].removeprefix("# ") for name, text in texts.items()}
@@ -92,6 +97,15 @@ def summaries(kind: Literal["gestures", "styles", "blows", "themes"]) -> dict[st
 
 def gesture_summaries() -> dict[str, str]:
     return summaries("gestures")
+
+
+def names_of_creature_gestures() -> list[str]:
+    """Without the files that only suit one of them to another build."""
+    return [name for name in names("creature_gestures") if "-" not in name]
+
+
+def creature_gesture_summaries() -> dict[str, str]:
+    return {name: summaries("creature_gestures")[name] for name in names_of_creature_gestures()}
 
 
 def gesture_families() -> dict[str, list[str]]:

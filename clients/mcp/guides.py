@@ -61,7 +61,7 @@ def scene_guide(ask: vocabulary.Ask) -> str:
         own_keys=_names({kind: [f"`{key}`" for key in keys] for kind, keys in OWN_KEYS.items()}),
         actions=table(["Action", "Does", "Arguments"], rows),
         gesture_arguments=fields(actions[plain[0]].schema, "; "),
-        gestures=_names(catalog.gesture_families()),
+        gestures=_names(catalog.gesture_families() | {"For creatures": catalog.names_of_creature_gestures()}),
         names=_names({kind: vocabulary.listing(kind, ask) for kind in NAMED_KINDS}),
     )
 

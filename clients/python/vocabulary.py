@@ -41,7 +41,10 @@ def listing(kind: Kind, ask: Ask) -> dict[str, str]:
     match kind:
         case "gestures":
             own = ask("describe", Description).actions
-            return {name: own[name].about for name in sorted([*catalog.gesture_summaries(), "handshake"])}
+            return {
+                name: own[name].about
+                for name in sorted({*catalog.gesture_summaries(), *catalog.names_of_creature_gestures(), "handshake"})
+            }
         case "actions":
             offers = ask("describe", Description).actions
             return {name: _with_arguments(offer) for name, offer in offers.items() if not is_plain_gesture(name)}
@@ -73,7 +76,7 @@ def schema(ask: Ask) -> Schema:
 
 def is_plain_gesture(action: str) -> bool:
     """One that has no arguments but those that all have."""
-    return action in catalog.gesture_summaries() and action != "sit"
+    return action in {*catalog.gesture_summaries(), *catalog.names_of_creature_gestures()} and action != "sit"
 
 
 def _with_arguments(offer: Offer) -> str:

@@ -7,6 +7,7 @@ import msgspec
 
 from stickstage.formats.document.tree import parse_document
 from stickstage.formats.document.values import coerce
+from stickstage.formats.motion import creature_clips
 from stickstage.formats.motion.blow import find_move
 from stickstage.formats.motion.capture.reading import buffers_among, is_capture, read_capture
 from stickstage.formats.motion.capture.to_clip import Conversion, clip_tree
@@ -41,7 +42,8 @@ def find_clip(source: ClipSource, assets: Mapping[str, bytes]) -> Clip:
 
 @cache
 def built_in_clip(name: str) -> Clip:
-    files = {own: catalog.path_of(kind, own) for kind in CLIP_KINDS for own in catalog.names(kind)}
+    peoples = {own: catalog.path_of(kind, own) for kind in CLIP_KINDS for own in catalog.names(kind)}
+    files = creature_clips.files() | peoples
     if name not in files:
         missing = f'the stage has no clip "{name}"; a file must exist, and be uploaded by a client'
         raise InputError(missing if "." in name else unknown("clip", name, catalog.names("gestures")))

@@ -37,11 +37,12 @@ class OnProp(Struct, frozen=True, tag=True):
 class OnBody(Struct, frozen=True, tag=True):
     """The skin of another actor, a `share` of the way along its spine or the limb on that `side`.
 
-    It is on the side of the part that faces `towards`, or with no such direction, round the part.
+    It is on the side of the part that faces `towards`, or with no such direction, round the part. The
+    last two parts are a creature's.
     """
 
     other: str
-    part: Literal["spine", "arm", "leg"]
+    part: Literal["spine", "arm", "leg", "neck", "head"]
     share: float
     side: int = 0
     towards: Vector = NONE

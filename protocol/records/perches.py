@@ -82,16 +82,30 @@ class Perch(Struct, frozen=True, kw_only=True):
         """Whether nothing of the gait's hip and feet is seen."""
         return self.left_at is None and min(self.weight_at(tick), self.trunk, *(own.weight for own in self.feet)) == 1
 
-    def on_stage(self, origin: Vector, yaw: float) -> "Perch":
-        """The same in the stage's terms, if whoever it is `on` has its hip there and that yaw."""
+    def on_stage(self, origin: Vector, yaw: float, pitch: float = 0.0) -> "Perch":
+        """The same in the stage's terms, if whoever it is `on` has its hip there and that yaw.
+
+        A `pitch` raises the places that are ahead, as a rearing horse does. The torso stays as upright as it was.
+        """
         sine, cosine = math.sin(yaw), math.cos(yaw)
 
         def placed(point: Vector, start: Vector = origin) -> Vector:
             left, up, ahead = point
+            if pitch:
+                up, ahead = (
+                    up * math.cos(pitch) + ahead * math.sin(pitch),
+                    ahead * math.cos(pitch) - up * math.sin(pitch),
+                )
             return start[0] + ahead * sine + left * cosine, start[1] + up, start[2] + ahead * cosine - left * sine
 
         left_foot, right_foot = (
-            structs.replace(own, ankle=placed(own.ankle), yaw=own.yaw + yaw, detour=placed(own.detour, NOWHERE))
+            structs.replace(
+                own,
+                ankle=placed(own.ankle),
+                yaw=own.yaw + yaw,
+                pitch=own.pitch + pitch,
+                detour=placed(own.detour, NOWHERE),
+            )
             for own in self.feet
         )
         left_hand, right_hand = (structs.replace(own, palm=placed(own.palm)) for own in self.hands)

@@ -19,10 +19,13 @@ from stickstage.protocol.records.acting import (
     PROP_POSES,
     SET_OUT,
 )
+from stickstage.protocol.records.creatures import FLIGHTS
 from stickstage.protocol.records.doors import OPENINGS, PRESENCES
 from stickstage.protocol.records.graphics import CHANGES
+from stickstage.protocol.records.mounts import ASTRIDE, MOUTHS
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
+from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS
 from stickstage.protocol.records.sound import LINES, SOUNDS, VOICED
 from stickstage.protocol.records.stunts import STUNTS
 from stickstage.protocol.records.styles import LOADS, STYLE, STYLES
@@ -31,6 +34,7 @@ from stickstage.protocol.records.vehicles import VEHICLES
 from stickstage.protocol.tasks import ERRANDS, RULES, TASKS
 from stickstage.services.action_runner.actions import attention
 from stickstage.services.action_runner.actions.contact import searching
+from stickstage.services.action_runner.actions.creatures import petting
 from stickstage.services.action_runner.actions.fighting import bout, fighter, impacts
 from stickstage.services.action_runner.actions.going.turning import YAW_IS_SET
 from stickstage.services.action_runner.actions.registry import offers
@@ -44,6 +48,8 @@ from stickstage.services.action_runner.queues import (
 )
 from stickstage.services.action_runner.queues.director import TASK_WATCH
 from stickstage.services.action_runner.state.ongoing import ducking
+from stickstage.services.action_runner.state.ongoing.flights import FOOTHOLDS
+from stickstage.services.action_runner.state.ongoing.mounts import MOUNTS
 from stickstage.services.action_runner.state.ongoing.rides import RIDES
 from stickstage.services.action_runner.state.roles import ALARMS
 from stickstage.services.action_runner.state.shots import SHAKE, SHOT, VIEWPOINT
@@ -71,12 +77,14 @@ BY_PERFORMER: _Tables = (
     STUNTS,
     PRESENCES,
     PENS,
+    FLIGHTS,
+    FOOTHOLDS,
 )
 
-_SCENE: _Tables = (t.SETTINGS, t.TERRAIN, t.CAST, t.PROPS, t.SCRIPT, t.ASSETS, t.REEL)
-_READ: _Tables = (*_SCENE, t.STAGE_MODE, t.EVENTS, t.ACTIONS, t.PROP_STATES, PROP_POSES, *upkeep.READ)
+_SCENE: _Tables = (t.SETTINGS, t.TERRAIN, t.CAST, t.PROPS, t.SCRIPT, t.ASSETS, t.REEL, SKELETONS, ACTORS_SKELETONS)
+_READ: _Tables = (*_SCENE, t.STAGE_MODE, t.EVENTS, t.ACTIONS, t.PROP_STATES, PROP_POSES, MOUTHS, *upkeep.READ)
 _DIRECTING: _Tables = (TASKS, RULES, RUNNER_STATE, ALARMS, rules.RULE_STATES)
-_PERFORMING: _Tables = (CLIPS, STYLES, fighter.STINTS, bout.BOUTS, *upkeep.WRITTEN)
+_PERFORMING: _Tables = (CLIPS, STYLES, fighter.STINTS, bout.BOUTS, MOUNTS, ASTRIDE, *upkeep.WRITTEN)
 _OF_PROPS: _Tables = (PROP_ORDERS, FOOTPRINTS, PLATFORMS, RIDES, VEHICLES, OPENINGS, TWEENS, t.RESIZED, CHANGES)
 _FILMING: _Tables = (t.CAMERA, CAMERA_STATE, SHOT, SHAKE, VIEWPOINT, SLOW_MOTION, LINES, SOUNDS)
 
@@ -85,6 +93,7 @@ _EVENTS: Offers = {
     **balance.EVENTS,
     **advancing.EVENTS,
     **impacts.EVENTS,
+    **petting.EVENTS,
     "arrived": "An actor has reached a place, or the `other` that it was going to",
     "spoke": "An actor has finished saying a `text`",
     "signal": "An actor has raised a `signal`",

@@ -15,6 +15,7 @@ from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import (
     PLAYING,
 )
+from stickstage.protocol.records.creatures import FLIGHTS
 from stickstage.protocol.records.sound import NARRATION
 from stickstage.protocol.records.stunts import STUNTS
 from stickstage.protocol.records.styles import STYLE
@@ -23,6 +24,7 @@ from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions import attention, falling, registry, speech
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.clips.gestures import Gesture
+from stickstage.services.action_runner.actions.creatures import mounting, mouthing
 from stickstage.services.action_runner.actions.fighting import contacts
 from stickstage.services.action_runner.actions.going import boarding
 from stickstage.services.action_runner.actions.going.turning import YAW_IS_SET
@@ -50,7 +52,8 @@ from stickstage.services.action_runner.state import graphics, prop_orders, sound
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.footprints import changed_footprints
 from stickstage.services.action_runner.state.locations import any_prop_moving
-from stickstage.services.action_runner.state.ongoing import doors, ducking, perches, stunts
+from stickstage.services.action_runner.state.ongoing import doors, ducking, flights, perches, stunts
+from stickstage.services.action_runner.state.ongoing.mounts import MOUNTS
 from stickstage.services.action_runner.state.roles import role_of
 from stickstage.services.action_runner.state.tasks import RUNNER_STATE, Queues, RunnerState
 
@@ -75,9 +78,13 @@ class ActionRunner(Service):
             board.edit(PLAYING)[world.rows[name]] = board.edit(STYLE)[world.rows[name]] = 0
             if name in world.records(STUNTS):
                 board.put(STUNTS, name, None)
+            if name in world.records(FLIGHTS):
+                flights.order(board, name, None)
             if actor.posture is not None:
                 with errors.catching():
                     _take_posture(board, name, actor.posture)
+        with errors.catching():
+            mouthing.check_held_by(world)
         errors.raise_any()
         prop_orders.follow_recast(board)
         if world.stage_mode.mode != "play":
@@ -93,7 +100,7 @@ class ActionRunner(Service):
             _follow_recast(board, directing)
         under_way = _advance_what_is_under_way(board, queues)
         _direct(board, directing, firing)
-        is_keeping_up = upkeep.keep_up(board, queues)
+        is_keeping_up = upkeep.keep_up(board, queues) or bool(world.records(MOUNTS))
         _warn_of_failures(board, queues, directing, firing)
         _act_unasked(board, queues)
         camera_moves = move_camera(board)
@@ -175,7 +182,10 @@ def _advance_what_is_under_way(board: Blackboard, queues: Queues) -> int:
         graphics.open_scene(board)
     presence.release_from_doors(board, queues)
     speech.count_down_talking(board)
-    return advancing.advance_rides(board) + contacts.advance_moves(board, queues)
+    if board.world.records(FLIGHTS):
+        flights.keep_up_flights(board)
+    mounts = mounting.advance_mounts(board) if board.world.records(MOUNTS) else 0
+    return mounts + advancing.advance_rides(board) + contacts.advance_moves(board, queues)
 
 
 def _direct(board: Blackboard, directing: Director, firing: rules.Firing) -> None:

@@ -23,6 +23,7 @@ from stickstage.protocol.world import World
 from stickstage.services.rig.builds import Riggings
 from stickstage.services.rig.conveying import place_vehicles
 from stickstage.services.rig.gripping import PALM, Grips, Holders, between_hands, from_scalp, seen_in_hand
+from stickstage.services.rig.mouthing import put_in_mouths
 from stickstage.services.rig.props.family import family_of
 from stickstage.services.rig.props.following import follow_leaders
 from stickstage.services.rig.props.looks import Looks, set_looks
@@ -81,10 +82,11 @@ def prop_poses(world: World, columns: Mapping[Column, Floats], riggings: Rigging
         holders_depth = world[c.DEPTH][orders.holder[held].astype(np.intp)]
         poses.depth[held] = holders_depth + (orders.was_depth[held] - holders_depth) * (1 - arrived[held])
         poses.side = _sides_before(world, poses)
-        in_hand, turn = _as_they_look(orders, looks, held)
-        poses[held] = _in_hand(
-            world, columns, riggings, in_hand, poses[held], arrived[held], _tipping(world)[held], turn
-        )
+        if (by_hand := held & ~put_in_mouths(world, columns, riggings, poses, orders.was, arrived)).any():
+            in_hand, turn = _as_they_look(orders, looks, by_hand)
+            poses[by_hand] = _in_hand(
+                world, columns, riggings, in_hand, poses[by_hand], arrived[by_hand], _tipping(world)[by_hand], turn
+            )
         poses.side[~held] = orders.side[~held]
     if (moving := ~held & (arrived < 1)).any():
         shares = np.where(orders.ease, progress(orders.ease, times), arrived)[moving, None]

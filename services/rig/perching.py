@@ -10,15 +10,18 @@ from stickstage.kinematics.compiling.records import Many, Pair, Record, blanks, 
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.kinematics.solver.controls import DRIVE, Controls, Drive
 from stickstage.kinematics.solver.footing import hip_ceiling, hip_joint
-from stickstage.kinematics.solver.perched import perches_by_row
+from stickstage.kinematics.solver.perched import Back, perches_by_row
 from stickstage.kinematics.solver.rigging import Body, Rigging
 from stickstage.kinematics.solver.rotations import Quat
 from stickstage.kinematics.solver.scalars import clamp, lerp, ramp, wrap
 from stickstage.kinematics.solver.side_view import SHOWN, Shown
 from stickstage.kinematics.solver.solve import aim_arm, solve_arm, solve_trunk
 from stickstage.kinematics.solver.vectors import UP, Vec3, ahead_of, dot, length, mix, unit
+from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import HandShape
+from stickstage.protocol.records.creatures import creature_rows
+from stickstage.protocol.records.mounts import seat_on
 from stickstage.protocol.records.perches import PERCHES, Perch
 from stickstage.protocol.world import World
 from stickstage.services.rig.builds import Riggings
@@ -89,9 +92,17 @@ class _Stage(NamedTuple):
     trunks: Many[Controls]
 
 
-def perched_drives(world: World, riggings: Riggings, cues: Floats) -> Floats:
-    """The DRIVE column with every perch laid over it. The `cues` of those who are off their feet are made to say so."""
-    if not world.records(PERCHES) or not (perches := perches_by_row(world, world[DRIVE])):
+def perched_drives(world: World, riggings: Riggings, cues: Floats, body: Floats, solved: Floats) -> Floats:
+    """The DRIVE column with every perch laid over it. The `cues` of those who are off their feet are made to say so.
+
+    `body` and `solved` have the creatures' rows already. A creature that is itself perched is left to its gait.
+    """
+    if not world.records(PERCHES):
+        return world[DRIVE]
+    creatures, bearers = set(creature_rows(world)), {world.rows.get(own.on) for own in world.records(PERCHES).values()}
+    backs = {row: _back_of(world, riggings, row, body, solved) for row in creatures & bearers}
+    perches = {row: own for row, own in perches_by_row(world, world[DRIVE], backs).items() if row not in creatures}
+    if not perches:
         return world[DRIVE]
     drives, most = world[DRIVE].copy(), riggings.most_joints
     for row, perch in perches.items():
@@ -118,6 +129,18 @@ def report_perches(world: World, solved: Floats) -> None:
         for side, grasp in enumerate(perch.hands):
             if shapes[side] == HandShape.RELAXED and grasp.weight * perch.weight_at(world.tick) > GRIPS_FROM:
                 shapes[side] = HandShape.GRIP
+
+
+def _back_of(world: World, riggings: Riggings, row: int, body: Floats, solved: Floats) -> Back:
+    """It has the seat just where the creature's spine has it, however that is bent."""
+    layout, yaw = riggings.layouts[riggings.of_actors[row]], float(Solved.field_in(solved, "yaw")[row])
+    rest, now = (layout.rest[layout.spine] - layout.rest[0]) * world[c.HEIGHT][row], body[row, layout.spine]
+    ahead = np.array([math.sin(yaw), 0.0, math.cos(yaw)])
+    chord = now[-1] - now[0]
+    pitch = math.atan2(chord[1], chord @ ahead) - math.atan2(rest[-1, 1], rest[-1, 2])
+    seat = (seat_on(rest)[2] + 1j * seat_on(rest)[1]) * np.exp(1j * pitch)
+    x, y, z = (seat_on(now) - ahead * seat.real - (0.0, seat.imag, 0.0)).tolist()
+    return Back((x, y, z), yaw, pitch)
 
 
 def _numbers(world: World, row: int, rigging: int, perch: Perch) -> list[float]:

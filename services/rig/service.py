@@ -20,6 +20,7 @@ from stickstage.protocol.records.acting import ASKED_SHAPES, CLIPS, PROP_ORDERS,
 from stickstage.protocol.records.bodies import PROPORTIONS
 from stickstage.protocol.records.creatures import FLIGHTS, ROOSTS
 from stickstage.protocol.records.graphics import CHANGES
+from stickstage.protocol.records.mounts import MOUTHS
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS, Skeleton
@@ -47,6 +48,7 @@ from stickstage.services.rig.catalog import awaits_a_kit, built_in_file, load_fi
 from stickstage.services.rig.effects import noting
 from stickstage.services.rig.holding import adjusting
 from stickstage.services.rig.marker_posing import MarkerKeys, marker_keys
+from stickstage.services.rig.mouthing import aimed_mouths
 from stickstage.services.rig.props.family import check_joints
 from stickstage.services.rig.springs import state as springs
 
@@ -59,7 +61,8 @@ _SELDOM_CHANGED = (c.YAW, c.POSED, c.FACE, c.HAND_SHAPES)
 _Tables = tuple[Table[Any], ...]
 _READ: _Tables = (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
 _READ_IF_ANY: _Tables = (PROPORTIONS, PERCHES, PLATFORMS, VEHICLES, FLIGHTS, RESIZED, TWEENS, CHANGES, *adjusting.READ)
-_WRITTEN: _Tables = (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, ROOSTS, *noting.TABLES, *adjusting.WRITTEN)
+_WRITTEN: _Tables = (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, *noting.TABLES, *adjusting.WRITTEN)
+_WRITTEN += (ROOSTS, MOUTHS)
 
 
 class Rig(Service):
@@ -112,6 +115,7 @@ class Rig(Service):
             columns |= world.changed({column: columns.pop(column) for column in _SELDOM_CHANGED})
         changes = Changes(columns={column.name: values for column, values in columns.items()})
         changes.records = noting.effects_of_tick(world, columns, PropPoses(poses)) | records
+        changes.records |= aimed_mouths(world, columns, riggings)
         if before is None or not np.array_equal(poses, before):
             changes.records[PROP_POSES.name] = {ONLY: poses}
         return changes

@@ -48,7 +48,7 @@ def solve_bodies(world: World, riggings: Riggings, records: Records) -> dict[Col
         posing = pose_creatures(world, body, rotations, solved)
         of_creatures = posing.columns
         records |= posing.records
-    drives = perching.perched_drives(world, riggings, cues)
+    drives = perching.perched_drives(world, riggings, cues, body, solved)
     performances, columns = playing.sample(world, cues)
     columns |= of_creatures
     were_in_use = _used_by_anyone(world[IN_USE])

@@ -29,6 +29,8 @@ def _catalog(described: Description, figures: dict[str, str]) -> dict[str, Any]:
         return vocabulary.listing(kind, lambda op, _: figures if op == "figures" else described)
 
     schema, families = scene_schema(described.actions), catalog.gesture_families()
+    only_creatures = [name for name in catalog.names_of_creature_gestures() if name not in catalog.names("gestures")]
+    families["For creatures"] = only_creatures
     family_of = {name: family for family, members in families.items() for name in members}
     kinds = {name: prop_types.prop_type(name) for name in catalog.names("props")}
     return {

@@ -17,6 +17,7 @@ from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import Target, TargetDepth
 from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp
 from stickstage.services.action_runner.actions.going.turning import YAW_IS_SET, bearing_of, turn_to
+from stickstage.services.action_runner.actions.needs import ANY_BODY, Needs
 from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Outcome, done_in
 from stickstage.services.action_runner.state import headings
 from stickstage.services.action_runner.state.blackboard import Blackboard
@@ -57,6 +58,7 @@ class TurnToFace(Action):
     needs_legs: ClassVar[bool] = True
     stands_first: ClassVar[bool] = False
     words: ClassVar[tuple[str, ...]] = tuple(_YAWS)
+    needs: ClassVar[Needs] = ANY_BODY
 
     def step(self, ctx: ActionContext) -> Outcome:
         if word := self.word():
@@ -81,6 +83,7 @@ class Turn(Action):
     head: Twist | None = None
     needs_legs: ClassVar[bool] = True
     stands_first: ClassVar[bool] = False
+    needs: ClassVar[Needs] = ANY_BODY
 
     def twist(self) -> tuple[float, float, float]:
         """The degrees from the yaw of the hips, the chest and the head."""
@@ -121,6 +124,7 @@ class LookAt(Action):
     depth: TargetDepth = None
     attracts_camera: ClassVar[bool] = False
     words: ClassVar[tuple[str, ...]] = (*_DIRECTIONS, "ahead", "forward", "nothing", "none")
+    needs: ClassVar[Needs] = ANY_BODY
 
     def step(self, ctx: ActionContext) -> Outcome:
         word = self.word()
@@ -165,6 +169,7 @@ class Feel(Action):
     mood: Mood
     strength: MoodStrength = 1.0
     attracts_camera: ClassVar[bool] = False
+    needs: ClassVar[Needs] = ANY_BODY
 
     def step(self, ctx: ActionContext) -> Outcome:
         set_mood(ctx, self.mood, self.strength)

@@ -15,7 +15,9 @@ from stickstage.protocol.records.acting import Layer
 from stickstage.protocol.scene import Point
 from stickstage.protocol.tasks import Task, TaskStatus
 from stickstage.protocol.world import World
+from stickstage.services.action_runner.actions import needs
 from stickstage.services.action_runner.actions.arguments import Named, Target, name_in
+from stickstage.services.action_runner.actions.needs import ANY_BODY, Needs
 from stickstage.services.action_runner.actions.outcomes import (
     NEXT_TICK,
     Done,
@@ -26,11 +28,14 @@ from stickstage.services.action_runner.actions.outcomes import (
     in_whole_ticks,
 )
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
+from stickstage.services.action_runner.routes.sizes import Size
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.creatures import Creature, creature_of, creatures_layouts, size_of
 from stickstage.services.action_runner.state.headings import side_of
 from stickstage.services.action_runner.state.layers import Layers
 from stickstage.services.action_runner.state.locations import depth_of, locate
 from stickstage.services.action_runner.state.ongoing import stunts
+from stickstage.services.action_runner.state.ongoing.mounts import dismount
 from stickstage.services.action_runner.state.ongoing.rides import get_off
 from stickstage.services.action_runner.state.tasks import Queues
 
@@ -45,6 +50,8 @@ class Action(Struct):
     It is built afresh for each step, so it keeps what it must remember in a struct that it gets from `ctx.memory`.
     """
 
+    needs: ClassVar[Needs] = ("hand",)  # of its actor's body; without them it is an error at `check`
+    is_for_people: ClassVar[bool] = False  # an actor who is its target must be built as a person is
     needs_legs: ClassVar[bool] = False  # then it waits while the actor is down, and is cancelled if it stays down
     runs: ClassVar[bool] = False  # it goes somewhere at a run, so a running jump before it lands without stopping
     stands_first: ClassVar[bool] = True  # if it needs legs, the actor leaves any posture before each step
@@ -64,6 +71,12 @@ class Action(Struct):
 
     def check(self, world: World, name: str) -> None:
         """Raises InputError for arguments that are wrong in a way that their types cannot say."""
+
+    def check_body(self, world: World, actor: str, name: str) -> None:
+        """Raises Unable if that actor's body, or its target's, is not made for the action of that name."""
+        needs.require(world, actor, self.needs, name)
+        for other in self.names() if self.is_for_people else ():
+            needs.require_person(world, actor, other, name)
 
     def normalised(self) -> Self:
         """A copy in which a main argument that stands for another, as in `sit: chair`, is moved to its own field."""
@@ -107,6 +120,8 @@ class ActionNames(Protocol):
 
     def action_of(self, task: Task) -> Action: ...
     def name_of(self, kind: type[Action]) -> str: ...
+
+    def with_creatures(self, action: Action, world: World, actor: str) -> Action: ...
 
 
 @dataclass
@@ -155,8 +170,17 @@ class ActionContext:
 
     @property
     def nav_graph(self) -> NavGraph:
-        """For the actor's height and depth."""
-        return self.board.nav_graph(self[c.HEIGHT], self.depth)
+        """For the actor's size and depth."""
+        return self.board.nav_graph(self.row, self.depth)
+
+    @property
+    def size(self) -> Size:
+        return size_of(self.world, self.row)
+
+    @property
+    def creature(self) -> Creature | None:
+        """None for a person."""
+        return creature_of(self.world, self.task.actor)
 
     @property
     def layers(self) -> Layers:
@@ -198,7 +222,7 @@ class ActionContext:
     def memory(self, kind: type[M]) -> M:
         """The task's memory, to change in place. It starts at the struct's defaults, and is kept in the journal."""
         if not isinstance(self.task.memory, kind):
-            self.task.memory = msgspec.convert(self.task.memory or {}, kind)
+            self.task.memory = msgspec.convert(self.task.memory or {}, kind, from_attributes=True)
         memory: M = self.task.memory
         return memory
 
@@ -255,6 +279,12 @@ class ActionContext:
 
     def step(self, action: Action) -> Outcome:
         """Takes a step of this task, whose action that is."""
+        if self.task.since == self.world.tick:  # a rule may have cast anybody, and a figure may have been changed
+            try:
+                action.check_body(self.world, self.task.actor, self.task.action)
+            except needs.Unable as error:
+                return Failed("unable", str(error))
+        action = self._as_it_is_done(action)
         if action.needs_legs and action.stands_first and (outcome := self.ensure(StandUp())):
             return outcome
         return action.step(self)
@@ -265,14 +295,22 @@ class ActionContext:
             if child.status is TaskStatus.RUNNING:
                 self.within(child).stop(self.registry.action_of(child))
                 child.pause(self.world.tick)
-        action.stop(self)
+        self._as_it_is_done(action).stop(self)
+
+    def _as_it_is_done(self, action: Action) -> Action:
+        """The action, or the one that takes its place when a creature does it or is its target."""
+        if not creatures_layouts(self.world):
+            return action
+        return self.registry.with_creatures(action, self.world, self.task.actor)
 
 
 class StandUp(Action):
-    """The goal of having ended any stunt, got off any vehicle, and left any posture the way that its clip leaves it."""
+    """The goal of having ended any stunt, got off whatever it rides, and left any posture as its clip leaves it."""
+
+    needs: ClassVar[Needs] = ANY_BODY
 
     def step(self, ctx: ActionContext) -> Outcome:
-        if get_off(ctx.board, ctx.task.actor):
+        if get_off(ctx.board, ctx.task.actor) or dismount(ctx.board, ctx.task.actor):
             return NEXT_TICK
         if seconds := stunts.finish(ctx.board, ctx.task.actor):
             return Running(seconds)

@@ -1,7 +1,7 @@
 """Falling down and getting up."""
 
 import math
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 from msgspec import Struct
@@ -20,6 +20,7 @@ from stickstage.protocol.tasks import TaskStatus
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext
+from stickstage.services.action_runner.actions.needs import ANY_BODY, Needs
 from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Outcome, Running
 
 _PARTS = {"head": c.BodyPart.HEAD, "chest": c.BodyPart.TRUNK, "belly": c.BodyPart.BELLY, "legs": c.BodyPart.LEGS}
@@ -30,6 +31,7 @@ class GoLimp(Action):
 
     push: tuple[float, float] = (0.0, 0.0)
     stay: bool = False
+    needs: ClassVar[Needs] = ANY_BODY
 
     class Memory(Struct):
         pushed_at: int | None = None  # a tick
@@ -56,6 +58,7 @@ class Stumble(Action):
 
     push: tuple[float, float] = (0.0, 0.0)
     on: Literal["head", "chest", "belly", "legs"] | None = None
+    needs: ClassVar[Needs] = ANY_BODY
 
     class Memory(Struct):
         pushed_at: int | None = None  # a tick
@@ -81,6 +84,8 @@ class Stumble(Action):
 class Trip(Action):
     """Catches a foot in mid-stride, and falls forward onto its hands. Done when it stands again."""
 
+    needs: ClassVar[Needs] = ("legs",)
+
     class Memory(Struct):
         tripped_at: int | None = None  # a tick
 
@@ -101,6 +106,8 @@ class Trip(Action):
 
 class Recover(Action):
     """Gets up, once it is on the ground. It does nothing to an actor who is standing."""
+
+    needs: ClassVar[Needs] = ANY_BODY
 
     def step(self, ctx: ActionContext) -> Outcome:
         if ctx[c.STATE] == State.ANIMATED:

@@ -1,9 +1,12 @@
 """Actions that a plugin carries out. They are queued, paused and cancelled here like any other."""
 
+from typing import ClassVar
+
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.tables import ACTIONS
 from stickstage.protocol.tasks import ERRAND_ENDED, ERRANDS, Errand
 from stickstage.services.action_runner.actions.base import Action, ActionContext
+from stickstage.services.action_runner.actions.needs import ANY_BODY, Needs
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
 
 LOOK_AGAIN_S = 0.25  # for whether the plugin is still there
@@ -21,6 +24,8 @@ class PluginAction(Action):
             start = world.tick - round(ctx.elapsed * TICK_RATE)
             ctx.board.put(ERRANDS, task.actor, Errand(task.id, task.actor, task.offer, task.args, start))
         return Running(LOOK_AGAIN_S, listens=True)
+
+    needs: ClassVar[Needs] = ANY_BODY
 
     def stop(self, ctx: ActionContext) -> None:
         ctx.board.put(ERRANDS, ctx.task.actor, None)

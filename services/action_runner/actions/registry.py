@@ -22,9 +22,11 @@ from stickstage.services.action_runner.actions.base import Action, StandUp
 from stickstage.services.action_runner.actions.climbing import climbing, hanging, tumbling
 from stickstage.services.action_runner.actions.clips import gestures, postures
 from stickstage.services.action_runner.actions.contact import aiming, handling, positioning, searching, touching
+from stickstage.services.action_runner.actions.creatures import flying, petting
+from stickstage.services.action_runner.actions.creatures.variants import with_creatures as with_creatures
 from stickstage.services.action_runner.actions.doors import opening, passing
 from stickstage.services.action_runner.actions.fighting import defences, fights, strikes
-from stickstage.services.action_runner.actions.going import jumping, moving, stepping, travel
+from stickstage.services.action_runner.actions.going import following, jumping, moving, stepping, travel
 from stickstage.services.action_runner.actions.handling import (
     carrying,
     catching,
@@ -51,7 +53,9 @@ _BUILT_IN: dict[str, type[Action]] = {
     "walk_to": moving.WalkTo,
     "run_to": moving.RunTo,
     "chase": moving.Chase,
+    "follow": following.Follow,
     "wander": moving.Wander,
+    "fly_to": flying.FlyTo,
     "step": stepping.Step,
     "jump": jumping.Jump,
     "climb": climbing.Climb,
@@ -111,6 +115,7 @@ _BUILT_IN: dict[str, type[Action]] = {
     "ride": ride.RideTo,
     "draw": drawing.Draw,
     "lean_on": leaning.LeanOn,
+    "pet": petting.Pet,
     "narrator.speak": speech.Narrate,
     "sound.play": speech.PlaySound,
     "camera.follow": camera_moves.Follow,
@@ -134,7 +139,8 @@ _BUILT_IN: dict[str, type[Action]] = {
     "prop.pause": contents.PauseTimer,
     "prop.set_data": contents.SetData,
 }
-ACTIONS = _BUILT_IN | {name: gestures.Gesture for name in catalog.names("gestures") if name not in _BUILT_IN}
+_GESTURES = dict.fromkeys((*catalog.names("gestures"), *catalog.names_of_creature_gestures()), gestures.Gesture)
+ACTIONS = _BUILT_IN | {name: kind for name, kind in _GESTURES.items() if name not in _BUILT_IN}
 
 # What actions `ensure` on their way. Users cannot ask for these, but journals hold their names.
 _GOALS: dict[str, type[Action]] = {
@@ -165,9 +171,9 @@ GIVE_WAY = frozenset(name for name in ACTIONS if "." not in name or name.startsw
 
 def offers() -> Offers:
     """The description and the schema of each action, from which every client learns of it."""
-    plain = Offer.of(gestures.Gesture)
+    plain, about = Offer.of(gestures.Gesture), catalog.creature_gesture_summaries() | catalog.gesture_summaries()
     described = {
-        name: Offer.of(kind) if name in _BUILT_IN else structs.replace(plain, about=catalog.gesture_summaries()[name])
+        name: Offer.of(kind) if name in _BUILT_IN else structs.replace(plain, about=about[name])
         for name, kind in ACTIONS.items()
     }
     return {name: structs.replace(offer, gives_way=name in GIVE_WAY) for name, offer in described.items()}

@@ -17,6 +17,7 @@ from stickstage.protocol.tables import CAST, EVENTS, SETTINGS, SPEECH, Speech
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext
+from stickstage.services.action_runner.actions.needs import ANY_BODY, Needs
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Outcome, Running, done_in
 from stickstage.services.action_runner.state import sounds
 from stickstage.services.action_runner.state.blackboard import Blackboard
@@ -34,6 +35,7 @@ class Speak(Action):
     say: Text | None = None
     audio: str | None = None
     subtitles: str | None = None
+    needs: ClassVar[Needs] = ANY_BODY
 
     class Memory(Struct):
         end: int | None = None  # the line's last tick, once it has begun
@@ -138,6 +140,7 @@ class Think(Action):
 
     text: Text
     duration: Seconds | None = None
+    needs: ClassVar[Needs] = ANY_BODY
 
     def least_seconds(self) -> float:
         return reading_time(self.text) if self.duration is None else self.duration

@@ -11,6 +11,7 @@ from stickstage.protocol.records.sound import NARRATION
 from stickstage.protocol.scene import EventPattern, Seconds
 from stickstage.protocol.tables import SPEECH
 from stickstage.services.action_runner.actions.base import Action, ActionContext
+from stickstage.services.action_runner.actions.needs import ANY_BODY, Needs
 from stickstage.services.action_runner.actions.outcomes import Done, Outcome, Running, done_in
 from stickstage.services.action_runner.state import sounds
 
@@ -30,6 +31,7 @@ def matches(pattern: EventPattern, event: Event) -> bool:
 
 class _OffCamera(Action):
     attracts_camera: ClassVar[bool] = False
+    needs: ClassVar[Needs] = ANY_BODY
 
 
 class Wait(_OffCamera):

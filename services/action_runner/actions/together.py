@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from stickstage.protocol.tasks import Task, TaskStatus
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.cues import until_cued
+from stickstage.services.action_runner.actions.needs import ANY_BODY, Needs
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
 
 
@@ -13,6 +14,7 @@ class Together(Action):
 
     actions: Any
     stands_first: ClassVar[bool] = False
+    needs: ClassVar[Needs] = ANY_BODY
 
     def step(self, ctx: ActionContext) -> Outcome:
         ctx.task.children = {str(index): part for index, part in enumerate(ctx.task.parts())}

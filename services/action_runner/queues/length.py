@@ -1,13 +1,13 @@
 """Refuses, before it is played, a scene that is sure to run past the limit."""
 
-from stickstage.protocol import columns as c
 from stickstage.protocol import limits
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
+from stickstage.protocol.scene import Point
 from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.going.moving import WalkTo
 from stickstage.services.action_runner.queues.script import Assignment, ResolvedScript
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.creatures import pace_of
 from stickstage.services.action_runner.state.locations import locate
 from stickstage.services.action_runner.state.styles import style_named
 
@@ -39,14 +39,14 @@ class _Walks:
 
     def take(self, actor: str, walk: WalkTo) -> float:
         """The least seconds that the walk takes. One that has no route fails at once."""
-        height = float(self._board[c.HEIGHT][self._board.world.rows[actor]])
+        row, pace = self._board.world.rows[actor], pace_of(self._board.world, actor, runs=walk.runs)
         start = self._place_of(actor)
         target = self._place_of(name_in(walk.target)) if isinstance(walk.target, Named | str) else walk.target
         x, y = target if isinstance(target, tuple) else (target, None)
         style_speed = style_named(self._board.world, walk.style).moving.speed if walk.style else 1.0
-        seconds = abs(x - start[0]) / (walk.speed or walk.usual_m_s * style_speed * height / DEFAULT_HEIGHT_M)
+        seconds = abs(x - start[0]) / (walk.speed or walk.usual_m_s * style_speed * pace)
         depth = locate(self._board.world, actor).depth
-        if seconds < LONG_WALK_S or not (route := self._board.nav_graph(height, depth).route(start, x, y)):
+        if seconds < LONG_WALK_S or not (route := self._board.nav_graph(row, depth).route(start, x, y)):
             return 0.0
         self._places[actor] = route.end
         return seconds

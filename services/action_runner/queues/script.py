@@ -23,6 +23,7 @@ from stickstage.services.action_runner.actions import registry
 from stickstage.services.action_runner.actions.arguments import Named
 from stickstage.services.action_runner.actions.base import Action
 from stickstage.services.action_runner.actions.clips.gestures import Gesture
+from stickstage.services.action_runner.actions.needs import Unable
 from stickstage.services.action_runner.actions.plugins import PluginAction
 from stickstage.services.action_runner.actions.timing import Signal, WaitFor
 from stickstage.services.action_runner.actions.together import Together
@@ -164,7 +165,25 @@ class Resolver:
         cast = self._world.records(CAST) if shared else {}
         others = (name for name, actor in cast.items() if name not in excepted and not actor.scenery)
         named = [own for assignments in by_name.values() for own in assignments]
-        return named + [own.given_to(name) for name in others for own in shared]
+        return named + self._shared_out(shared, list(others))
+
+    def _shared_out(self, shared: list[Assignment], actors: list[str]) -> list[Assignment]:
+        """Each goes to those whose bodies can do it. One that nobody's can is an error."""
+        refusals = [[self._refusal(own, actor) for own in shared] for actor in actors]
+        for errors in zip(*refusals, strict=True):
+            if all(errors) and errors[0]:
+                self._errors.add(errors[0])
+        pairs = ((actor, zip(shared, errors, strict=True)) for actor, errors in zip(actors, refusals, strict=True))
+        return [own.given_to(actor) for actor, each in pairs for own, error in each if not error]
+
+    def _refusal(self, assignment: Assignment, actor: str) -> InputError | None:
+        """Why that actor's body cannot do it, if it cannot."""
+        for part in assignment.parts or [assignment]:
+            try:
+                part.action.check_body(self._world, actor, part.call.name)
+            except Unable as error:
+                return InputError(str(error), part.path)
+        return None
 
     def _assignments(self, actor: str, calls: Iterable[ActionCall], *, in_rule: bool = False) -> list[Assignment]:
         """Those that have no error."""
@@ -193,7 +212,10 @@ class Resolver:
         action = coerce(call.args, kind, call.path).normalised()
         if isinstance(action, Signal):
             self._signals.add(action.name)
-        return Assignment(actor, role, call, self._with_names_resolved(actor, call, action, in_rule=in_rule))
+        assignment = Assignment(actor, role, call, self._with_names_resolved(actor, call, action, in_rule=in_rule))
+        if refusal := self._refusal(assignment, actor):
+            raise refusal
+        return assignment
 
     def _is_plugins(self, name: str) -> bool:
         """Whether a plugin has taken the name of a built-in action that gives way."""
@@ -282,7 +304,10 @@ class Resolver:
         elif when.time is None:
             when = self._checked(when, place)
         names = {when.actor or "", when.other or "", *(when.near or ())}
+        known = dict(zip(PLACEHOLDERS, when.near or (when.actor, when.other), strict=True))
         for own in reaction:
+            if refusal := self._refusal(own, known.get(own.actor) or ""):
+                raise refusal
             names |= {own.actor, *own.mentions()}
             if when.time is not None and names & set(PLACEHOLDERS):
                 raise InputError("a rule on time has no $actor or $other", own.path)

@@ -1,4 +1,4 @@
-"""The shortest way from one place to another, for an actor of a given height."""
+"""The shortest way from one place to another, for an actor of a given size."""
 
 import itertools
 import math
@@ -24,6 +24,7 @@ from stickstage.services.action_runner.routes.leaps import (
 from stickstage.services.action_runner.routes.obstacles import obstacle_at
 from stickstage.services.action_runner.routes.passages import Joins, Manner, Passage
 from stickstage.services.action_runner.routes.search import Edges, Link, Route, RouteSearch
+from stickstage.services.action_runner.routes.sizes import Size
 from stickstage.services.action_runner.routes.stretches import Stretch, find_stretches
 from stickstage.services.action_runner.routes.tuning import DUCKS_DOWN_TO, HIGHEST_CLIMB, PREFERS_LADDER
 
@@ -33,9 +34,9 @@ _SEARCHES_KEPT = 32  # one for each of the latest goals
 
 
 class NavGraph:
-    def __init__(self, terrain: Terrain, height: float, ladders: tuple[Ladder, ...] = ()) -> None:
-        self._terrain, self._height, self._ladders = terrain, height, ladders
-        self._stretches = find_stretches(terrain, height)
+    def __init__(self, terrain: Terrain, size: Size, ladders: tuple[Ladder, ...] = ()) -> None:
+        self._terrain, self._size, self._height, self._ladders = terrain, size, size.height, ladders
+        self._stretches = find_stretches(terrain, size)
         self._spans = [(own.x[0], own.x[-1]) for own in self._stretches]
         levels = [(min(own.y), max(own.y)) for own in self._stretches]
         self._left, self._right = np.reshape(self._spans, (-1, 2)).T.copy()
@@ -64,6 +65,8 @@ class NavGraph:
     def obstacle(self, start: Point, x: float) -> str | None:
         """In words, what stops an actor on its way to x, if that is a ledge too high or a gap too low."""
         here, way, seen = self._under(start), math.copysign(1, x - start[0]), set()
+        if self._size.is_long:
+            return None  # it neither climbs nor crawls
         edges, end = self._edges_for(0.0, True), -1 if way > 0 else 0
         while here is not None and here not in seen:
             seen.add(here)
@@ -83,7 +86,7 @@ class NavGraph:
         if isinstance(leap, Passage):
             return route
         way, step = np.sign(leap.end[0] - leap.start[0]), tuning.EDGE_ROOM * 2 * self._height
-        if speed_needed(self._height, leap):
+        if speed_needed(self._size.strength, leap):
             return route
         spare = speed * tuning.RUNNING_FLIGHT_S + tuning.LEAP_REACH * self._height - abs(leap.end[0] - leap.start[0])
         more = way * min(speed * tuning.RUNNING_LEAP_S, tuning.RUNNING_LEAP * self._height, max(spare / 2, 0))
@@ -92,8 +95,9 @@ class NavGraph:
         starts = [earlier] if earlier and (earlier[0] - start[0]) * way > -tuning.ARRIVED_M else []
         ends = [further] if further and (onward - further[0]) * way > step else []
         options = itertools.product([*starts, leap.start], [*ends, leap.end])
-        longer = filter(None, (lowest_leap(self._terrain, self._height, *option, m_s=speed) for option in options))
-        return Route((next((own for own in longer if not speed_needed(self._height, own)), leap), *later), route.end)
+        longer = filter(None, (lowest_leap(self._terrain, self._size, *option, m_s=speed) for option in options))
+        within_strength = (own for own in longer if not speed_needed(self._size.strength, own))
+        return Route((next(within_strength, leap), *later), route.end)
 
     def ground_at(self, x: float, y: float | None) -> dict[int, Point]:
         """The places to stand at x, by stretch.
@@ -111,6 +115,12 @@ class NavGraph:
         index = self._under(point)
         room = tuning.EDGE_ROOM * self._height
         return None if index is None else self._stretches[index].point(point[0] + offset, room)
+
+    def facing(self, point: Point, way: float) -> Point:
+        """The nearest place to a point at which the whole body has room, if it faces that way along x."""
+        index = self._under(point) if self._size.is_long else None
+        room = tuning.EDGE_ROOM * self._height
+        return point if index is None else self._stretches[index].facing(way, self._size, point[0], room)
 
     def span_at(self, point: Point) -> tuple[float, float]:
         """The least and the greatest x to which an actor at that point can walk, with room to spare."""
@@ -152,14 +162,15 @@ class NavGraph:
 
     def _near(self, m_s: float, agile: bool, index: int) -> list[int]:
         """The stretches that are not plainly too far, too low or too high for a link to this one."""
-        others = self._overlapping(*self._spans[index], longest_leap(self._height, -DEEPEST_DROP_M, m_s))
+        strength = self._size.strength
+        others = self._overlapping(*self._spans[index], longest_leap(strength, -DEEPEST_DROP_M, m_s))
         least_rise = self._lowest[index] - self._highest[others]
         least_drop = self._lowest[others] - self._highest[index]
-        highest = (HIGHEST_CLIMB if agile else tuning.HIGHEST_LEAP) * self._height + passages.SAME_M
+        highest = (HIGHEST_CLIMB if agile else tuning.HIGHEST_LEAP) * strength + passages.SAME_M
         level = (least_rise <= highest) & (least_drop <= DEEPEST_DROP_M) & (others != index)
         gap = np.maximum(self._left[index] - self._right[others], self._left[others] - self._right[index])
         candidates = zip(others[level].tolist(), gap[level].tolist(), least_rise[level].tolist(), strict=True)
-        near = [other for other, across, rise in candidates if across <= longest_leap(self._height, rise, m_s)]
+        near = [other for other, across, rise in candidates if across <= longest_leap(strength, rise, m_s)]
         far = [here for here, there in self._far_passages if there == index and here not in near] if agile else []
         return near + far
 
@@ -196,16 +207,16 @@ class NavGraph:
         standing, stretch = self._standing_leaps(here, there), self._stretches[here]
         if standing or not m_s or stretch.high - stretch.low < tuning.RUN_UP * self._height:
             return standing
-        running = leaps_between(self._terrain, self._height, stretch, self._stretches[there], m_s)
+        running = leaps_between(self._terrain, self._size, stretch, self._stretches[there], m_s)
         return [leap for leap in running if self._has_run_up(stretch, leap)]
 
     def _has_run_up(self, stretch: Stretch, leap: Leap) -> bool:
-        back = math.copysign(run_up(self._height, leap), leap.start[0] - leap.end[0])
+        back = math.copysign(run_up(self._size.strength, leap), leap.start[0] - leap.end[0])
         mark = leap.start[0] + back
         return stretch.point(mark, tuning.EDGE_ROOM * self._height)[0] == mark and self._is_even(leap.start, back)
 
     def _find_standing_leaps(self, here: int, there: int) -> list[Leap]:
-        return list(leaps_between(self._terrain, self._height, self._stretches[here], self._stretches[there]))
+        return list(leaps_between(self._terrain, self._size, self._stretches[here], self._stretches[there]))
 
 
 def _distance(stretch: Stretch, point: Point) -> float:

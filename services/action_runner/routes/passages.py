@@ -15,6 +15,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.scene import Point
 from stickstage.services.action_runner.routes import tuning
 from stickstage.services.action_runner.routes.ladders import Ladder, ground_under, ledges_beside
+from stickstage.services.action_runner.routes.sizes import Size
 from stickstage.services.action_runner.routes.stretches import Stretch, find_stretches
 from stickstage.services.action_runner.tuning import EDGE_ROOM
 
@@ -102,7 +103,7 @@ def crawls(terrain: Terrain, height: float, stretches: list[Stretch]) -> Joins:
     if not _has_crawl_space(terrain, height, stretches):
         return found
     middles = np.array([own.point((own.x[0] + own.x[-1]) / 2) for own in stretches]).reshape(-1, 2)
-    for low in find_stretches(terrain, height, tuning.LOWEST_CRAWL):
+    for low in find_stretches(terrain, Size.of_person(height)._replace(headroom=tuning.LOWEST_CRAWL)):
         over = np.flatnonzero((low.x[0] <= middles[:, 0]) & (middles[:, 0] <= low.x[-1])).tolist()
         on_it = [index for index in over if abs(low.point(middles[index, 0])[1] - middles[index, 1]) < SAME_M]
         on_it = [

@@ -1,4 +1,4 @@
-"""Divides the terrain into the stretches that an actor of one height can walk from end to end."""
+"""Divides the terrain into the stretches that an actor of one size can walk from end to end."""
 
 import math
 from bisect import bisect, insort
@@ -11,7 +11,7 @@ from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.scene import Point
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.routes.exposure import SLACK_M, Line, exposed_ground
-from stickstage.services.action_runner.routes.tuning import DUCKS_DOWN_TO
+from stickstage.services.action_runner.routes.sizes import Size
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,16 @@ class Stretch:
         x = float(min(max(x, min(low, middle)), max(high, middle)))
         return x, max(self.height_at(x - SLACK_M), self.height_at(x + SLACK_M))
 
+    def facing(self, way: float, size: Size, x: float, room: float = 0.0) -> Point:
+        """Likewise for a body that faces that way along x, with every foot on the ground and its nose off any wall."""
+        if not size.is_long:
+            return self.point(x, room)
+        ends, is_walled = (self.x[0], self.x[-1]), (self.low > self.x[0], self.high < self.x[-1])
+        ahead = size.nose + tuning.WALL_ROOM * size.height if is_walled[way > 0] else size.fore + room
+        behind = max(size.rump, size.hind) if is_walled[way < 0] else size.hind + room
+        first, last = way * ends[way < 0] + behind, way * ends[way > 0] - ahead
+        return self.point(way * (min(max(way * x, first), last) if first <= last else (first + last) / 2))
+
     def height_at(self, x: float) -> float:
         """The ground's y at x. Beyond an end, it is that end's."""
         after = bisect(self.x, x)
@@ -39,8 +49,8 @@ class Stretch:
         return y0 + (y1 - y0) / (x1 - x0) * (x - x0)
 
 
-def find_stretches(terrain: Terrain, height: float, headroom: float = DUCKS_DOWN_TO) -> list[Stretch]:
-    """`headroom` is in heights."""
+def find_stretches(terrain: Terrain, size: Size) -> list[Stretch]:
+    height, headroom = size.height, size.headroom
 
     def runs_on(line: Line, piece: Line) -> bool:
         """Unbroken ground, which includes stairs whose steps are too small to matter."""
@@ -49,7 +59,7 @@ def find_stretches(terrain: Terrain, height: float, headroom: float = DUCKS_DOWN
 
     def steps_across(line: Line, other: Line) -> bool:
         (x0, y0), (x1, y1) = line[-1], other[0]
-        step = tuning.HIGHEST_STEP * height + SLACK_M
+        step = size.step + SLACK_M
         if abs(y1 - y0) > step:
             return False
         between = terrain.surface(np.linspace(x0, x1, 9), max(y0, y1) + headroom * height - SLACK_M)

@@ -14,6 +14,8 @@ from stickstage.protocol.tables import ONLY, TERRAIN, Table
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.routes.ladders import Ladder
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
+from stickstage.services.action_runner.routes.sizes import Size
+from stickstage.services.action_runner.state.creatures import size_of
 from stickstage.services.action_runner.state.ladders import ladders_near
 from stickstage.services.action_runner.state.tasks import RUNNER_STATE, RunnerState
 
@@ -63,11 +65,11 @@ class Blackboard:
         self.events.append({"event": event, **fields})
         self.changes.events.append(self.events[-1])
 
-    def nav_graph(self, height: float, *depths: float) -> NavGraph:
-        """Over the land, and the solid props and the ladders that are near each of those depths."""
+    def nav_graph(self, row: int, *depths: float) -> NavGraph:
+        """For the actor in that row: over the land, and the solid props and ladders near each of those depths."""
         terrain, ladders = terrain_of(self.world).at_depth(*depths), ladders_near(self.world, *depths)
-        return self.world.derived(_nav_graphs, TERRAIN)(terrain, height, ladders)
+        return self.world.derived(_nav_graphs, TERRAIN)(terrain, size_of(self.world, row), ladders)
 
 
-def _nav_graphs(_: World) -> Callable[[Terrain, float, tuple[Ladder, ...]], NavGraph]:
+def _nav_graphs(_: World) -> Callable[[Terrain, Size, tuple[Ladder, ...]], NavGraph]:
     return cache(NavGraph)

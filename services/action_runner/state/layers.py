@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import msgspec
 import numpy as np
 
+from stickstage.formats.motion import creature_clips
 from stickstage.kinematics.clips import Clip
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
@@ -25,6 +26,7 @@ from stickstage.protocol.tables import ASSETS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.creatures import creature_of
 
 SPARE_CLIPS = 256  # those that nobody is playing are forgotten when there are more than this
 HALF_TICK_S = 0.5 / c.TICK_RATE
@@ -34,6 +36,13 @@ def clip_of(world: World, source: ClipSource) -> Clip:
     from stickstage.formats.motion.lookup import find_clip  # the YAML reader is slow to load
 
     return find_clip(source, world.records(ASSETS))
+
+
+def source_for(world: World, actor: str, source: ClipSource) -> ClipSource:
+    """The same, unless the actor is a creature and the library has a clip of that name for its build."""
+    if not (creature := creature_of(world, actor)) or source.name in world.records(ASSETS):
+        return source
+    return msgspec.structs.replace(source, name=creature_clips.clip_for(source.name, creature.skeleton))
 
 
 @dataclass(frozen=True)

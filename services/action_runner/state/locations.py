@@ -14,6 +14,7 @@ from stickstage.protocol.tables import ONLY, PROP_STATES, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.state import parts
+from stickstage.services.action_runner.state.creatures import creature_of
 
 _STILL_M_S = 0.02
 _ABOVE_A_LINE_M = 0.5  # by which the steps of a solid line may stand over its point
@@ -36,8 +37,11 @@ def locate(world: World, name: str) -> Location:
         width, height = size_of(world, name)
         return Location((x, y - height / 2), (x - width / 2, x + width / 2), speed, None, depth_of(world, name))
     x, y = world[c.ROOT][row].tolist()
-    # One that is on its feet counts as a line, so that its gestures do not move those who stand by it.
+    # One that is on its feet counts as it stands at rest, so that its gestures do not move those who stand by it.
     covered = (x,) if world[c.STATE][row] == c.State.ANIMATED else world[c.JOINTS][row, :, 0].tolist()
+    if world[c.STATE][row] == c.State.ANIMATED and (creature := creature_of(world, name)):
+        along = math.sin(world[c.YAW][row])
+        covered = (x - along * creature.rump, x + along * creature.nose)
     speed = float(world[c.JOINT_VELOCITY][row, Joint.HIP, 0])
     return Location((x, y), (min(covered), max(covered)), speed, float(world[c.HEIGHT][row]), depth_of(world, name))
 

@@ -22,7 +22,8 @@ from stickstage.protocol.tables import CAST, PROPS
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.state import styles, tweens
 from stickstage.services.action_runner.state.blackboard import Blackboard
-from stickstage.services.action_runner.state.layers import Layers
+from stickstage.services.action_runner.state.creatures import creature_of
+from stickstage.services.action_runner.state.layers import Layers, source_for
 from stickstage.services.action_runner.state.locations import depth_of, pose_of
 
 CARRIES = {carry: f"carry_{carry}" for carry in ("upright", "raised", "wielded", "hugged")}  # what hangs needs none
@@ -252,9 +253,21 @@ def _kilograms_held(board: Blackboard, actor: str) -> dict[Load, float]:
     return {Load.BOTH_ARMS if prop.carry == "hugged" else Load(order.hand): prop.mass for prop, order in seen}
 
 
+def _carry_in_mouth(board: Blackboard, actor: str, blend_s: float) -> None:
+    layers = Layers(board, board.world.rows[actor])
+    if all(order_of(board, name).hidden for name in held_by(board, actor)):
+        layers.stop(Layer.CARRY)
+    else:
+        source = source_for(board.world, actor, ClipSource(name="hold"))
+        layers.play(Layer.CARRY, source, cycles=FOR_EVER, blend_s=blend_s)
+
+
 def _carry(board: Blackboard, actor: str | None, blend_s: float) -> None:
     """Has an actor's arms and gait suit what it now holds."""
     if actor not in board.world.rows:
+        return
+    if creature_of(board.world, actor):
+        _carry_in_mouth(board, actor, blend_s)
         return
     styles.set_loads(board, board.world.rows[actor], _kilograms_held(board, actor))
     layers, props = Layers(board, board.world.rows[actor]), board.world.records(PROPS)

@@ -1,16 +1,18 @@
 """Where on the stage each kind of handhold is, in this tick."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from stickstage.kinematics.body.layout import Layout
 from stickstage.kinematics.compiling.records import rows
 from stickstage.kinematics.geometry.curves import lerp, smoothstep
 from stickstage.kinematics.geometry.space import TINY, Y, about_z, norm, rejected, rotation_of, square_to, unit
+from stickstage.kinematics.skeleton import Bone
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
@@ -115,15 +117,28 @@ class Targets:
         palm, bite = self.arm(row, side).palm, self._on_prop(OnProp(handhold.other, (0.0, handhold.up)))
         return np.array([*(palm + mouth - bite)[:2], palm[2]])
 
+    def _radius(self, row: int, bone: Bone) -> float:
+        return float(self.world[c.BONE_RADIUS][row, bone])
+
+    def _part(self, row: int, layout: Layout, handhold: OnBody) -> tuple[Sequence[int], float]:
+        """The joints along it, and half its thickness."""
+        match handhold.part:
+            case "arm":
+                return layout.arms[handhold.side][:3], self._build(row).arm_radius
+            case "leg":
+                return layout.legs[handhold.side][:3], self._build(row).knee_radius
+            case "neck":
+                return layout.neck, self._radius(row, Bone.HEAD)
+        return layout.spine if len(layout.spine) > 1 else layout.neck, self._radius(row, Bone.TORSO)
+
     def _on_body(self, handhold: OnBody, arm: Arm) -> Floats:
         """A hand that cannot reach its place slides along the spine, or along that bone of a limb, until it can."""
         row = self.world.rows[handhold.other]
-        layout, build = self.riggings.layouts[self.riggings.of_actors[row]], self._build(row)
-        chain, radius = {
-            "spine": (layout.spine, build.torso_radius),
-            "arm": (layout.arms[handhold.side][:3], build.arm_radius),
-            "leg": (layout.legs[handhold.side][:3], build.knee_radius),
-        }[handhold.part]
+        layout = self.riggings.layouts[self.riggings.of_actors[row]]
+        if handhold.part == "head":
+            head: Floats = self.columns[c.BODY][row, layout.neck[-1]]
+            return head + unit(np.array(handhold.towards)) * self._radius(row, Bone.HEAD)
+        chain, radius = self._part(row, layout, handhold)
         joints, bones = self.columns[c.BODY][row, list(chain)], len(chain) - 1
         place = handhold.share * bones
         first = min(int(place), bones - 1)

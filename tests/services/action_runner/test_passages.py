@@ -7,6 +7,7 @@ from stickstage.formats.scene.reading import read_scene
 from stickstage.kinematics.terrain import Terrain
 from stickstage.services.action_runner.routes.ladders import Ladder
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
+from stickstage.services.action_runner.routes.sizes import Size
 
 FLAT = {"ground": [[-10, 0], [20, 0]]}
 LADDER = Ladder("ladder", 2.65, 0.0, 3.0, 0.5, 0.0, 12)
@@ -17,7 +18,7 @@ def block(x, y, width, height):
 
 
 def graph(*blocks, height=1.8, ladders=()):
-    return NavGraph(Terrain(read_terrain([FLAT, *blocks])), height, ladders)
+    return NavGraph(Terrain(read_terrain([FLAT, *blocks])), Size.of_person(height), ladders)
 
 
 def manners(route):

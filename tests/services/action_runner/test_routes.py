@@ -5,6 +5,7 @@ from stickstage.formats.scene.reading import read_scene
 from stickstage.kinematics.terrain import Terrain
 from stickstage.services.action_runner.routes import nav_graph
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
+from stickstage.services.action_runner.routes.sizes import Size
 
 
 def ground(*points):
@@ -19,7 +20,7 @@ FLAT = ground((-5, 0), (15, 0))
 
 
 def route(pieces, x=10, y=None, height=1.8, start=(0, 0)):
-    return NavGraph(Terrain(read_terrain(pieces)), height).route(start, x, y)
+    return NavGraph(Terrain(read_terrain(pieces)), Size.of_person(height)).route(start, x, y)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_x_alone_means_the_nearest_level_and_a_point_means_its_own():
 
 def among_boxes(places):
     props = {f"p{index}": {"type": "box", "solid": True, "size": 0.5, "at": at} for index, at in enumerate(places)}
-    return NavGraph(Terrain(read_scene({"props": props}).terrain), 1.8)
+    return NavGraph(Terrain(read_scene({"props": props}).terrain), Size.of_person(1.8))
 
 
 @pytest.mark.parametrize(

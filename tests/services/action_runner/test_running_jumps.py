@@ -5,6 +5,7 @@ from terrains import read_terrain
 
 from stickstage.kinematics.terrain import Terrain
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
+from stickstage.services.action_runner.routes.sizes import Size
 
 GAP = [{"ground": [[-40, 0], [20, 0]]}, {"ground": [[23.4, 0], [40, 0]]}]
 CAST = {
@@ -73,7 +74,7 @@ def test_a_runner_clears_a_gap_that_a_walker_cannot_and_goes_back_for_a_run_up(t
 @pytest.mark.parametrize(("run_up", "speed", "has_route"), [(6, 4, True), (6, 2, False), (2, 4, False), (2, 8, False)])
 def test_a_long_leap_takes_both_speed_and_room(run_up, speed, has_route):
     pieces = [{"ground": [[-run_up, 0], [0, 0]]}, {"ground": [[3.5, 0], [9, 0]]}]
-    route = NavGraph(Terrain(read_terrain(pieces)), 1.8).route((-1, 0), 6, None, speed)
+    route = NavGraph(Terrain(read_terrain(pieces)), Size.of_person(1.8)).route((-1, 0), 6, None, speed)
     assert (route is not None) == has_route
 
 

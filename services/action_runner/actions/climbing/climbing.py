@@ -164,7 +164,7 @@ def _onto(ctx: ActionContext, name: str) -> Ascent | Failed:
         cause = "it is loose, hidden or held" if prop and prop.rungs else "it is neither a ladder nor a solid prop"
         return Failed("nothing_to_climb", f"{name} cannot be climbed: {cause}")
     depth = depth_of(ctx.world, name)
-    graph = ctx.board.nav_graph(ctx[c.HEIGHT], depth)
+    graph = ctx.board.nav_graph(ctx.row, depth)
     if not (ledges := finding.ledges_of_prop(ctx, pose_of(ctx.world, name)[:2], prop.size[0], depth)):
         return Failed("nothing_to_climb", f"{name} has no free edge")
     if abs(ctx.root[1] - ledges[0].y) < reach.ARRIVED_M and abs(ctx.root[0] - ledges[0].x) <= prop.size[0]:
@@ -179,7 +179,7 @@ def _onto(ctx: ActionContext, name: str) -> Ascent | Failed:
 
 def _without_a_passage(ctx: ActionContext, ledge: Ledge, depth: float) -> Ascent | Failed:
     """A low ledge is jumped onto, and there may be another way onto a high one."""
-    graph = ctx.board.nav_graph(ctx[c.HEIGHT], depth)
+    graph = ctx.board.nav_graph(ctx.row, depth)
     top = graph.beside((ledge.x + ledge.way * reach.ARRIVED_M, ledge.y), 0.0)
     if top and graph.route(ctx.root, *top, agile=True):
         return Ascent(depth, end=top)
@@ -190,7 +190,7 @@ def _without_a_passage(ctx: ActionContext, ledge: Ledge, depth: float) -> Ascent
 
 def _up_or_down(ctx: ActionContext, ladder: Ladder) -> Ascent | Failed:
     height = ctx[c.HEIGHT]
-    graph, terrain = ctx.board.nav_graph(height, ladder.depth), ctx.terrain.at_depth(ladder.depth)
+    graph, terrain = ctx.board.nav_graph(ctx.row, ladder.depth), ctx.terrain.at_depth(ladder.depth)
     if not ladder.suits(height):
         sized = f"{ladder.top - ladder.bottom:.2f} m long with rungs {ladder.spacing:.2f} m apart"
         return Failed("unreachable", f"{ladder.name} is {sized}, which does not suit an actor {height:g} m tall")

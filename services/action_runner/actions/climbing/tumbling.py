@@ -10,6 +10,7 @@ from stickstage.protocol.scene import Point
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.going import passing, travel
 from stickstage.services.action_runner.actions.going.turning import turn_to
+from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome
 from stickstage.services.action_runner.stunts import moves, tuning
 from stickstage.services.action_runner.stunts.routine import Routine, keyed_mark
@@ -24,6 +25,7 @@ class _Tumble(Action):
     direction: Direction = "front"
     needs_legs: ClassVar[bool] = True
     headroom: ClassVar[float]  # in heights
+    needs: ClassVar[Needs] = ("person's build",)
 
     class Memory(Struct):
         m_s: float = 0.0  # of a runner, who goes into it from its next footfall

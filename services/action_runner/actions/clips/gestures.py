@@ -15,11 +15,13 @@ from stickstage.protocol.tables import SETTINGS
 from stickstage.protocol.tasks import Lane
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
+from stickstage.services.action_runner.actions import needs
 from stickstage.services.action_runner.actions.attention import set_mood
 from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp
 from stickstage.services.action_runner.actions.clips import root_motion
 from stickstage.services.action_runner.actions.clips.schedule import Schedule
 from stickstage.services.action_runner.actions.going import travel
+from stickstage.services.action_runner.actions.needs import ANY_BODY, Needs
 from stickstage.services.action_runner.actions.outcomes import (
     UNTIL_SETTLED,
     Done,
@@ -30,7 +32,8 @@ from stickstage.services.action_runner.actions.outcomes import (
     in_whole_ticks,
 )
 from stickstage.services.action_runner.state import hands, headings
-from stickstage.services.action_runner.state.layers import clip_of
+from stickstage.services.action_runner.state.creatures import skeleton_of
+from stickstage.services.action_runner.state.layers import clip_of, source_for
 
 Repeat = Annotated[int, Meta(ge=1, le=10_000)]
 
@@ -51,6 +54,7 @@ class Gesture(Action):
     needs_legs: ClassVar[bool] = True
     stands_first: ClassVar[bool] = False
     opens_in_pose: ClassVar[bool] = False  # a scene that begins with this shows its first key, as a capture wants
+    needs: ClassVar[Needs] = ANY_BODY
 
     class Memory(Struct):
         layer: Layer | None = None  # once the clip is playing
@@ -74,6 +78,23 @@ class Gesture(Action):
         if sum(length is not None for length in (self.duration, self.repeat, self.until)) > 1:
             raise InputError("give only one of duration, repeat and until")
         clip_of(world, self.source(world, name))
+
+    def check_body(self, world: World, actor: str, name: str) -> None:
+        from stickstage.formats.motion import suiting  # it is slow to load
+
+        super().check_body(world, actor, name)
+        if (skeleton := skeleton_of(world, actor)) is None:
+            return
+        clip = clip_of(world, source_for(world, actor, self.source(world, name)))
+        verb = "play this clip" if name == "play" else name
+        if part := suiting.lacking(clip, skeleton):
+            raise needs.lacks(skeleton, actor, part, verb)
+        if skeleton.is_humanoid and suiting.is_for_creatures(clip):
+            raise needs.unable(skeleton, actor, f"is not built to {verb}, which is for creatures")
+        try:
+            suiting.check_suits(clip, skeleton, actor)
+        except InputError as error:
+            raise needs.Unable(str(error)) from None
 
     def takes_legs(self, ctx: ActionContext) -> bool:
         return self._clip(ctx).needs_legs
@@ -148,7 +169,8 @@ class Gesture(Action):
         return root_motion.check_room(ctx, clip, ctx.root, swap=self._is_mirrored(ctx))
 
     def _source(self, ctx: ActionContext) -> ClipSource:
-        return msgspec.structs.replace(self.source(ctx.world, ctx.task.action), strength=self.strength)
+        source = source_for(ctx.world, ctx.task.actor, self.source(ctx.world, ctx.task.action))
+        return msgspec.structs.replace(source, strength=self.strength)
 
     def _is_mirrored(self, ctx: ActionContext) -> bool:
         if self.hand:

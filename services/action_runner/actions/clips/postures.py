@@ -20,12 +20,15 @@ from stickstage.protocol.schemas import keywords
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
+from stickstage.services.action_runner.actions import needs
 from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp
 from stickstage.services.action_runner.actions.clips.gestures import Gesture
 from stickstage.services.action_runner.actions.clips.root_motion import leg_length
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
+from stickstage.services.action_runner.actions.needs import ANY_BODY, Needs
 from stickstage.services.action_runner.actions.outcomes import Failed, Outcome, Running, done_in
+from stickstage.services.action_runner.state.creatures import creature_of
 from stickstage.services.action_runner.state.locations import pose_of
 
 
@@ -45,8 +48,20 @@ class Sit(Gesture):
     def source(self, world: World, name: str) -> ClipSource:
         return ClipSource(name="sit_on") if self.on else super().source(world, name)
 
+    def check_body(self, world: World, actor: str, name: str) -> None:
+        creature, prop = creature_of(world, actor), world.records(PROPS).get(name_in(self.on or ""))
+        if creature and prop and not prop.solid and not needs.has(creature.skeleton, "wings"):
+            cause = f"sits only where it can stand; make {name_in(self.on or '')} `solid`, or leave out `on`"
+            raise needs.unable(creature.skeleton, actor, cause)
+        super().check_body(world, actor, name)
+
+    def start_in(self, ctx: ActionContext) -> None:
+        if ctx.creature and self.on and not ctx.world.records(PROPS)[name_in(self.on)].solid:
+            raise InputError("a creature can start only on a prop that is `solid`; have it fly there", ctx.task.path)
+        super().start_in(ctx)
+
     def seat(self, ctx: ActionContext) -> Point | None:
-        if not self.on:
+        if not self.on or ctx.creature:
             return None
         prop = ctx.world.records(PROPS)[name_in(self.on)]
         x, y, _, side = pose_of(ctx.world, name_in(self.on))
@@ -90,6 +105,7 @@ class Stand(Action):
     """Gets up from a posture, or leaves a pose."""
 
     needs_legs: ClassVar[bool] = True
+    needs: ClassVar[Needs] = ANY_BODY
 
     def step(self, ctx: ActionContext) -> Outcome:
         return done_in(ctx.time_left(tuning.BLEND_S))

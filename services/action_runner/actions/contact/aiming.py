@@ -11,7 +11,9 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import ClipSource, Layer
 from stickstage.protocol.scene import Point, Seconds, WhichHand
+from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
+from stickstage.services.action_runner.actions import needs
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.contact.positioning import StepUpTo
@@ -19,6 +21,7 @@ from stickstage.services.action_runner.actions.going import travel
 from stickstage.services.action_runner.actions.going.turning import bearing_of, turn_to
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running, done_in
 from stickstage.services.action_runner.state import hands, headings
+from stickstage.services.action_runner.state.creatures import creature_of
 from stickstage.services.action_runner.state.layers import Layers, clip_of
 from stickstage.services.action_runner.state.locations import pose_of
 
@@ -36,6 +39,11 @@ class Aimed(Action):
         hand: int = 1  # the left is 0
         moment: float = 0.0  # in the clip's seconds
         has_acted: bool = False
+
+    def check_body(self, world: World, actor: str, name: str) -> None:
+        super().check_body(world, actor, name)
+        if hand := getattr(self, "hand", None):
+            needs.require(world, actor, ("hand",), f"{name} with; leave out `hand: {hand}`")
 
     def get_ready(self, ctx: ActionContext) -> Outcome | None:
         """Returns None once the clip can begin."""
@@ -112,12 +120,14 @@ class Aimed(Action):
 
 
 def point_of(ctx: ActionContext, target: Target) -> Floats:
-    """An actor's chest, a prop's middle, or a place. A bare x is at the actor's own shoulder."""
+    """A person's chest, a creature's head, a prop's middle, or a place. A bare x is at the actor's shoulder."""
     world, joints = ctx.world, ctx.board[c.JOINTS]
     if not isinstance(target, Named | str):
         return np.array(target if isinstance(target, tuple) else (target, joints[ctx.row, Joint.NECK, 1]))
     if (row := world.rows.get(name_in(target))) is None:
         return np.array(pose_of(world, name_in(target))[:2])
+    if creature_of(world, name_in(target)):
+        return np.array(joints[row, Joint.HEAD])
     chest: Floats = 0.8 * joints[row, Joint.NECK] + 0.2 * joints[row, Joint.HIP]
     return chest
 

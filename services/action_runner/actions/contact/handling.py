@@ -14,12 +14,15 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import ClipSource, Layer
 from stickstage.protocol.scene import Point, Prop, WhichHand
 from stickstage.protocol.tables import PROPS
+from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
+from stickstage.services.action_runner.actions import needs
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.contact.aiming import WRISTS, Aimed, depth_between, join_in, point_of
 from stickstage.services.action_runner.actions.contact.positioning import Meet, StepUpTo
 from stickstage.services.action_runner.actions.going.turning import bearing_of, turn_to
+from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome
 from stickstage.services.action_runner.state import hands, prop_orders
 from stickstage.services.action_runner.state.locations import pose_of
@@ -32,6 +35,7 @@ class PickUp(Aimed):
     hand: WhichHand | None = None
     name_fields: ClassVar[dict[str, str]] = {"target": "prop"}
     moves_props: ClassVar[bool] = True
+    needs: ClassVar[Needs] = ("hand or jaw",)
 
     def get_ready(self, ctx: ActionContext) -> Outcome | None:
         name = name_in(self.target)
@@ -45,7 +49,7 @@ class PickUp(Aimed):
         return self.step_into_range(ctx, tuning.GRAB_GAP + order.free * prop.size[0] / 2 / ctx[c.HEIGHT])
 
     def source(self, ctx: ActionContext) -> ClipSource:
-        return _handling(ctx, ctx.task.actor, name_in(self.target))
+        return handling_clip(ctx, ctx.task.actor, name_in(self.target))
 
     def choose_hand(self, ctx: ActionContext) -> int:
         return hands.free_hand(ctx.board, ctx.task.actor, self.hand) or 0
@@ -95,7 +99,7 @@ class _WithProp(Aimed, kw_only=True):
         return self.hand in (None, own) or _prop(ctx, name).carry == "hugged"
 
     def source(self, ctx: ActionContext) -> ClipSource:
-        return _handling(ctx, ctx.task.actor, self.held(ctx))
+        return handling_clip(ctx, ctx.task.actor, self.held(ctx))
 
     def choose_hand(self, ctx: ActionContext) -> int:
         return prop_orders.order_of(ctx.board, self.held(ctx)).hand
@@ -107,10 +111,15 @@ class Give(_WithProp):
     target: Named | str
     prop: Named | str | None = None
     name_fields: ClassVar[dict[str, str]] = {"target": "actor", "prop": "prop"}
+    needs: ClassVar[Needs] = ("hand or jaw",)
 
     class Memory(_WithProp.Memory):
         their_hand: int = 0
         meeting: Point | None = None  # of the two hands
+
+    def check_body(self, world: World, actor: str, name: str) -> None:
+        super().check_body(world, actor, name)
+        needs.require(world, name_in(self.target), self.needs, "take what it is given")
 
     def get_ready(self, ctx: ActionContext) -> Outcome | None:
         other, prop = name_in(self.target), _prop(ctx, self.held(ctx))
@@ -119,7 +128,7 @@ class Give(_WithProp):
     def on_clip_start(self, ctx: ActionContext) -> None:
         other, memory = name_in(self.target), ctx.memory(self.Memory)
         memory.their_hand = hands.free_hand(ctx.board, other) or 0
-        memory.meeting = join_in(ctx, other, _handling(ctx, other, memory.prop), memory.their_hand)
+        memory.meeting = join_in(ctx, other, handling_clip(ctx, other, memory.prop), memory.their_hand)
 
     def aim(self, ctx: ActionContext) -> Floats:
         return np.array(ctx.memory(self.Memory).meeting)
@@ -144,6 +153,7 @@ class Drop(_WithProp):
     on: Named | str | None = None
     name_fields: ClassVar[dict[str, str]] = {"target": "prop", "on": "prop"}
     prop_field: ClassVar[str] = "target"
+    needs: ClassVar[Needs] = ("hand or jaw",)
 
     class Memory(_WithProp.Memory):
         x: float | None = None  # where the hand would have reached when it set out
@@ -161,7 +171,7 @@ class Drop(_WithProp):
         prop = _prop(ctx, self.held(ctx))
         facing = ctx.goal(StepUpTo).memory(StepUpTo.Memory).way or ctx.side
         side = facing if prop.turns else prop.facing
-        return np.add(self._place(ctx), (side * prop.grip[0], prop.grip[1]))
+        return np.add(self.place(ctx), (side * prop.grip[0], prop.grip[1]))
 
     def aim_depth(self, ctx: ActionContext) -> float:
         return ctx.depth_of(self.on)
@@ -172,12 +182,12 @@ class Drop(_WithProp):
         if self.misses(ctx):
             return Failed("unreachable", f"the top of {under} is out of reach")
         physical = prop_orders.order_of(ctx.board, under).free and _prop(ctx, name).loose and _prop(ctx, under).loose
-        place = prop_orders.room_on(ctx.board, under, name, self._place(ctx)[0])  # another hand may have been quicker
+        place = prop_orders.room_on(ctx.board, under, name, self.place(ctx)[0])  # another hand may have been quicker
         prop_orders.put_at(ctx.board, name, place, self.aim_depth(ctx), tuning.SETTLING_S, free=physical)
         ctx.emit("dropped", other=name)
         return None
 
-    def _place(self, ctx: ActionContext) -> Point:
+    def place(self, ctx: ActionContext) -> Point:
         """The prop's middle, on the nearest part of the top that had room for it when the hand set out."""
         assert self.on
         memory, (x, y, *_) = ctx.memory(self.Memory), pose_of(ctx.world, name_in(self.on))
@@ -207,7 +217,7 @@ class Throw(_WithProp):
         return turn_to(ctx, bearing_of(ctx, self.aim(ctx)[0], self.aim_depth(ctx)))
 
     def source(self, ctx: ActionContext) -> ClipSource:
-        return _handling(ctx, ctx.task.actor, self.held(ctx), ("throw", "heave"))
+        return handling_clip(ctx, ctx.task.actor, self.held(ctx), ("throw", "heave"))
 
     def aim(self, ctx: ActionContext) -> Floats:
         if isinstance(self.target, float):
@@ -233,7 +243,7 @@ def _prop(ctx: ActionContext, name: str) -> Prop:
     return ctx.world.records(PROPS)[name]
 
 
-def _handling(ctx: ActionContext, actor: str, name: str, clips: tuple[str, str] = ("grab", "lift")) -> ClipSource:
+def handling_clip(ctx: ActionContext, actor: str, name: str, clips: tuple[str, str] = ("grab", "lift")) -> ClipSource:
     """The first of the `clips` for a prop that takes one hand, and the second for one that takes both."""
     span = prop_orders.span_of(ctx.board, actor, _prop(ctx, name))
     return ClipSource(name=clips[span > 0], span=span)

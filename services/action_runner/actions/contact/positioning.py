@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -18,6 +18,7 @@ from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.going import approaching, travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.going.turning import turn_to, untwist, way_to
+from stickstage.services.action_runner.actions.needs import ANY_BODY, Needs
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running
 from stickstage.services.action_runner.actions.together import unfinished_parts
 from stickstage.services.action_runner.state import headings
@@ -49,6 +50,7 @@ class StepUpTo(Action):
     may_sit: bool = True
     depth: float = 0.0
     owner: str = ""
+    needs: ClassVar[Needs] = ANY_BODY
 
     class Memory(Struct):
         way: float | None = None  # that it will face
@@ -77,7 +79,7 @@ class StepUpTo(Action):
         if self._is_in_range(ctx, x, depth, way) and abs(floor - ctx.root[1]) < height and not ctx[c.GOAL_SPEED]:
             return turn_to(ctx, way)
 
-        nav_graph = ctx.board.nav_graph(height, depth)
+        nav_graph = ctx.board.nav_graph(ctx.row, depth)
         if not travel.is_travelling(ctx, self.owner):
             way = memory.way = approaching.way_with_ground(nav_graph, (x, floor), way, self.gap * height)
         stance = self._stance(ctx, (x, floor), depth, way)
@@ -104,7 +106,7 @@ class StepUpTo(Action):
         """Whether it can face that way from level ground at the point's depth, clear of furniture and of others."""
         board, height, stance = ctx.board, ctx[c.HEIGHT], self._stance(ctx, point, depth, way)
         x = point[0] - way * stance.gap
-        place = board.nav_graph(height, depth).beside(point, -way * stance.gap) if math.isfinite(point[1]) else None
+        place = board.nav_graph(ctx.row, depth).beside(point, -way * stance.gap) if math.isfinite(point[1]) else None
         if place is None or abs(place[0] - x) > tuning.ARRIVED_M or stance.depth != depth or not stance.is_clear:
             return False
         is_going = board[c.GOAL_SPEED] > 0
@@ -130,7 +132,8 @@ class StepUpTo(Action):
         return _Stance(math.sqrt(max(gap**2 - behind**2, (tuning.LEAST_AHEAD * gap) ** 2)), depth + behind)
 
     def _is_in_range(self, ctx: ActionContext, x: float, depth: float, way: float) -> bool:
-        nearest, furthest = (share * self.gap * ctx[c.HEIGHT] for share in tuning.GOOD_RANGE)
+        fore = ctx.size.fore  # what a long body has ahead of its root neither stretches nor shrinks
+        nearest, furthest = (fore + share * (self.gap * ctx[c.HEIGHT] - fore) for share in tuning.GOOD_RANGE)
         return (
             nearest < way * (x - ctx.root[0]) < furthest and abs(depth - ctx.depth) < tuning.SAME_DEPTH * ctx[c.HEIGHT]
         )
@@ -146,6 +149,7 @@ class Meet(Action):
 
     other: str
     gap: float
+    needs: ClassVar[Needs] = ANY_BODY
 
     def step(self, ctx: ActionContext) -> Outcome:
         board, row = ctx.board, ctx.world.rows[self.other]

@@ -19,6 +19,7 @@ from stickstage.services.action_runner.actions.contact.aiming import Aimed, dept
 from stickstage.services.action_runner.actions.contact.positioning import Meet
 from stickstage.services.action_runner.actions.outcomes import Done, Outcome, Running
 from stickstage.services.action_runner.state import hands
+from stickstage.services.action_runner.state.creatures import creatures_layouts
 from stickstage.services.action_runner.state.layers import clip_of
 
 
@@ -28,6 +29,7 @@ class Handshake(Aimed):
     duration: Seconds | str | None = None
     target: Named | str | None = None
     name_fields: ClassVar[dict[str, str]] = {"target": "actor"}
+    is_for_people: ClassVar[bool] = True
 
     class Memory(Aimed.Memory):
         nearest: str | None = None  # who was nearest when it began, or "" if nobody was near
@@ -77,7 +79,8 @@ class Handshake(Aimed):
         memory = ctx.memory(self.Memory)
         if memory.nearest is None:
             gaps = np.hypot(np.hypot(*(ctx.board[c.ROOT] - ctx.root).T), ctx.board[c.DEPTH] - ctx.depth)
-            gaps[[ctx.row, *rows_off_stage(ctx.world)]] = np.inf
+            creatures = (ctx.world.rows[name] for name in creatures_layouts(ctx.world))
+            gaps[[ctx.row, *rows_off_stage(ctx.world), *creatures]] = np.inf
             is_near = gaps.min() < tuning.GREETING_RANGE * ctx[c.HEIGHT]
             memory.nearest = ctx.world.names[gaps.argmin()] if is_near else ""
         return memory.nearest if memory.nearest in ctx.world.rows else None

@@ -10,6 +10,8 @@ from msgspec import Meta, Struct
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.doors import PRESENCES, Whereabouts
 from stickstage.protocol.tables import CAST
+from stickstage.protocol.world import World
+from stickstage.services.action_runner.actions import needs
 from stickstage.services.action_runner.actions.arguments import Named, Target, name_in
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.doors import tuning, wings
@@ -41,6 +43,11 @@ class _Passing(InStyle):
         is_placed: bool = False  # at its entrance
         is_through: bool = False
         mark: float | None = None  # the x that it walks in to, unless it is told another
+
+    def check_body(self, world: World, actor: str, name: str) -> None:
+        super().check_body(world, actor, name)
+        if self._door():
+            needs.require(world, actor, ("hand",), f"open a door; have it {name} `left` or `right`")
 
     def stop(self, ctx: ActionContext) -> None:
         super().stop(ctx)

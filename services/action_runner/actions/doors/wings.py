@@ -54,7 +54,8 @@ def beyond_edge(ctx: ActionContext, side: float) -> float:
 def out_of_sight(ctx: ActionContext) -> float:
     """How far outside the picture the actor's root must be for it to be unseen, with what it holds. In its heights."""
     held = hands.contents(ctx.board, ctx.task.actor).values()
-    return tuning.OUT_OF_SIGHT + max((max(prop.size) for prop in held), default=0.0) / ctx[c.HEIGHT]
+    beyond_root = max((max(prop.size) for prop in held), default=0.0) + ctx.size.nose
+    return tuning.OUT_OF_SIGHT + beyond_root / ctx[c.HEIGHT]
 
 
 def plan_transfer(ctx: ActionContext, stance: Stance, ground: float) -> Transfer | Running:

@@ -14,6 +14,7 @@ from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.clips.gestures import Gesture, beat_goes_on
 from stickstage.services.action_runner.actions.fighting import attacks, parries, strikes, tuning
 from stickstage.services.action_runner.actions.fighting.fighter import STANCE, STINTS, Fighter, move_named
+from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Outcome
 from stickstage.services.action_runner.actions.together import unfinished_parts
 
@@ -29,6 +30,8 @@ class _Defence(Action):
     needs_legs: ClassVar[bool] = True
     stands_first: ClassVar[bool] = False
     name_fields: ClassVar[dict[str, str]] = {"target": "actor"}
+    needs: ClassVar[Needs] = ("person's build",)
+    is_for_people: ClassVar[bool] = True
 
     class Memory(Struct):
         beat: int | None = None  # that was under way as it began

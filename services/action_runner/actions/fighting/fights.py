@@ -15,6 +15,7 @@ from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.fighting import tuning
 from stickstage.services.action_runner.actions.fighting.bout import BOUTS, Bout, Ring
+from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome
 
 
@@ -27,6 +28,8 @@ class Fight(Action):
     duration: Seconds | None = None
     winner: Named | str | None = None
     name_fields: ClassVar[dict[str, str]] = {}  # it resolves its own
+    needs: ClassVar[Needs] = ("person's build",)
+    is_for_people: ClassVar[bool] = True
 
     class Memory(Struct):
         bout: str = ""  # its key in BOUTS

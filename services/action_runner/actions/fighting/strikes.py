@@ -16,6 +16,7 @@ from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.fighting import attacks, tuning
 from stickstage.services.action_runner.actions.fighting.fighter import Attack, Fighter
 from stickstage.services.action_runner.actions.going import travel
+from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, done_in, in_whole_ticks
 from stickstage.services.action_runner.state import hands
 
@@ -120,6 +121,7 @@ class Kick(_Strike):
     """
 
     usual_style: ClassVar[str] = "front"
+    needs: ClassVar[Needs] = ("person's build",)
 
 
 class Push(_Strike):

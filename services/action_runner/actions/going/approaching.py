@@ -26,8 +26,9 @@ from stickstage.services.action_runner.actions.outcomes import Failed, Running
 from stickstage.services.action_runner.routes.crossings import Spot
 from stickstage.services.action_runner.routes.nav_graph import NavGraph
 from stickstage.services.action_runner.state import headings
+from stickstage.services.action_runner.state.creatures import creature_of
 from stickstage.services.action_runner.state.footprints import furniture_at
-from stickstage.services.action_runner.state.locations import Location, locate
+from stickstage.services.action_runner.state.locations import locate
 from stickstage.services.action_runner.state.ongoing import stunts
 
 
@@ -41,18 +42,18 @@ def approach(
     """
     other, height = locate(ctx.world, name), ctx[c.HEIGHT]
     way, has_own_depth = way_to(ctx, other.base[0]), depth is not None
-    stand_off = _stand_off(ctx, other, way, gap)
-    coming = Spot(0.0, 0.0) if lead_s else still_to_come(ctx, name, stand_off, pace)
+    apart = stand_off(ctx, name, way, gap)
+    coming = Spot(0.0, 0.0) if lead_s else still_to_come(ctx, name, apart, pace)
     depth = other.depth + coming.depth if depth is None else depth
     lead, in_line = lead_s * max(way * other.speed, 0), abs(depth - ctx.depth) < tuning.SAME_DEPTH * height
     if in_line and not (lead or is_airborne(ctx)) and is_within(ctx, name, gap) and not is_within(ctx, name, gap / 2):
         halt(ctx)
         return Running(tuning.REAIM_S, settled=True) if face(ctx, other.base[0], other.depth) else None
-    nav_graph = ctx.board.nav_graph(height, depth)
+    nav_graph = ctx.board.nav_graph(ctx.row, depth)
     footing = footing_of(ctx, name, (other.base[0], other.base[1] + height / 4), depth)
     if not (lead_s or is_travelling(ctx, name)):
-        way = way_with_ground(nav_graph, footing, way, stand_off)
-    place = nav_graph.beside(footing, coming.x + way * (lead - stand_off))
+        way = way_with_ground(nav_graph, footing, way, apart)
+    place = nav_graph.beside(footing, coming.x + way * (lead - apart))
     if place is None:
         return out_of_reach(ctx, name, name)
     if not lead_s:
@@ -85,8 +86,9 @@ def still_to_come(ctx: ActionContext, name: str, apart: float, pace: Pace) -> Sp
 def is_within(ctx: ActionContext, name: str, gap: float) -> bool:
     """Whether the actor is nearer than `gap` heights to an actor or a prop, and on its level."""
     other, (x, y) = locate(ctx.world, name), ctx.root
-    reach = _stand_off(ctx, other, math.copysign(1, other.base[0] - x), gap)
-    return math.hypot(other.base[0] - x, other.depth - ctx.depth) < reach and abs(other.base[1] - y) < ctx[c.HEIGHT] / 2
+    reach = stand_off(ctx, name, math.copysign(1, other.base[0] - x), gap)
+    is_level = abs(other.base[1] - y) < max(ctx[c.HEIGHT] / 2, ctx.size.step)
+    return math.hypot(other.base[0] - x, other.depth - ctx.depth) < reach and is_level
 
 
 def footing_of(ctx: ActionContext, name: str, point: Point, depth: float) -> Point:
@@ -127,11 +129,17 @@ def way_with_ground(nav_graph: NavGraph, footing: Point, way: float, gap: float)
     return -way if not has_ground(way) and has_ground(-way) else way
 
 
-def _stand_off(ctx: ActionContext, other: Location, way: float, gap: float) -> float:
-    """The metres to stand from the other's base. From a prop, or one who lies, half the gap beyond its near end."""
+def stand_off(ctx: ActionContext, name: str, way: float, gap: float) -> float:
+    """The metres for the root to be from the base of an actor or a prop that is faced that way.
+
+    Between people that is the gap. From a prop, a creature or one who lies, it is half the gap beyond the near end.
+    A creature measures from its nose.
+    """
+    other = locate(ctx.world, name)
     metres = gap * (ctx[c.HEIGHT] + (other.height or ctx[c.HEIGHT])) / 2
     to_near_end = other.base[0] - other.span[0] if way > 0 else other.span[1] - other.base[0]
-    return max(metres if other.height else 0, to_near_end + metres / 2)
+    are_people = other.height and not (ctx.creature or creature_of(ctx.world, name))
+    return max(metres if are_people else 0, ctx.size.nose + to_near_end + metres / 2)
 
 
 def _before_furniture(

@@ -18,9 +18,11 @@ from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.going import travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.going.turning import turn_to
+from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Failed, Outcome, Running
 from stickstage.services.action_runner.routes.leaps import Leap, is_clear, lowest_leap, running_span
 from stickstage.services.action_runner.state.locations import exists, top_of_part
+from stickstage.services.action_runner.state.ongoing import flights
 
 _WATCHING = Running(tuning.LEAP_WATCH_S, settled=True)
 
@@ -33,6 +35,7 @@ class Jump(Action):
     target: Target | None = None
     depth: TargetDepth = None
     needs_legs: ClassVar[bool] = True
+    needs: ClassVar[Needs] = ("legs",)
 
     class Memory(Struct):
         x: float | None = None  # from which it jumps, if it has to walk to another depth or back from a wall
@@ -42,6 +45,8 @@ class Jump(Action):
         m_s: float = 0.0  # its speed, for that
 
     def step(self, ctx: ActionContext) -> Outcome:
+        if flights.come_down(ctx.board, ctx.task.actor):
+            return _WATCHING
         memory = ctx.memory(self.Memory)
         if not ctx.elapsed and memory.in_stride is None and self.keeps_depth(ctx, ctx.depth):
             self._plan_in_stride(ctx, memory)
@@ -195,19 +200,20 @@ def _clear_of_wall(ctx: ActionContext) -> Point | None:
 
 
 def _leap_on_the_spot(ctx: ActionContext) -> Leap | Failed:
-    terrain, height = ctx.terrain, ctx[c.HEIGHT]
-    leaps = (Leap(ctx.root, ctx.root, share * tuning.JUMP * height) for share in tuning.JUMP_SHARES)
-    clear = (leap for leap in leaps if is_clear(terrain, height, leap))
+    terrain, size = ctx.terrain, ctx.size
+    leaps = (Leap(ctx.root, ctx.root, share * size.jump) for share in tuning.JUMP_SHARES)
+    clear = (leap for leap in leaps if is_clear(terrain, size, leap))
     return next(clear, None) or Failed("unreachable", "there is no room to jump here")
 
 
 def _leap_onward(ctx: ActionContext, start: Point, velocity: float) -> Leap | None:
     """As far as a runner's speed carries it in a jump of the usual height, or else to some ground near there."""
-    terrain, height, nav_graph = ctx.terrain, ctx[c.HEIGHT], ctx.nav_graph
-    span = math.copysign(running_span(height, abs(velocity), tuning.JUMP * height), velocity)
+    terrain, size, nav_graph = ctx.terrain, ctx.size, ctx.nav_graph
+    span = math.copysign(running_span(size.height, abs(velocity), size.jump), velocity)
     for share in tuning.RUNNING_JUMP_SHARES:
         for place in sorted(nav_graph.ground_at(start[0] + span * share, None).values(), key=lambda end: -end[1]):
-            if leap := lowest_leap(terrain, height, start, nav_graph.beside(place, 0) or place, m_s=abs(velocity)):
+            end = nav_graph.facing(nav_graph.beside(place, 0) or place, math.copysign(1, velocity))
+            if leap := lowest_leap(terrain, size, start, end, m_s=abs(velocity)):
                 return leap
     return None
 
@@ -224,10 +230,11 @@ def _place(ctx: ActionContext, target: Target) -> tuple[float, float | None]:
 def _leap_to(ctx: ActionContext, target: Target, start: Point, m_s: float = 0.0) -> Leap | Failed:
     """To the highest ground there that can be reached, by one who passes `start` at that speed."""
     x, y = _place(ctx, target)
-    terrain, height, place = ctx.terrain, ctx[c.HEIGHT], travel.in_words(x, y)
+    terrain, size, place = ctx.terrain, ctx.size, travel.in_words(x, y)
     ends = sorted(ctx.nav_graph.ground_at(x, y).values(), key=lambda end: -end[1])
     if not ends:
         return Failed("unreachable", f"there is nothing to land on at {place}")
-    leaps = (lowest_leap(terrain, height, start, end, tuning.JUMP * height * tuning.LOWEST_JUMP, m_s) for end in ends)
+    ends = [ctx.nav_graph.facing(end, math.copysign(1, x - start[0])) for end in ends]
+    leaps = (lowest_leap(terrain, size, start, end, size.jump * tuning.LOWEST_JUMP, m_s) for end in ends)
     cause = f"{place} is too far, too high or too low to jump to, or something is in the way"
     return next(filter(None, leaps), None) or Failed("unreachable", cause)

@@ -14,12 +14,15 @@ from stickstage.protocol import limits
 from stickstage.protocol.scene import Depth, Point, Position, Seconds
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
+from stickstage.services.action_runner.actions import needs
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.going import approaching, jumping, travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
+from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
 from stickstage.services.action_runner.state import styles
+from stickstage.services.action_runner.state.creatures import creature_of
 from stickstage.services.action_runner.state.locations import top_of_part
 
 Speed = Annotated[float, Meta(ge=0.05, le=tuning.FASTEST_M_S, description="in metres a second")]
@@ -28,6 +31,7 @@ StyleChoice = Annotated[str | None, Meta(description="A way of walking, such as 
 
 class _OnFoot(Action):
     needs_legs: ClassVar[bool] = True
+    needs: ClassVar[Needs] = ("legs",)
 
     def stop(self, ctx: ActionContext) -> None:
         travel.halt(ctx)
@@ -51,6 +55,11 @@ class InStyle(_OnFoot):
     def check(self, world: World, name: str) -> None:
         if style := self._style():
             styles.style_named(world, style)
+
+    def check_body(self, world: World, actor: str, name: str) -> None:
+        super().check_body(world, actor, name)
+        if self._style() and (creature := creature_of(world, actor)):
+            raise needs.unable(creature.skeleton, actor, "has no styles of walking; its `speed` chooses its gait")
 
     def _style(self) -> str | None:
         return getattr(self, "style", None)

@@ -42,7 +42,8 @@ def hindrance(ctx: ActionContext, verb: str) -> Failed | None:
 
 
 def is_agile(ctx: ActionContext) -> bool:
-    return hindrance(ctx, "") is None
+    """Whether its routes may vault, climb and crawl, as only a person's do."""
+    return not ctx.creature and hindrance(ctx, "") is None
 
 
 def build_of(ctx: ActionContext) -> Build:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -19,6 +19,7 @@ from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.going import boarding, passing
 from stickstage.services.action_runner.actions.going.turning import bearing_of, turn_to, untwist
+from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, UNTIL_SETTLED, Done, Failed, Outcome, Running
 from stickstage.services.action_runner.routes.crossings import Spot, crossings, is_clear
 from stickstage.services.action_runner.routes.leaps import Leap, run_up, speed_needed
@@ -28,7 +29,7 @@ from stickstage.services.action_runner.routes.search import Route
 from stickstage.services.action_runner.state import headings, styles
 from stickstage.services.action_runner.state.footprints import thing_named
 from stickstage.services.action_runner.state.locations import exists
-from stickstage.services.action_runner.state.ongoing import ducking, stunts
+from stickstage.services.action_runner.state.ongoing import ducking, flights, stunts
 
 DUCKING_M_S = 1.7  # the fastest, for an actor of the default height
 SLOWS_TO_DUCK_S = 1.1  # before the ceiling, at its own pace
@@ -44,11 +45,14 @@ class Pace(Struct, frozen=True):
     def of(
         cls, ctx: ActionContext, asked: float | None = None, usual: float = tuning.WALK_M_S, run: bool = False
     ) -> "Pace":
-        """A usual speed goes with the actor's height, style, mood and loads. One that the user asked for does not."""
+        """A usual speed goes with the actor's size, style, mood and loads. One that the user asked for does not."""
         style = styles.style_of(ctx.board, ctx.row)
         if run and (style.only_walks or style.backward):
             usual, run = tuning.HURRY_M_S, False
-        return cls(asked or usual * styles.speed_factor(ctx.board, ctx.row) * ctx[c.HEIGHT] / DEFAULT_HEIGHT_M, run)
+        usual *= styles.speed_factor(ctx.board, ctx.row)
+        if creature := ctx.creature:
+            return cls(asked or min(usual * creature.pace(runs=run), tuning.FASTEST_M_S), run)
+        return cls(asked or usual * ctx[c.HEIGHT] / DEFAULT_HEIGHT_M, run)
 
 
 class _Stage(NamedTuple):
@@ -74,14 +78,18 @@ class Travel(Action):
     depth: float | None = None
     towards: str = ""
     aim: Aim = Aim.NEAR
+    needs: ClassVar[Needs] = ("legs",)
 
     class Memory(Struct):
         first_depth: float | None = None
         mooring: boarding.Mooring | None = None
+        last_leg: tuple[float, float] | None = None  # the x at which it ends, and the way that it goes there
 
     def step(self, ctx: ActionContext) -> Outcome:
         if seconds := stunts.finish(ctx.board, ctx.task.actor):
             return Running(seconds)
+        if flights.come_down(ctx.board, ctx.task.actor):
+            return NEXT_TICK
         run, memory = self.pace.run, ctx.memory(self.Memory)
         if memory.first_depth is None:
             memory.first_depth = ctx.depth
@@ -112,7 +120,8 @@ class Travel(Action):
         ctx.board.put(ROUTES, ctx.task.actor, _waypoints(start, route, ctx.depth, stage.depth))
         if not route.leaps:
             self._give_leeway(ctx, start, self.aim if stage.is_last else Aim.EXACT)
-            outcome = self._lead_on(ctx, route.end, stage.depth) or self._walk(ctx, route.end, stage.depth, self.facing)
+            end = self._with_room(ctx, stage, start)
+            outcome = self._lead_on(ctx, end, stage.depth) or self._walk(ctx, end, stage.depth, self.facing)
             return replace(outcome, listens=True) if leaping and isinstance(outcome, Running) else outcome
         leap = route.leaps[0]  # which goes along x, so the depth changes only after the last
         self._give_leeway(ctx, start, Aim.EXACT)
@@ -131,6 +140,16 @@ class Travel(Action):
 
     def stop(self, ctx: ActionContext) -> None:
         halt(ctx)
+
+    def _with_room(self, ctx: ActionContext, stage: _Stage, start: Point) -> Point:
+        """The end of a route's last leg, or short of it if a long body would have its nose in a wall there."""
+        memory, end = ctx.memory(self.Memory), stage.route.end
+        if not ctx.size.is_long:
+            return end
+        if memory.last_leg is None or memory.last_leg[0] != end[0]:
+            is_far = abs(end[0] - start[0]) > tuning.LONGEST_SIDESTEP * ctx[c.HEIGHT]
+            memory.last_leg = end[0], math.copysign(1, end[0] - start[0]) if is_far else ctx.side
+        return stage.nav_graph.facing(end, memory.last_leg[1] if self.facing is None else headings.side_of(self.facing))
 
     def _pass(self, ctx: ActionContext, passage: Passage, onward: Point) -> Outcome:
         """Goes to a passage, and begins its stunt. `onward` is where the actor makes for after that."""
@@ -183,9 +202,8 @@ class Travel(Action):
 
     def _no_way(self, ctx: ActionContext, start: Point) -> Failed:
         cause = ctx.nav_graph.obstacle(start, self.x)
-        if (hindrance := passing.hindrance(ctx, "climb or crawl")) and ctx.nav_graph.route(
-            start, self.x, self.y, agile=True
-        ):
+        hindrance = None if ctx.creature else passing.hindrance(ctx, "climb or crawl")
+        if hindrance and ctx.nav_graph.route(start, self.x, self.y, agile=True):
             cause = hindrance.detail
         detail = f"there is no way from x = {start[0]:.2f} to {in_words(self.x, self.y)}"
         return Failed("unreachable", f"{detail}; {cause}" if cause else detail)
@@ -198,12 +216,12 @@ class Travel(Action):
         if abs(depth - here.depth) < tuning.ARRIVED_M or not len(boxes):
             return _Stage(route, own, depth) if (route := own.route(start, self.x, self.y, m_s, agile=agile)) else None
         if is_clear(boxes, here, goal, room):
-            shared = ctx.board.nav_graph(height, here.depth, depth)
+            shared = ctx.board.nav_graph(ctx.row, here.depth, depth)
             if (route := shared.route(start, self.x, self.y)) and not route.leaps:
                 return _Stage(route, shared, depth)
         for leaves, reaches in crossings(boxes, here, goal, room):
             across = own.route(start, reaches, self.y if reaches == self.x else None, m_s, agile=agile)
-            if across and ctx.board.nav_graph(height, depth).route(across.end, self.x, self.y, m_s, agile=agile):
+            if across and ctx.board.nav_graph(ctx.row, depth).route(across.end, self.x, self.y, m_s, agile=agile):
                 if abs(leaves - here.x) <= room / 2:
                     return _Stage(across, own, depth, is_last=reaches == self.x)
                 if route := own.route(start, leaves, None, agile=agile):
@@ -233,7 +251,7 @@ class Travel(Action):
             return Running(tuning.REAIM_S, settled=True) if must_duck else UNTIL_SETTLED
         if is_displaced(ctx):
             return self._blocked(ctx) or Done()
-        if to_go > tuning.ARRIVED_M:
+        if to_go > tuning.ARRIVED_M + ctx.size.nose:  # a long body stops short of a wall or an edge
             return Failed("unreachable", f"there is no footing beyond x = {ctx.root[0]:.2f}")
         return Done()
 
@@ -322,13 +340,13 @@ def speed_by(ctx: ActionContext, x: float, start: float | None = None) -> float:
 
 def _mark_for(ctx: ActionContext, start: Point, leap: Leap) -> Point | None:
     """Where one who is too near to a long leap must go back to for its run-up. None once it is on its way to it."""
-    height, world, way = ctx[c.HEIGHT], ctx.world, math.copysign(1, leap.end[0] - leap.start[0])
-    needed = speed_needed(height, leap)
+    strength, world, way = ctx.size.strength, ctx.world, math.copysign(1, leap.end[0] - leap.start[0])
+    needed = speed_needed(strength, leap)
     is_on_its_way = world[c.GOAL_SPEED][ctx.row] and tuple(world[c.GOAL_LEAP][ctx.row, :2].tolist()) == leap.end
     has_room = (leap.start[0] - start[0]) * way > 0 and speed_by(ctx, leap.start[0], start[0]) >= needed
     if not needed or is_on_its_way or has_room:
         return None
-    return ctx.nav_graph.beside(leap.start, -way * run_up(height, leap))
+    return ctx.nav_graph.beside(leap.start, -way * run_up(strength, leap))
 
 
 def halt(ctx: ActionContext) -> None:

@@ -10,15 +10,16 @@ from stickstage.protocol.columns import State
 from stickstage.protocol.records.holds import TETHERS, Tether, Tie
 from stickstage.services.action_runner.actions.handling import tuning
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.creatures import creature_of
 
 SAME_PLACE_M = 0.001
 
 
 def is_down(board: Blackboard, name: str) -> bool:
-    """Whether an actor has fallen and has not begun to get up, or lies of its own accord."""
+    """Whether an actor has fallen and has not begun to get up, or is a person who lies of its own accord."""
     row = board.world.rows[name]
     neck = board[c.JOINTS][row, Joint.NECK, 1] - board[c.ROOT][row, 1]
-    lies = neck < tuning.LYING_BELOW * board[c.HEIGHT][row]
+    lies = neck < tuning.LYING_BELOW * board[c.HEIGHT][row] and not creature_of(board.world, name)
     return bool(board[c.STATE][row] == State.RAGDOLL or (lies and board[c.STATE][row] == State.ANIMATED))
 
 

@@ -16,7 +16,6 @@ from stickstage.protocol.bus import SetState
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import State
 from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
-from stickstage.protocol.records.doors import PRESENCES
 from stickstage.protocol.records.holds import OnBody, Tie, eased
 from stickstage.protocol.records.perches import FREE_HAND, Grasp, Perch, Tread
 from stickstage.protocol.records.solids import Vector
@@ -26,6 +25,7 @@ from stickstage.protocol.tables import Table
 from stickstage.services.action_runner.actions.handling import bodies, loads, tuning
 from stickstage.services.action_runner.state import headings, holds, styles
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.creatures import creature_of
 from stickstage.services.action_runner.state.layers import Layers
 from stickstage.services.action_runner.state.ongoing import doors, perches
 
@@ -43,6 +43,11 @@ class Burden(Struct, frozen=True, kw_only=True):
     since: int = 0
     was: tuple[Point, ...] = ()
     lowered_at: int | None = None  # the tick from which it is being put down
+
+    @property
+    def facing(self) -> float:
+        """The way that it faces on its feet, as its bearer faces the viewer."""
+        return self.head_way if self.is_face_down else -self.head_way
 
     def handholds(self) -> dict[int, OnBody]:
         """By the bearer's hand: one under the back or the chest, and the other under the knees or the hips."""
@@ -65,6 +70,12 @@ def supports(board: Blackboard, burden: Burden) -> Floats:
     return np.array([chest, lower])
 
 
+def to_middle(board: Blackboard, load: str) -> float:
+    """The level metres from the root of one who stands to midway between its supports."""
+    creature = creature_of(board.world, load)
+    return CHEST_FROM / 2 * float(creature.shoulders[2]) if creature else 0.0
+
+
 def take_up(board: Blackboard, bearer: str, burden: Burden) -> None:
     row = board.world.rows[bearer]
     board.put(BURDENS, bearer, burden)
@@ -74,7 +85,8 @@ def take_up(board: Blackboard, bearer: str, burden: Burden) -> None:
         bodies.take_hold(board, bearer, burden.load, _ties(burden, np.array(burden.was)))
         return
     round_neck = OnBody(bearer, "spine", 1.0)
-    holds.take(board, burden.load, int(burden.head_way > 0), round_neck, (0.0, tuning.GATHERING_S))
+    if not creature_of(board.world, burden.load):
+        holds.take(board, burden.load, int(burden.head_way > 0), round_neck, (0.0, tuning.GATHERING_S))
     perches.take(board, burden.load, _perch(board, bearer, burden, 0.0), tuning.GATHERING_S)
 
 
@@ -84,8 +96,7 @@ def bear(board: Blackboard, bearer: str, burden: Burden) -> None:
     yaw = float(board[c.YAW][row])
     twist = -tuning.CRADLE_TURN * math.sin(yaw)
     board.edit(c.TWIST)[row] = (0.0, tuning.CHEST_SHARE * twist, 0.0)
-    if presence := board.get(PRESENCES, bearer):  # the two exit and enter as one
-        doors.set_presence(board, burden.load, presence.where, presence.door)
+    doors.share_presence(board, bearer, burden.load)
     if burden.is_limp:
         _hang(board, bearer, burden, yaw + twist)
     elif burden.lowered_at is None:
@@ -146,7 +157,7 @@ def _perch(board: Blackboard, bearer: str, burden: Burden, twist: float) -> Perc
     """The pose of one who sits back in the arms of a bearer whose load is turned so far from its yaw."""
     row, load = board.world.rows[bearer], board.world.rows[burden.load]
     height, leg = board[c.HEIGHT][row], limb_lengths(board[c.BONE_LENGTH][load])[LEGS].mean()
-    yaw = twist - burden.head_way * headings.QUARTER_TURN
+    yaw = twist + burden.facing * headings.QUARTER_TURN
     up = board[c.BONE_LENGTH][row, Bone.TORSO] - tuning.CRADLE_BELOW_NECK * height - tuning.SEAT_SAG * leg
     standing = limb_lengths(board[c.BONE_LENGTH][row])[LEGS].mean()
     up += min(board[c.JOINTS][row, Joint.HIP, 1] - board[c.ROOT][row, 1] - tuning.CROUCHED_BELOW * standing, 0.0)
@@ -158,6 +169,9 @@ def _perch(board: Blackboard, bearer: str, burden: Burden, twist: float) -> Perc
         x, y, z = (hip + leg * np.array([ahead * sine + left * cosine, up, ahead * cosine - left * sine])).tolist()
         return x, y, z
 
+    if creature_of(board.world, burden.load):  # it lies across the arms, with its legs hanging
+        above = tuning.SEAT_SAG + board[c.BONE_RADIUS][load, Bone.TORSO] / leg
+        return Perch(on=bearer, hip=placed(0.0, above, -to_middle(board, burden.load) / leg), yaw=yaw)
     left, right = (Tread(ankle=placed(*ankle), yaw=yaw, pitch=tuning.DANGLING_PITCH) for ankle in tuning.DANGLING_FEET)
     in_lap = Grasp(palm=placed(*tuning.IN_LAP))
     lean, curl, head_lean = tuning.RECLINE

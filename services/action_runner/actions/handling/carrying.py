@@ -4,6 +4,8 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from stickstage.protocol.world import World
+from stickstage.services.action_runner.actions import needs
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.contact import handling
@@ -12,6 +14,7 @@ from stickstage.services.action_runner.actions.handling import loads, tuning
 from stickstage.services.action_runner.actions.handling.burdens import BURDENS
 from stickstage.services.action_runner.actions.handling.cradling import Lower, Scoop
 from stickstage.services.action_runner.actions.handling.lifting import Lift, SetDown
+from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
 
 Place = Annotated[Target | None, Meta(description="A place, or an actor or a prop to bring it to")]
@@ -27,6 +30,12 @@ class Carry(Action):
     depth: TargetDepth = None
     needs_legs: ClassVar[bool] = True
     name_fields: ClassVar[dict[str, str]] = {"target": "thing", "to": "thing"}
+    needs: ClassVar[Needs] = ("hand or jaw",)
+
+    def check_body(self, world: World, actor: str, name: str) -> None:
+        super().check_body(world, actor, name)
+        if name_in(self.target) in world.rows:
+            needs.require(world, actor, ("hand",), "carry somebody")
 
     def step(self, ctx: ActionContext) -> Outcome:
         load = Named(name_in(self.target))

@@ -19,6 +19,7 @@ from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.going.turning import turn_to, way_to
 from stickstage.services.action_runner.actions.handling import flights, loads, tuning
 from stickstage.services.action_runner.actions.handling.flights import Flight
+from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, done_in
 from stickstage.services.action_runner.state import hands, holds, prop_orders
 from stickstage.services.action_runner.state.layers import clip_of
@@ -27,7 +28,7 @@ from stickstage.services.action_runner.state.locations import prop_rows
 _READY = ClipSource(name="catch_ready")
 
 
-class _Catching(Struct):
+class Catching(Struct):
     prop: str = ""
     layer: Layer | None = None
     has_flown: bool = False
@@ -48,13 +49,14 @@ class Catch(Action):
     stands_first: ClassVar[bool] = False
     name_fields: ClassVar[dict[str, str]] = {"target": "prop"}
     moves_props: ClassVar[bool] = True
+    needs: ClassVar[Needs] = ("hand or jaw",)
 
     def step(self, ctx: ActionContext) -> Outcome:
-        memory = ctx.memory(_Catching)
+        memory = ctx.memory(Catching)
         if memory.is_caught:
             return Done() if memory.layer is None else done_in(ctx.layers.seconds_left(memory.layer))
         memory.prop = name_in(self.target) if self.target else memory.prop or flights.coming(ctx)
-        if outcome := self._check(ctx, memory.prop):
+        if outcome := self.refusal(ctx, memory.prop):
             return outcome
         if memory.meets_at is not None and ctx.world.tick > memory.meets_at:
             return self._close_hands(ctx, memory)
@@ -67,10 +69,10 @@ class Catch(Action):
             self._run_to_meet(ctx, memory, flight)
             self._reach(ctx, memory, flight)
             return NEXT_TICK
-        return self._missed(ctx, memory) if memory.has_flown else self._wait_for_throw(ctx, memory)
+        return self.missed(ctx, memory) if memory.has_flown else self.wait_for_throw(ctx, memory)
 
     def stop(self, ctx: ActionContext) -> None:
-        memory = ctx.memory(_Catching)
+        memory = ctx.memory(Catching)
         travel.halt(ctx)
         ctx[c.GOAL_KEEPS_YAW] = False
         holds.let_go(ctx.board, ctx.task.actor, memory.prop)
@@ -79,17 +81,20 @@ class Catch(Action):
                 ctx.layers.stop(layer)
         memory.layer = memory.low_layer = memory.goal = memory.meets_at = None
 
-    def _check(self, ctx: ActionContext, name: str) -> Done | Failed | None:
+    def refusal(self, ctx: ActionContext, name: str) -> Done | Failed | None:
         if not name:
             return None
         if name not in ctx.world.records(PROPS):
             return Failed("target_gone", f"{name} has been removed")
         if prop_orders.order_of(ctx.board, name).holder == ctx.task.actor:
             return Done()
+        return self.cannot_take(ctx, name)
+
+    def cannot_take(self, ctx: ActionContext, name: str) -> Failed | None:
         failure = full_hands(ctx, ctx.task.actor, loads.prop_named(ctx, name))
         return failure or loads.too_heavy(ctx, name, tuning.HEAVIEST_CAUGHT, "catch")
 
-    def _wait_for_throw(self, ctx: ActionContext, memory: _Catching) -> Outcome:
+    def wait_for_throw(self, ctx: ActionContext, memory: Catching) -> Outcome:
         """It faces whoever has the prop."""
         if not ctx.time_left(self.wait):
             return Failed("missed", f"{memory.prop or 'nothing'} was {'not ' * bool(memory.prop)}thrown")
@@ -98,10 +103,10 @@ class Catch(Action):
             turn_to(ctx, way_to(ctx, ctx.place_of(holder)[0]))
         return NEXT_TICK
 
-    def _missed(self, ctx: ActionContext, memory: _Catching) -> Failed:
+    def missed(self, ctx: ActionContext, memory: Catching) -> Failed:
         return Failed("missed", f"{ctx.task.actor} could not get to {memory.prop}")
 
-    def _run_to_meet(self, ctx: ActionContext, memory: _Catching, flight: Flight) -> None:
+    def _run_to_meet(self, ctx: ActionContext, memory: Catching, flight: Flight) -> None:
         """One who sits stays where it is. A short way back is gone without turning."""
         height, (x, _) = ctx[c.HEIGHT], ctx.root
         if ctx.layers.clip(Layer.BODY) or (memory.meets_at is not None and memory.goal is None):
@@ -117,7 +122,7 @@ class Catch(Action):
         facing = flight.way if ctx[c.GOAL_KEEPS_YAW] else None
         ctx.ensure(Travel(pace, memory.goal[0], None, facing, memory.goal[1], memory.prop, Aim.EXACT))
 
-    def _reach(self, ctx: ActionContext, memory: _Catching, flight: Flight) -> None:
+    def _reach(self, ctx: ActionContext, memory: Catching, flight: Flight) -> None:
         """Once the meeting is near, sends the hands to it, and then keeps them on it."""
         board, actor, prop = ctx.board, ctx.task.actor, loads.prop_named(ctx, memory.prop)
         index = flights.meeting(ctx, flight) if memory.meets_at is None else memory.meets_at - ctx.world.tick
@@ -134,7 +139,7 @@ class Catch(Action):
         for hand in empty:
             holds.move(board, actor, hand, handhold)
 
-    def _play_catch(self, ctx: ActionContext, memory: _Catching, place: Point, seconds: float) -> None:
+    def _play_catch(self, ctx: ActionContext, memory: Catching, place: Point, seconds: float) -> None:
         """Starts the clips so that their moment comes after so many seconds, when the prop is at that place."""
         assert memory.layer is not None
         span = prop_orders.span_of(ctx.board, ctx.task.actor, loads.prop_named(ctx, memory.prop))
@@ -147,7 +152,7 @@ class Catch(Action):
             low = structs.replace(low, strength=strength)
             ctx.layers.play(memory.low_layer, low, at=start, blend_s=tuning.REACHING_S)
 
-    def _close_hands(self, ctx: ActionContext, memory: _Catching) -> Outcome:
+    def _close_hands(self, ctx: ActionContext, memory: Catching) -> Outcome:
         """The prop is caught if it has come where it was expected, and a palm is on it there."""
         board, actor, name = ctx.board, ctx.task.actor, memory.prop
         own = {hand: hold.target for hand, hold in holds.of(board, actor).items() if hold.target.other == name}
@@ -163,7 +168,7 @@ class Catch(Action):
         met = [hand for hand, gap in gaps.items() if gap < radius + holds.MET_WITHIN_M]
         holds.let_go(board, actor, name)
         if not met or not prop_orders.order_of(board, name).free:
-            return self._missed(ctx, memory)
+            return self.missed(ctx, memory)
         travel.halt(ctx)
         prop_orders.hand_over(board, name, actor, max(met), tuning.CLOSING_S)
         ctx.emit("picked_up", other=name)

@@ -22,8 +22,9 @@ from stickstage.services.action_runner.actions.handling.destinations import Dest
 from stickstage.services.action_runner.actions.handling.lifting import squat_for
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
 from stickstage.services.action_runner.state import headings, holds
+from stickstage.services.action_runner.state.creatures import creature_of
 from stickstage.services.action_runner.state.layers import clip_of
-from stickstage.services.action_runner.state.ongoing import perches
+from stickstage.services.action_runner.state.ongoing import flights, perches
 
 FORWARD = 0.0
 
@@ -103,7 +104,9 @@ class Scoop(Aimed):
             travel.halt(ctx)
             return Running(tuning.WATCH_S)
         if bodies.is_down(board, name):
-            return None
+            return Failed("unreachable", f"{name} is down") if creature_of(ctx.world, name) else None
+        if flights.come_down(board, name) or board[c.MOTION][row] == c.Motion.AIRBORNE:
+            return Running(tuning.WATCH_S)
         return wait_until_free(ctx, name) or have_stand(ctx, name, headings.side_of(board[c.GOAL_FACING][row]))
 
     def _burden(self, ctx: ActionContext) -> Burden:
@@ -111,7 +114,7 @@ class Scoop(Aimed):
         board, name = ctx.board, name_in(self.target)
         facing = 1.0 if np.sin(board[c.YAW][ctx.world.rows[name]]) >= 0 else -1.0
         is_limp = bodies.is_down(board, name)
-        head_way = bodies.head_way(board, name) if is_limp else -facing
+        head_way = bodies.head_way(board, name) if is_limp else facing if creature_of(ctx.world, name) else -facing
         return Burden(load=name, head_way=head_way, is_limp=is_limp, is_face_down=head_way == facing)
 
 
@@ -141,7 +144,7 @@ class Lower(Aimed):
     def get_ready(self, ctx: ActionContext) -> Outcome | None:
         memory, burden = ctx.memory(self.Memory), ctx.board.get(BURDENS, ctx.task.actor)
         assert burden is not None
-        memory.is_limp, memory.facing = burden.is_limp, -burden.head_way
+        memory.is_limp, memory.facing = burden.is_limp, burden.facing
         if memory.place is None:
             if isinstance(place := self._find_place(ctx), Failed):
                 return place
@@ -194,5 +197,6 @@ class Lower(Aimed):
         assert place is not None
         board.put(BURDENS, ctx.task.actor, structs.replace(burden, lowered_at=ctx.world.tick))
         if not burden.is_limp:
-            perches.leave(board, burden.load, *ctx.root, place.depth, -burden.head_way, tuning.GATHERING_S)
+            x = ctx.root[0] - burden.facing * burdens.to_middle(board, burden.load)
+            perches.leave(board, burden.load, x, ctx.root[1], place.depth, burden.facing, tuning.GATHERING_S)
             holds.let_go(board, burden.load, ctx.task.actor)

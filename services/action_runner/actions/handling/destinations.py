@@ -32,7 +32,7 @@ def on_the_ground(
         left, right = locate(ctx.world, name_in(to)).span
         room = 0.0 if name_in(to) in ctx.world.records(PROPS) else tuning.BEFORE_FEET * ctx[c.HEIGHT]
         x = (left if way > 0 else right) - way * (room + half_width)
-    route = ctx.board.nav_graph(ctx[c.HEIGHT], depth).route(ctx.root, x, y)
+    route = ctx.board.nav_graph(ctx.row, depth).route(ctx.root, x, y)
     if route is None:
         return Failed("unreachable", f"there is no way from x = {ctx.root[0]:.2f} to {in_words(x, y)}")
     return Destination(*route.end, depth)

@@ -16,6 +16,8 @@ from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
 from stickstage.protocol.records.holds import RAISING_S, TOWS, Handhold, OnBody, OnProp, Tie, Tow, swell
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
 from stickstage.protocol.tables import PROPS
+from stickstage.protocol.world import World
+from stickstage.services.action_runner.actions import needs
 from stickstage.services.action_runner.actions.arguments import Named, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.contact.aiming import WRISTS
@@ -206,6 +208,10 @@ class Drag(Action):
     depth: TargetDepth = None
     needs_legs: ClassVar[bool] = True
     name_fields: ClassVar[dict[str, str]] = {"target": "thing", "to": "thing"}
+
+    def check_body(self, world: World, actor: str, name: str) -> None:
+        super().check_body(world, actor, name)
+        needs.require_person(world, actor, name_in(self.target), name)
 
     def step(self, ctx: ActionContext) -> Outcome:
         haul, load = ctx.memory(_Haul), self._load(ctx)

@@ -11,6 +11,7 @@ from stickstage.protocol.records.holds import PORTIONS, AtMouth
 from stickstage.services.action_runner.actions.arguments import Named
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.handling import fetching, loads, tuning
+from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import (
     NEXT_TICK,
     Done,
@@ -21,9 +22,7 @@ from stickstage.services.action_runner.actions.outcomes import (
     in_whole_ticks,
 )
 from stickstage.services.action_runner.state import holds, prop_orders
-from stickstage.services.action_runner.state.layers import clip_of
-
-_CLIP = ClipSource(name="eat")
+from stickstage.services.action_runner.state.layers import clip_of, source_for
 
 
 class Eat(Action):
@@ -35,6 +34,7 @@ class Eat(Action):
     stands_first: ClassVar[bool] = False
     name_fields: ClassVar[dict[str, str]] = {"target": "prop"}
     moves_props: ClassVar[bool] = True
+    needs: ClassVar[Needs] = ("hand or jaw",)
 
     class Memory(Struct):
         food: str = ""
@@ -42,11 +42,14 @@ class Eat(Action):
         to_bite: int | None = None  # how many are still to be taken
         cycle: int = 0  # of the clip's loop, in which the next bite is
 
+    def source(self, ctx: ActionContext) -> ClipSource:
+        return source_for(ctx.world, ctx.task.actor, ClipSource(name="eat"))
+
     def takes_legs(self, ctx: ActionContext) -> bool:
         return fetching.must_fetch(ctx, self.target) and not ctx.memory(self.Memory).food
 
     def step(self, ctx: ActionContext) -> Outcome:
-        memory, clip = ctx.memory(self.Memory), clip_of(ctx.world, _CLIP)
+        memory, clip = ctx.memory(self.Memory), clip_of(ctx.world, self.source(ctx))
         if memory.layer is None:
             return Done() if memory.to_bite == 0 else self._begin(ctx) or NEXT_TICK
         if not memory.to_bite:
@@ -58,7 +61,7 @@ class Eat(Action):
         if to_wait > tuning.TO_MOUTH_S[0]:
             return Running(to_wait - tuning.TO_MOUTH_S[0])
         if to_wait:
-            self._bring_to_mouth(ctx, memory.food, to_wait)
+            self.bring_to_mouth(ctx, memory.food, to_wait)
             return Running(to_wait)
         self._bite(ctx, memory.food)
         memory.to_bite, memory.cycle = memory.to_bite - 1, memory.cycle + 1
@@ -80,10 +83,11 @@ class Eat(Action):
         memory.food, memory.cycle, left = food, 0, _bites_left(ctx, food)
         memory.to_bite = min(memory.to_bite or self.bites or left, left)
         memory.layer = ctx.layers.free_for_gesture()
-        ctx.layers.play(memory.layer, _CLIP, cycles=memory.to_bite, swap=not prop_orders.order_of(ctx.board, food).hand)
+        swap = not prop_orders.order_of(ctx.board, food).hand
+        ctx.layers.play(memory.layer, self.source(ctx), cycles=memory.to_bite, swap=swap)
         return None
 
-    def _bring_to_mouth(self, ctx: ActionContext, food: str, bite_s: float) -> None:
+    def bring_to_mouth(self, ctx: ActionContext, food: str, bite_s: float) -> None:
         """The mouth meets the middle of what the next bite takes."""
         prop, hand = loads.prop_named(ctx, food), prop_orders.order_of(ctx.board, food).hand
         share = (_bites_left(ctx, food) - 0.5) / fetching.provision(ctx, prop).bites

@@ -87,7 +87,7 @@ def meeting(ctx: ActionContext, flight: Flight) -> int | None:
     """The ticks until the prop is best taken, if that is soon and within reach as the actor is now going."""
     height, seconds = ctx[c.HEIGHT], (flight.ticks + 1) / c.TICK_RATE
     neck = ctx.board[c.JOINTS][ctx.row, Joint.NECK]
-    across = np.hypot(flight.x - neck[0] - _travel(ctx, seconds), flight.depth - ctx.depth) / height
+    across = np.hypot(flight.x - neck[0] - travel_in(ctx, seconds), flight.depth - ctx.depth) / height
     up = (flight.y - neck[1]) / height
     may_stoop = (up < 0) & (flight.y > ctx.root[1] + tuning.LOWEST_CATCH * height) & (not ctx.layers.clip(Layer.BODY))
     is_near = (np.hypot(across, up) < tuning.CATCH_REACH) | (may_stoop & (across < tuning.STOOPED_REACH))
@@ -109,12 +109,12 @@ def dip_for(ctx: ActionContext, clip: Clip, place: Point, seconds: float) -> flo
     sinks = (1 - up) * leg * strengths * (not ctx.layers.clip(Layer.BODY))
     shoulder_ahead = ahead * leg * strengths + bones[Bone.TORSO] * np.sin(leans)
     shoulder_y = ctx.board[c.JOINTS][ctx.row, Joint.HIP, 1] - sinks + bones[Bone.TORSO] * np.cos(leans)
-    place_ahead = math.sin(ctx[c.YAW]) * (place[0] - ctx.root[0] - _travel(ctx, np.array(seconds)))
+    place_ahead = math.sin(ctx[c.YAW]) * (place[0] - ctx.root[0] - travel_in(ctx, np.array(seconds)))
     distances = np.hypot(place_ahead - shoulder_ahead, place[1] - shoulder_y)
     return round(float(strengths[np.maximum(distances, tuning.EASY_REACH * arm).argmin()]), 2)
 
 
-def _travel(ctx: ActionContext, seconds: Floats) -> Floats:
+def travel_in(ctx: ActionContext, seconds: Floats) -> Floats:
     """How far along x the actor will have gone after so long, at its pace and up to its goal."""
     travel: Floats = ctx.board[c.JOINT_VELOCITY][ctx.row, Joint.HIP, 0] * seconds
     to_goal = (ctx.board[c.GOAL][ctx.row, 0] - ctx.root[0]) * (ctx[c.GOAL_SPEED] > 0)

@@ -9,6 +9,7 @@ from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.outcomes import Failed
 from stickstage.services.action_runner.state import hands, prop_orders, styles
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.creatures import creature_of
 
 
 def prop_named(ctx: ActionContext, name: str) -> Prop:
@@ -17,6 +18,8 @@ def prop_named(ctx: ActionContext, name: str) -> Prop:
 
 def kilograms(board: Blackboard, name: str) -> float:
     """Of an actor or a prop."""
+    if creature := creature_of(board.world, name):
+        return creature.kilograms
     row = board.world.rows.get(name)
     return board.world.records(PROPS)[name].mass if row is None else styles.body_kg(board[c.HEIGHT][row])
 

@@ -89,7 +89,7 @@ class HoldHands(WithPartner):
         across, deeper = (share * min(ctx[c.HEIGHT], float(board[c.HEIGHT][row])) for share in tuning.BESIDE)
         across = min(across, tuning.SLACK * strolling.furthest_apart(board, ctx.task.actor, partner))
         depth = min(ctx.depth_of(partner) + deeper, limits.FURTHEST_DEPTH_M)
-        place = board.nav_graph(ctx[c.HEIGHT], depth).beside((x, y), memory.side * across)
+        place = board.nav_graph(ctx.row, depth).beside((x, y), memory.side * across)
         if place is None:
             return Failed("unreachable", f"there is nowhere to stand beside {partner}")
         outcome = ctx.ensure(Travel(Pace.of(ctx), *place, memory.facing, depth, partner, Aim.EXACT))

@@ -14,6 +14,7 @@ from stickstage.services.action_runner.actions.handling import bodies
 from stickstage.services.action_runner.actions.outcomes import Failed, Outcome
 from stickstage.services.action_runner.actions.partners import tuning
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.creatures import creature_of
 from stickstage.services.action_runner.state.ongoing import doors
 
 
@@ -23,6 +24,7 @@ class WithPartner(Action):
     target: Named | str | None = None
     needs_legs: ClassVar[bool] = True
     name_fields: ClassVar[dict[str, str]] = {"target": "actor"}
+    is_for_people: ClassVar[bool] = True
 
     class Memory(Struct):
         partner: str = ""
@@ -47,6 +49,8 @@ def hindrance_of(board: Blackboard, name: str) -> str:
     """Why an actor cannot be a partner, as in "down". It is empty for one who can."""
     if board.world.records(CAST)[name].scenery:
         return "scenery"
+    if creature_of(board.world, name):
+        return "not a person"
     if doors.is_off_stage(board, name):
         return "off the stage"
     if board[c.STATE][board.world.rows[name]] != c.State.ANIMATED or bodies.is_down(board, name):

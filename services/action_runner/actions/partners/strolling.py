@@ -207,7 +207,7 @@ def _lead(board: Blackboard, couple: Couple, is_free: list[bool]) -> None:
 def _follow(board: Blackboard, row: int, leader: int, x: float, depth: float) -> None:
     """Sends the actor in that row to a place, or as near to it as the ground that it is on goes."""
     root_x, root_y = board[c.ROOT][row].tolist()
-    nav_graph = board.nav_graph(float(board[c.HEIGHT][row]), float(board[c.DEPTH][row]))
+    nav_graph = board.nav_graph(row, float(board[c.DEPTH][row]))
     place = nav_graph.beside((root_x, root_y), x - root_x) or (root_x, root_y)
     board.edit(c.GOAL)[row], board.edit(c.GOAL_DEPTH)[row], board.edit(c.GOAL_LEAP)[row] = place, depth, 0
     board.edit(LEEWAY)[row] = (*nav_graph.span_at((root_x, root_y)), leader, Aim.EXACT)

@@ -27,7 +27,7 @@ from stickstage.services.action_runner.state.ongoing import perches
 from stickstage.services.action_runner.state.ongoing.rides import RIDES, Fit, Ride
 
 EVENTS = {
-    "mounted": "An actor has got on or into the `other`, a prop that it rides",
+    "mounted": "An actor has got on or into the `other`, a prop or a creature that it rides",
     "dismounted": "An actor has got off the `other`, or been thrown off it",
 }
 POSES = {"astride": astride, "inside": inside}

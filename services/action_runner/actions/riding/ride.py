@@ -10,6 +10,8 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.records.vehicles import Vehicle
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M
 from stickstage.protocol.tables import PROPS
+from stickstage.protocol.world import World
+from stickstage.services.action_runner.actions import needs
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp
 from stickstage.services.action_runner.actions.going import boarding, travel
@@ -18,6 +20,7 @@ from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, 
 from stickstage.services.action_runner.actions.riding import advancing, driving, fitting, hindrances, planning, tuning
 from stickstage.services.action_runner.actions.together import parts_of
 from stickstage.services.action_runner.state import headings, prop_orders
+from stickstage.services.action_runner.state.creatures import creature_of
 from stickstage.services.action_runner.state.locations import locate
 from stickstage.services.action_runner.state.ongoing import rides
 from stickstage.services.action_runner.state.ongoing.rides import RIDES, Ride
@@ -27,8 +30,8 @@ _WATCHING = Running(0.1)
 
 
 class RideTo(Action):
-    """Gets on a bicycle or into a car, rides it `to` a place, an actor or a prop, and gets off. Without `to`, or with
-    `stay`, it stays on until told to stand or walk.
+    """Gets on a bicycle or a horse, or into a car, rides it `to` a place, an actor or a prop, and gets off. Without
+    `to`, or with `stay`, it stays on until told to stand or walk.
     """
 
     target: Named | str
@@ -46,10 +49,22 @@ class RideTo(Action):
         held_since: float | None = None  # in the task's seconds
         has_arrived: bool = False
 
+    def check_body(self, world: World, actor: str, name: str) -> None:
+        super().check_body(world, actor, name)
+        other = name_in(self.target)
+        if not (creature := creature_of(world, other)) or actor not in world.rows:
+            return
+        needs.require(world, other, ("legs",), "bear a rider")
+        back, least = float(creature.seat[1]), tuning.LOWEST_BACK * float(world[c.HEIGHT][world.rows[actor]])
+        if back < least:
+            sizes = f"its back is {back:.2f} m high, and must be {least:.2f}"
+            remedy = f"give it a `height` of {math.ceil(10 * creature.height * least / back) / 10:g} or more"
+            raise needs.Unable(f"{other} is too small for {actor} to ride: {sizes}; {remedy}")
+
     def step(self, ctx: ActionContext) -> Outcome:
         name, memory = name_in(self.target), ctx.memory(self.Memory)
         if memory.has_arrived:
-            return Done() if self._stays_on(ctx) else ctx.ensure(StandUp()) or Done()
+            return Done() if self.stays_on(ctx) else ctx.ensure(StandUp()) or Done()
         if failure := _refusal(ctx, name):
             return failure
         ride, vehicle = advancing.take_over(ctx.board, name)
@@ -80,7 +95,7 @@ class RideTo(Action):
             ride.stops_short = True
             ctx.board.put(RIDES, name, ride)
 
-    def _stays_on(self, ctx: ActionContext) -> bool:
+    def stays_on(self, ctx: ActionContext) -> bool:
         """It does so too if the next thing that it is to do on its legs is to ride the same prop."""
         later = [task for task in ctx.queues.of(ctx.task.actor) if task.id != ctx.task.id]
         actions = (ctx.registry.action_of(part) for task in later[: tuning.ACTIONS_FORESEEN] for part in parts_of(task))
@@ -164,7 +179,7 @@ class RideTo(Action):
 def _refusal(ctx: ActionContext, name: str) -> Failed | None:
     prop = ctx.world.records(PROPS).get(name)
     if prop is None or prop.rideable is None:
-        return Failed("not_rideable", f"{name} is not something to ride, as a bicycle or a car is")
+        return Failed("not_rideable", f"{name} is not something to ride, as a bicycle or a horse is")
     if prop.solid or prop.screen:
         return Failed(
             "not_rideable", f"{name} is {'solid, and so part of the terrain' if prop.solid else 'on the screen'}"

@@ -82,3 +82,5 @@ LEANS = {"astride": (math.radians(6), math.radians(65)), "inside": (math.radians
 ANKLING = (0.62, math.radians(-8))  # a foot's pitch: the share of its shin's, and what is added to that
 STANDS_BESIDE = {"astride": 0.36, "inside": 0.5}  # from the vehicle's midline
 DOOR_BESIDE = 0.2  # and a shut door, which a picture shows there too
+
+LOWEST_BACK = 0.45  # of a creature that is ridden, in its rider's heights

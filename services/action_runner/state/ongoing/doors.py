@@ -47,6 +47,12 @@ def set_presence(board: Blackboard, actor: str, where: Whereabouts, door: str | 
         board.put(PRESENCES, actor, Presence(where, door))
 
 
+def share_presence(board: Blackboard, bearer: str, borne: str) -> None:
+    """Has one who is borne by another exit and enter with it."""
+    if presence := board.get(PRESENCES, bearer):
+        set_presence(board, borne, presence.where, presence.door)
+
+
 def is_off_stage(board: Blackboard, name: str) -> bool:
     return presence_of(board, name).where is Whereabouts.OFF_STAGE
 
