@@ -4,7 +4,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.solids import Vector
 from stickstage.protocol.tables import Table
 
-SEAT = 0.6  # of the way along a creature's spine, from its hip
+SEAT = 0.55  # of the way along a creature's spine, from its hip
 
 ASTRIDE: Table[str] = Table("astride", str)  # the action runner's: by rider, the creature that is between its legs
 MOUTHS: Table[Vector] = Table("mouths", Vector)  # the rig's: on the stage, by each creature that is aiming its own

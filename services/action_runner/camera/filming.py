@@ -24,6 +24,7 @@ from stickstage.protocol.tables import CAMERA, ONLY, PROPS, SETTINGS, Camera, Ta
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.camera import framing
+from stickstage.services.action_runner.camera.creatures import with_creatures
 from stickstage.services.action_runner.camera.framing import CameraState
 from stickstage.services.action_runner.queues.director import TASK_WATCH, TaskWatch
 from stickstage.services.action_runner.state.blackboard import Blackboard
@@ -78,7 +79,7 @@ def _next_state(board: Blackboard, shot: CameraShot, before: CameraState | None,
         return framing.towards(before, _on_one(board, shot, aspect), world.seconds, tuning.URGENCY)
     if shot.kind == "wide" or not len(world):
         return framing.towards(before, _on_all(board, aspect, framed), world.seconds)
-    actors = _filmed_actors(board, aspect, framed)
+    actors = with_creatures(board, _filmed_actors(board, aspect, framed))
     if shot.kind == "follow":
         actors = actors.only(world.rows[shot.subject])
     elif settings.loop:

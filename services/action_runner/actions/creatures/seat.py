@@ -54,7 +54,7 @@ STANDS_OFF, STANDS_AHEAD = 0.3, 0.1  # from the flank, and from the seat
 FOOT = (0.05, -0.76, 0.1)  # out from the flank, and up and ahead from the hip
 WIDEST_STRADDLE = 0.55
 GALLOPING_HIP, GALLOPING_FOOT = (0.0, 0.07, 0.04), (0.0, 0.1, -0.08)  # what is added to each then
-HAND = (0.07, 0.2, 0.42)  # out from the midline, up from the back, and ahead of the seat
+HAND = (0.07, 0.13, 0.46)  # out from the midline, up from the back, and ahead of the seat
 
 LEANS = (math.radians(4), math.radians(34))  # at a stand, and at a gallop
 LEAN_PER_HEAVE = math.radians(7)  # for each m/s at which the seat rises
