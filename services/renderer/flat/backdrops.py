@@ -10,6 +10,7 @@ from stickstage.formats.picture.reading import Picture, read_picture
 from stickstage.formats.scene.props.prop_types import CM_PER_M, drawing, set_named
 from stickstage.protocol.scene import Color
 from stickstage.services.renderer.flat.sprites import Sprites
+from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.palette import PAPER, Palette
 from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.gl.pixels import Pixels
@@ -54,7 +55,8 @@ def draw_set(sprites: Sprites, name: str, view: View, palette: Palette, floor_m:
         size = np.array(picture.size) / CM_PER_M * view.px_per_m
         left = view.size[0] / 2 - view.centre[0] * scenery.drift * view.px_per_m - size[0] / 2
         bottom = view.to_px(np.array([0, floor_m]))[1]
-        sprites.cover(_SetLook(picture, Pen.of(palette)), float(left), float(bottom), size, hidden_below_px)
+        with device.using(None):  # its own lines are unsteady already
+            sprites.cover(_SetLook(picture, Pen.of(palette)), float(left), float(bottom), size, hidden_below_px)
 
 
 @lru_cache(maxsize=2)

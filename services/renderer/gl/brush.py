@@ -7,10 +7,10 @@ NO_WAVES: Four = (0.0, 0.0, 0.0, 0.0)
 
 
 class Brush(NamedTuple):
-    """Each field is a uniform. A line is moved by the sum of two sine waves across, and of two more upwards."""
+    """Each field is a uniform. A line is moved by the sum of two waves across, and of two more upwards."""
 
     waver_px: float = 0.0  # the furthest that they move it
-    waves_x: Four = NO_WAVES  # in radians for each pixel to the right
+    waves_x: Four = NO_WAVES  # in cycles for each pixel to the right
     waves_y: Four = NO_WAVES  # and for each pixel up
     phases: Four = NO_WAVES
     dot_spacing_px: float = 0.0  # 0 for no halftone

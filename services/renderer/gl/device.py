@@ -121,15 +121,16 @@ def quads(vertex: str, fragment: str, **attributes: int) -> Quads:
     """
     brush = _brush.get()
     if brush is None or "THEMED" not in _source(f"{fragment}.frag"):
-        return _built(("prelude",), vertex, fragment, **attributes)
-    themed = _built(("prelude", "brush"), vertex, fragment, **attributes)
+        return _built("", vertex, fragment, **attributes)
+    switches = "#define WAVERS\n" * bool(brush.waver_px) + "#define SCREENS\n" * bool(brush.dot_spacing_px)
+    themed = _built(switches + _source("brush"), vertex, fragment, **attributes)
     themed.take_up(brush)
     return themed
 
 
 @cache
-def _built(preludes: tuple[str, ...], vertex: str, fragment: str, **attributes: int) -> Quads:
-    prelude = "".join(map(_source, preludes))
+def _built(after_prelude: str, vertex: str, fragment: str, **attributes: int) -> Quads:
+    prelude = _source("prelude") + after_prelude
     sources = (prelude + _source(name) for name in (f"{vertex}.vert", f"{fragment}.frag"))
     return Quads(context().program(*sources), attributes)
 

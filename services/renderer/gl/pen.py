@@ -38,6 +38,7 @@ class Pen(NamedTuple):
     outlines_in_color: bool
     thin_limbs: bool
     halftone: float  # m
+    wobble: float
 
     @staticmethod
     @lru_cache(maxsize=8)
@@ -46,8 +47,17 @@ class Pen(NamedTuple):
         theme = palette.theme
         if not palette.is_outlined:
             return None
-        colors = palette.ink, palette.paper, palette.accents
-        return Pen(*colors, theme.line_width, theme.fill, theme.outline == "accents", theme.thin_limbs, theme.halftone)
+        return Pen(
+            ink=palette.ink,
+            paper=palette.paper,
+            accents=palette.accents,
+            line_width=theme.line_width,
+            strength=theme.fill,
+            outlines_in_color=theme.outline == "accents",
+            thin_limbs=theme.thin_limbs,
+            halftone=theme.halftone,
+            wobble=theme.wobble,
+        )
 
     @property
     def is_washed(self) -> bool:

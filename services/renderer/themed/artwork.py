@@ -22,6 +22,7 @@ from stickstage.services.renderer.gl.pen import SHADING_BELOW_ALPHA, Pen, as_col
 from stickstage.services.renderer.text.glyphs import thickened
 from stickstage.services.renderer.themed.hand import WAVER_M
 from stickstage.services.renderer.themed.svg_shapes import Group, Shape, shapes_of
+from stickstage.services.renderer.themed.wavering import wavering_shapes_of
 
 WIDEST_LINE = 0.075  # of a drawing's longer side
 FINEST_LINE_PX = 1.6
@@ -32,6 +33,7 @@ OUTER_LINE, INNER_LINE = 0.85, 0.5  # round the whole drawing, and round each sh
 SOLID_BELOW = 0.9  # a shape that is thinner than this is a line, with no room for a fill
 
 FAR_LINE = 0.58  # of the way from the paper to a line's colour, in a set
+FAR_WIDTH = 1.15  # of a set's lines, which have no heavier one round them all
 FAR_FILL = 0.6  # of a faint fill, likewise
 DOT_TONE, DOT_GAIN = 0.33, 1.35  # as in mesh.frag.glsl
 ROUNDED_FROM_DOTS = 5.0  # across a shape, for it to be shaded on the side away from the light
@@ -176,8 +178,8 @@ def redrawn_prop(
 def redrawn_set(picture: Picture, size: tuple[int, int], width_m: float, pen: Pen) -> Image.Image:
     """It loses a sliver at each side, so that no line shows where it repeats."""
     sliver = pen.line_width / width_m * picture.size[0] / 4
-    finer = pen._replace(line_width=pen.line_width * 1.15)
-    return _rewritten(picture, size, size[0] / width_m, finer, None, np.array([-sliver, 0]), is_far=True).drawn(size)
+    bolder = pen._replace(line_width=pen.line_width * FAR_WIDTH)
+    return _rewritten(picture, size, size[0] / width_m, bolder, None, np.array([-sliver, 0]), is_far=True).drawn(size)
 
 
 def _rewritten(
@@ -191,12 +193,14 @@ def _rewritten(
     is_far: bool,
 ) -> Picture:
     assert picture.markup
-    definitions, drawn = shapes_of(picture.markup, picture.size)
-    unit_px, dots_px = math.sqrt(math.prod(size) / math.prod(picture.size)), pen.halftone * px_per_m
-    line, dots = (
-        _line_px(pen, size, px_per_m) / unit_px,
-        max(dots_px, FINEST_DOTS_PX) * (2 * dots_px > FINEST_DOTS_PX) / unit_px,
+    definitions, drawn = (
+        wavering_shapes_of(picture.markup, picture.size, pen.wobble)
+        if is_far
+        else shapes_of(picture.markup, picture.size)
     )
+    unit_px, dots_px = math.sqrt(math.prod(size) / math.prod(picture.size)), pen.halftone * px_per_m
+    line = _line_px(pen, size, px_per_m) / unit_px
+    dots = max(dots_px, FINEST_DOTS_PX) / unit_px if 2 * dots_px > FINEST_DOTS_PX else 0.0
     hand = _Hand(pen, line, dots, chosen, is_far, picture.size[0], {})
     content = ("" if is_far else drawn.written(hand.silhouette)) + drawn.written(hand.shapes)
     added = (own.replace(" ", f' id="{name}" ', 1) for own, name in hand.definitions.items())

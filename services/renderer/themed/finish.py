@@ -16,7 +16,7 @@ from stickstage.services.renderer.themed.page import clouds
 
 TOOTH = (1.7 / 720, 1.25 / 720)  # of the shorter side: how wide and how tall the page's pits are
 PATCH = 14 / 720  # and the patches in which it is rougher
-LIGHT_PX = 180  # the shorter side of the picture in which light is spread
+LIGHT_PX = 150  # the shorter side of the picture in which light is spread
 GLOW_GAIN = 4.0
 PAGE_UNIT = 6  # the texture unit; solid drawing has those below
 

@@ -15,6 +15,7 @@ from stickstage.services.renderer.state.view import View
 
 # In radians a metre, across and up: a long wave for each axis, and then a short one for each.
 WAVES = np.array([(3.4, 10.1), (9.3, -3.9), (-12.0, 21.5), (23.1, 9.8)])
+LONG_WAVE_SHARE = 0.68  # as in brush.glsl
 WAVER_M = 0.012  # at a wobble of 1
 BOIL_RADIANS = 1.5
 DRAWINGS = 3
@@ -32,14 +33,14 @@ def brush_for(palette: Palette, view: View, seconds: float | None) -> Brush | No
     if seconds is not None and theme.boil:
         drawing = math.floor(round(seconds * theme.boil, 6)) % DRAWINGS
         phases += BOIL_RADIANS * (2 * noise(drawing, np.arange(len(WAVES))) - 1)
-    across, up = (WAVES.T / view.px_per_m).tolist()
+    across, up = (WAVES.T / math.tau / view.px_per_m).tolist()
     shadow_spacing_m = SHADOW_LINES_M if theme.shadow == "lines" else theme.halftone or SHADOW_DOTS_M
     finest_px = FINEST_SPACING * view.short_side_px
     return Brush(
         waver_px=WAVER_M * theme.wobble * view.px_per_m,
         waves_x=tuple(across),
         waves_y=tuple(up),
-        phases=tuple((phases % math.tau).tolist()),
+        phases=tuple((phases / math.tau % 1).tolist()),
         dot_spacing_px=theme.halftone and max(theme.halftone * view.px_per_m, finest_px),
         shadow_kind=SHADOW_KINDS.index(theme.shadow),
         shadow_ink=(*palette.ink[:3], SHADOW_OPACITY),

@@ -138,6 +138,10 @@ def _area(shapes: list[_Shape], pen: Pen, width: float) -> Outlined:
     if not first.is_stroke:
         lines[:, mesh.DETAIL] = half, 0, 0, 0
         is_open = _at_the_joint(lines)
+        if pen.is_washed or not pen.wobble:  # the line hides a hard edge, and so the fringe there is not needed
+            is_needed = fill[:, mesh.KIND] != PrimitiveKind.FRINGE
+            is_needed[~is_needed] = is_open
+            fill = fill[is_needed]
         return Outlined(lines[is_open], mesh.join([fill, lines[~is_open]]))
     # A stroke's line is a thicker stroke beneath it. A thin one keeps its whole width inside that.
     inset = np.minimum(half, fill[:, mesh.RADIUS] / 6)

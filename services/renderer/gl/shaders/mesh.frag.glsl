@@ -44,8 +44,10 @@ void main() {
     vec4 color = paint;
 #ifdef THEMED
     vec2 px = upright(gl_FragCoord.xy);
-    if (waver_px > 0.0) at += waver(px) * mat2(way, quarter_turn(way));
-    if (dot_spacing_px > 0.0) color = screened(px, at - vec2(clamp(at.x, -stroke.x, stroke.x), 0.0));
+    at += waver(px) * mat2(way, quarter_turn(way));
+#endif
+#ifdef SCREENS
+    color = screened(px, at - vec2(clamp(at.x, -stroke.x, stroke.x), 0.0));
 #endif
     vec2 p = vec2(abs(at.x), at.y);
     float away = length(vec2(max(p.x - stroke.x, 0.0), p.y));

@@ -7,7 +7,7 @@ out vec4 pixel;
 
 void main() {
     vec2 at = place;
-#ifdef THEMED
+#if defined(THEMED) && defined(WAVERS)
     vec2 strayed = waver(upright(gl_FragCoord.xy));
     at += dFdx(place) * strayed.x - dFdy(place) * strayed.y;
 #endif
