@@ -30,7 +30,7 @@ class Screenshot(Struct, frozen=True):
 class Preview(Struct, frozen=True, kw_only=True):
     """The stage as a quick picture for a screen: a JPEG, or a PNG if any of it can be seen through. `camera` replaces
     the scene's own, `transparent` leaves out the background, and `crop` the margins in which nothing is drawn. It also
-    tells what is to be heard.
+    tells what is to be heard. In slow motion it can show a `moment` since the tick that it last showed, such as 41.25.
     """
 
     size: Any = None
@@ -38,6 +38,7 @@ class Preview(Struct, frozen=True, kw_only=True):
     camera: Camera | None = None
     transparent: bool = False
     crop: bool = False
+    moment: float | None = None
 
 
 class Heard(Struct, frozen=True):
@@ -52,7 +53,7 @@ class Heard(Struct, frozen=True):
 
 class Previewed(Struct, frozen=True, kw_only=True):
     """`camera` is what the whole picture of `size` shows. `at` is the top left corner of `image` in it, in pixels.
-    `speed` is below 1 in slow motion.
+    `speed` is below 1 in slow motion, and the picture may then be so many ticks `behind` the stage's `tick`.
     """
 
     image: bytes
@@ -63,6 +64,7 @@ class Previewed(Struct, frozen=True, kw_only=True):
     camera: Camera
     sounds: list[Heard] = []
     speed: float = 1.0
+    behind: float = 0.0
 
 
 class FetchSound(Struct, frozen=True):

@@ -24,6 +24,7 @@ from stickstage.services.renderer.gl.pixels import Pixels, bounds, is_opaque, jp
 from stickstage.services.renderer.recording import frame_size
 from stickstage.services.renderer.review.missing_glyphs import MissingGlyphs
 from stickstage.services.renderer.state.hit_stop import with_effects
+from stickstage.services.renderer.state.in_betweens import InBetweens
 
 JPEG_QUALITY = 88
 CLOSEST_M = 0.01
@@ -38,9 +39,10 @@ def screenshot(order: Screenshot, world: World) -> Answer:
     return Answer(result=png(pixels), warnings=MissingGlyphs(size).check(moment))
 
 
-def preview(order: Preview, world: World) -> Previewed:
+def preview(order: Preview, world: World, in_betweens: InBetweens) -> Previewed:
     """Answers the `preview` op."""
-    moment = with_effects(world)
+    now = with_effects(world)
+    moment = in_betweens.moment(now, order.moment)
     if order.camera:
         moment = replace(moment, camera=np.array(_checked(order.camera)))
     if order.transparent:
@@ -58,7 +60,8 @@ def preview(order: Preview, world: World) -> Previewed:
         tick=world.tick,
         camera=Camera(tuple(view.centre.tolist()), tuple((2 * view.half_extent_m).tolist())),
         sounds=world.derived(_heard, SOUNDS, VOICED, ASSETS, SETTINGS),
-        speed=moment.slow_motion.speed_at(world.tick),
+        speed=now.slow_motion.speed_at(world.tick),
+        behind=now.tick - moment.tick,
     )
 
 

@@ -15,6 +15,7 @@ from stickstage.protocol.manifest import Effect, Manifest, Offer, Phase
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.world import World
 from stickstage.services.renderer.state import inputs
+from stickstage.services.renderer.state.in_betweens import InBetweens
 
 if TYPE_CHECKING:
     from stickstage.services.renderer.recording import Recording
@@ -43,6 +44,7 @@ class Renderer(Service):
     def __init__(self, scratch: Path) -> None:
         super().__init__(scratch)
         self._recording: Recording | None = None
+        self._in_betweens = InBetweens()
         self._files: dict[str, Path] = {}
         self._fetched: str | None = None  # the file whose last piece went out last
         self._loader = threading.Thread(target=_load_drawing, daemon=True)
@@ -65,7 +67,7 @@ class Renderer(Service):
             case "screenshot":
                 return preview.screenshot(convert(args, wire.Screenshot), world)
             case "preview":
-                return Answer(result=preview.preview(convert(args, wire.Preview), world))
+                return Answer(result=preview.preview(convert(args, wire.Preview), world, self._in_betweens))
             case "sound":
                 return Answer(result=preview.piece_of_sound(convert(args, wire.FetchSound), world))
             case "record":

@@ -2,16 +2,20 @@
 
 import time
 from itertools import pairwise
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from live import up
 from PIL import Image
+from shell import Shell
 
 from stickstage.clients.python.checking import check_on
 from stickstage.clients.python.exporting import Framing, export_on
 from stickstage.clients.python.films import render_on, sheet_on
 from stickstage.clients.python.stack.player import open_scene
 from stickstage.clients.python.stack.warm import WarmStack
+from stickstage.clients.web.api.playhead import Playhead
 from stickstage.formats.sound import audio
 from stickstage.formats.sound.audio import RATE
 from stickstage.formats.speech.subtitles import read_subtitles
@@ -96,6 +100,35 @@ def test_sounds_are_slowed_and_music_is_not(stack, tmp_path):
 def test_a_speed_that_is_not_slow_is_refused(stack, speed):
     [finding] = check_on(stack, {"script": [{"camera": {"slow_motion": {"speed": speed}}}]}).findings
     assert (finding.severity, finding.path) == ("error", "script[0].camera.slow_motion.speed")
+
+
+def test_a_live_picture_goes_from_tick_to_tick_in_even_steps_and_never_back():
+    playhead, shown = Playhead(), []
+    for tick in (12, 13, 14):
+        playhead.note_frame(came := tick * 4 * TICK_S)
+        for step in range(4):
+            moment = playhead.moment(tick, came + (step + 0.5) * TICK_S) or tick
+            playhead.note_picture(SimpleNamespace(speed=0.25, tick=tick, behind=tick - moment))
+            shown.append(moment)
+    assert shown == [12] * 4 + [12 + step / 4 for step in range(1, 9)]
+
+
+@pytest.mark.rotating
+def test_a_live_stage_previews_the_moments_between_two_slowed_ticks(tmp_path):
+    with Shell(tmp_path) as shell, up(shell, "--clock=manual") as stage:
+
+        def preview(moment=None):
+            return stage.request("preview", {"size": [320, 180], "moment": moment})
+
+        stage.load(SLOW_RUN)
+        stage.play()
+        stage.step(20)
+        before = preview()
+        stage.step(1)
+        pictures = [preview(before["tick"] + share) for share in (0, 0.5, 1, 7)]
+    assert [own["behind"] for own in pictures] == [1, 0.5, 0, 0]
+    assert pictures[0]["image"] == before["image"]
+    assert len({own["image"] for own in pictures}) == 3
 
 
 def test_a_live_clock_waits_longer_for_the_next_tick(monkeypatch):

@@ -6,7 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 import zmq.asyncio
+from msgspec import structs
 
+from stickstage.clients.web.api.playhead import Playhead
 from stickstage.clients.web.gateway import Gateway
 from stickstage.protocol import codec
 from stickstage.protocol.client.frames import Frame
@@ -34,6 +36,7 @@ class StageMonitor:
         self._problem: str | None = None  # why the stage takes no changes
         self._watchers: set[Callable[[], None]] = set()
         self._newest: bytes | None = None
+        self._playhead = Playhead()
         self._drawings: dict[bytes, asyncio.Task[Previewed]] = {}  # of the newest frame, by their look
         self._reading: asyncio.Task[None] | None = None
         self._polling = [asyncio.create_task(self._poll_presence()), asyncio.create_task(self._poll_status())]
@@ -61,15 +64,18 @@ class StageMonitor:
 
     async def draw(self, look: Preview) -> tuple[Previewed, Frame]:
         """Returns a picture, and the published frame nearest to it. Clients that ask for the same look share it."""
-        before, key = self._newest, codec.encode(look)
+        before = self._newest
         assert before
+        frame: Frame = codec.decode(before, Frame)
+        look = structs.replace(look, moment=self._playhead.moment(frame.tick, asyncio.get_running_loop().time()))
+        key = codec.encode(look)
         if not (drawing := self._drawings.get(key)):
             drawing = self._drawings[key] = asyncio.create_task(
                 self._picture_session.request("preview", look, Previewed)
             )
             drawing.add_done_callback(lambda done: done.cancelled() or done.exception())  # its tabs may have gone
         picture = await asyncio.shield(drawing)
-        frame: Frame = codec.decode(before, Frame)
+        self._playhead.note_picture(picture)
         if frame.tick != picture.tick and self._newest and self._newest is not before:
             after: Frame = codec.decode(self._newest, Frame)
             frame = min(frame, after, key=lambda one: abs(one.tick - picture.tick))
@@ -80,6 +86,7 @@ class StageMonitor:
         with sockets.subscribe(zmq.asyncio.Context.instance(), address, self._gateway.keys) as socket:
             while True:
                 self._newest, self._drawings = await socket.recv(), {}
+                self._playhead.note_frame(asyncio.get_running_loop().time())
                 for on_frame in self._watchers:
                     on_frame()
                 await asyncio.sleep(0)

@@ -69,6 +69,8 @@ class PictureStream:
                 self._last = problem
                 self._on_problem(problem)
             return False
+        if picture.behind:  # in slow motion, there is more to show before the next tick
+            self._stale.set()
         header = structs.asdict(picture) | {"mode": frame.mode} | ({"frame": frame} if wanted.pose else {})
         del header["image"]
         message = messages.with_image(header, picture.image)
