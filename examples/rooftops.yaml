@@ -27,8 +27,7 @@ actors:
 script:
   - officer: [{feel: angry}, {together: [{speak: "Stop, thief!"}, {point_at: thief}]}]
     thief: [{wait: 0.3}, {feel: scared}]
-  - camera: {follow: thief}
-    thief:
+  - thief:
       - {feel: happy}
       - {run_to: {target: [41, -0.2], speed: 4.8}}
       - flip
@@ -39,8 +38,7 @@ script:
       - {chase: {target: thief, speed: 4.4, duration: 14.2}}
       - {catch_breath: {duration: 1}}
       - {run_to: [50.4, 2.8]}
-  - camera: auto
-    officer: [{feel: confused}, {face: left}, scratch_head]
+  - officer: [{feel: confused}, {face: left}, scratch_head]
     thief: [{wait: 0.5}, climb, {face: forward}, {feel: smug}, shush]
 rules:
   - when: {event: action_started, action: flip}

@@ -46,6 +46,7 @@ class LungeKeys(Struct, frozen=True, kw_only=True):
 class MoveFile(ClipFile, kw_only=True):
     until: Time | None = None
     link: Time | None = None
+    chain: Time | None = None
     lunge: LungeKeys = LungeKeys()
 
 
@@ -59,11 +60,15 @@ class BlowFile(MoveFile, kw_only=True):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Move:
-    """It does its work from its clip's moment `until` then, and another may follow from its `link`."""
+    """It does its work from its clip's moment `until` then, and another may follow from its `link`.
+
+    In the flurries of a `fight`, one with another limb may follow from its `chain`.
+    """
 
     clip: BodyClip
     until: float
     link: float
+    chain: float
     lunge: LungeKeys
     lunge_s: tuple[float, float]
 
@@ -127,7 +132,8 @@ def _uploaded_blow(data: bytes, name: str) -> Blow:
         if (like := given.pop("like", None)) is not None:
             if not (found := lookup(str(like), catalog.names("blows"))):
                 raise InputError(unknown("blow", str(like), catalog.names("blows")), ("like",))
-            given = _library_file("blows", found) | given
+            liked = {key: value for key, value in _library_file("blows", found).items() if key != "chain"}
+            given = liked | given
         return _build_blow(coerce(given, BlowFile))
 
 
@@ -146,7 +152,8 @@ def _build_move(file: MoveFile) -> Move:
     clip = build_clip(structs.replace(file, keys=keys, travels=True, spares=file.spares or "both"))
     until = min(file.moment + LANDS_FOR_S, clip.duration) if file.until is None else file.until
     link = (until + clip.duration) / 2 if file.link is None else file.link
-    for name, time, earliest in (("until", until, file.moment), ("link", link, until)):
+    chain = link if file.chain is None else file.chain
+    for name, time, earliest in (("until", until, file.moment), ("link", link, until), ("chain", chain, file.moment)):
         if not earliest <= time <= clip.duration:
             raise InputError(f"must be from {earliest:g} to the last key's {clip.duration:g}", (name,))
     lunge = file.lunge
@@ -155,7 +162,7 @@ def _build_move(file: MoveFile) -> Move:
         raise InputError(f"must last for {SHORTEST_LUNGE_S:g} s or more, and end by the last key", ("lunge",))
     if not lunge.least <= lunge.usual <= lunge.most:
         raise InputError('"usual" must be from "least" to "most"', ("lunge",))
-    return Move(clip=clip, until=until, link=link, lunge=lunge, lunge_s=(lunge.start, end))
+    return Move(clip=clip, until=until, link=link, chain=chain, lunge=lunge, lunge_s=(lunge.start, end))
 
 
 def _build_blow(file: BlowFile) -> Blow:

@@ -5,6 +5,7 @@ aims_at: belly
 push: [1.0, 0.3]
 moment: 0.24
 link: 0.38
+chain: 0.26
 lunge: {from: 0.04, to: 0.23, usual: 0.15}
 keys:
   - {time: 0}

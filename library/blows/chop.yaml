@@ -6,6 +6,7 @@ rise: 12
 moment: 0.42
 until: 0.5
 link: 0.62
+chain: 0.5
 lunge: {from: 0.16, to: 0.4, usual: 0.15}
 keys:
   - {time: 0, right_hand: {at: [0.46, -0.64, 0.12], wag: 14, roll: 14, elbow: 0, shape: fist}}

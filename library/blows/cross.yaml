@@ -4,6 +4,7 @@ action: punch
 push: [0.9, 0.36]
 moment: 0.25
 link: 0.38
+chain: 0.27
 lunge: {from: 0.05, to: 0.24, usual: 0.12}
 keys:
   - {time: 0}

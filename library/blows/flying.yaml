@@ -5,6 +5,7 @@ aims_at: chest
 push: [4.0, 1.6]
 moment: 0.48
 link: 0.9
+chain: 0.84
 lunge: {from: 0.14, to: 0.6, least: 0.8, usual: 1.4, most: 2.2, gait: leap}
 lag: {head: 0.03}
 keys:

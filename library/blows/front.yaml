@@ -5,6 +5,7 @@ aims_at: belly
 push: [3.4, 1.7]
 moment: 0.33
 link: 0.64
+chain: 0.54
 lunge: {from: 0.03, to: 0.25, most: 0.6}
 lag: {head: 0.03}
 keys:

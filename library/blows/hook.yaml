@@ -5,6 +5,7 @@ push: [1.15, 0.3]
 rise: -12
 moment: 0.34
 link: 0.57
+chain: 0.39
 lunge: {from: 0.1, to: 0.33, usual: 0.15}
 keys:
   - {time: 0}

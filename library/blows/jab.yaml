@@ -4,6 +4,7 @@ action: punch
 push: [0.85, 0.3]
 moment: 0.16
 link: 0.26
+chain: 0.17
 lunge: {to: 0.16, usual: 0.1, most: 0.65}
 keys:
   - {time: 0}

@@ -4,6 +4,7 @@ action: kick
 push: [3.1, 1.5]
 moment: 0.37
 link: 0.75
+chain: 0.62
 lunge: {from: 0.04, to: 0.27, most: 0.6}
 lag: {head: 0.03}
 keys:

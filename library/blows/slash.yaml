@@ -6,6 +6,7 @@ rise: 10
 moment: 0.38
 until: 0.46
 link: 0.58
+chain: 0.46
 lunge: {from: 0.14, to: 0.36, usual: 0.15}
 keys:
   - {time: 0, right_hand: {at: [0.46, -0.64, 0.12], wag: 14, roll: 14, elbow: 0, shape: fist}}

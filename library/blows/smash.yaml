@@ -5,6 +5,7 @@ push: [3.0, 0.6]
 rise: -25
 moment: 0.52
 link: 0.78
+chain: 0.62
 lunge: {from: 0.24, to: 0.5, usual: 0.1}
 keys:
   - {time: 0, twist: 0, head_turn: 0, hands: {at: [0.6, -0.45, 0.1], shape: grip}}

@@ -5,6 +5,7 @@ aims_at: chest
 push: [3.9, 1.6]
 moment: 0.44
 link: 0.88
+chain: 0.8
 lunge: {from: 0.02, to: 0.26, most: 0.6}
 keys:
   - {time: 0}

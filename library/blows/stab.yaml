@@ -6,6 +6,7 @@ push: [2.6, 0.8]
 rise: 5
 moment: 0.3
 link: 0.46
+chain: 0.34
 lunge: {from: 0.1, to: 0.29, usual: 0.2}
 keys:
   - {time: 0, right_hand: {at: [0.46, -0.64, 0.12], wag: 14, roll: 14, elbow: 0, shape: fist}}

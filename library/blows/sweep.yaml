@@ -5,6 +5,7 @@ aims_at: legs
 push: [1.3, 1.6]
 moment: 0.36
 link: 0.74
+chain: 0.66
 lunge: {from: 0.02, to: 0.24, most: 0.6}
 lag: {head: 0.03}
 keys:

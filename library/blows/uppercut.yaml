@@ -5,6 +5,7 @@ push: [0.7, 1.05]
 rise: 32
 moment: 0.3
 link: 0.5
+chain: 0.35
 lunge: {from: 0.03, to: 0.26, usual: 0.15}
 keys:
   - {time: 0}

@@ -4,6 +4,7 @@ moment: 0.12
 loop: [0.12, 0.24]
 until: 0.28
 link: 0.3
+chain: 0.15
 keys:
   - {time: 0}
   - {time: 0.12, ease: stop, hip: [-0.08, 0.75], lean: 0, curl: 24, twist: -25, nod: 10, left_shoulder: [10, 10],

@@ -4,6 +4,7 @@ moment: 0.13
 loop: [0.13, 0.25]
 until: 0.29
 link: 0.3
+chain: 0.16
 keys:
   - {time: 0}
   - {time: 0.13, ease: stop, hip: [-0.16, 0.75], lean: 22, curl: 26, twist: -30, nod: -4,

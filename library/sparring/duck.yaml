@@ -4,6 +4,7 @@ moment: 0.15
 loop: [0.15, 0.29]
 until: 0.34
 link: 0.36
+chain: 0.22
 lunge: {to: 0.16, usual: -0.12}
 lag: {head: 0.02}
 keys:

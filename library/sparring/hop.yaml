@@ -3,6 +3,7 @@ version: 2
 moment: 0.18
 until: 0.36
 link: 0.54
+chain: 0.48
 lunge: {from: 0.04, to: 0.46, least: -1, usual: -0.15, gait: leap}
 lag: {head: 0.04, arms: 0.03}
 keys:

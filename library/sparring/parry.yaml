@@ -4,6 +4,7 @@ moment: 0.15
 loop: [0.15, 0.27]
 until: 0.32
 link: 0.32
+chain: 0.19
 spares: left
 keys:
   - {time: 0, right_hand: {at: [0.46, -0.64, 0.12], wag: 14, roll: 14}}

@@ -1,6 +1,7 @@
 # Folds over the blow, and skids back.
 version: 2
 link: 0.46
+chain: 0.3
 lunge: {to: 0.3, least: -2, usual: -0.36, gait: skid}
 lag: {head: 0.03}
 keys:

@@ -1,6 +1,7 @@
 # The chest is driven back, and the head and the arms are left behind.
 version: 2
 link: 0.42
+chain: 0.3
 lunge: {to: 0.28, least: -2, usual: -0.42, gait: skid}
 keys:
   - {time: 0, ease: linear}

@@ -1,6 +1,7 @@
 # Is lifted off its feet by a blow from below.
 version: 2
 link: 0.5
+chain: 0.42
 lunge: {to: 0.32, least: -2, usual: -0.5, gait: skid}
 lag: {arms: 0.04}
 keys:

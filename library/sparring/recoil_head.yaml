@@ -1,6 +1,7 @@
 # The head snaps back, and drags the body after it.
 version: 2
 link: 0.42
+chain: 0.3
 lunge: {to: 0.26, least: -2, usual: -0.34}
 lag: {arms: 0.03}
 keys:

@@ -3,6 +3,7 @@ version: 2
 moment: 0.16
 until: 0.3
 link: 0.36
+chain: 0.26
 lunge: {to: 0.21, least: -1, usual: -0.55, gait: leap}
 lag: {head: 0.02}
 keys:

@@ -2,6 +2,7 @@
 version: 2
 loop: [0, 0.44]
 link: 0.12
+chain: 0
 lag: {head: 0.04, arms: 0.04}
 keys:
   - {time: 0, hip: [0.02, 0.77], yaw: 0, lean: 12, tilt: 0, curl: 16, twist: -22, hip_turn: -22, head_turn: 20, nod: -2,

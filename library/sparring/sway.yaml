@@ -3,6 +3,7 @@ version: 2
 moment: 0.15
 until: 0.3
 link: 0.36
+chain: 0.21
 lunge: {to: 0.17, least: -1, usual: -0.16}
 lag: {head: 0.015}
 keys:

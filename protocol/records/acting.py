@@ -60,6 +60,7 @@ class Lunge(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What is added to a fighter's clip for it to meet its target. Lengths are in legs, and times in its seconds.
 
     It goes so far `ahead` and to its `left` from `start` to `end`. At its moment it also `sinks`, and leans further.
+    On stairs the front and the back foot have `shifts` ahead, before it and after, and one may be `climbing` a riser.
     """
 
     ahead: float = 0.0
@@ -69,6 +70,8 @@ class Lunge(Struct, frozen=True, kw_only=True, omit_defaults=True):
     gait: LungeGait = "step"
     sink: float = 0.0
     lean: float = 0.0
+    shifts: tuple[tuple[float, float], tuple[float, float]] | None = None
+    climbing: tuple[bool, bool] = (False, False)
 
 
 class ClipSource(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -49,6 +49,7 @@ from stickstage.services.action_runner.queues import (
 from stickstage.services.action_runner.queues.director import TASK_WATCH
 from stickstage.services.action_runner.state.ongoing import ducking
 from stickstage.services.action_runner.state.ongoing.flights import FOOTHOLDS
+from stickstage.services.action_runner.state.ongoing.knock_outs import KNOCK_OUTS
 from stickstage.services.action_runner.state.ongoing.mounts import MOUNTS
 from stickstage.services.action_runner.state.ongoing.rides import RIDES
 from stickstage.services.action_runner.state.roles import ALARMS
@@ -79,6 +80,7 @@ BY_PERFORMER: _Tables = (
     PENS,
     FLIGHTS,
     FOOTHOLDS,
+    KNOCK_OUTS,
 )
 
 _SCENE: _Tables = (t.SETTINGS, t.TERRAIN, t.CAST, t.PROPS, t.SCRIPT, t.ASSETS, t.REEL, SKELETONS, ACTORS_SKELETONS)
@@ -114,7 +116,7 @@ MANIFEST = Manifest(
     phase=Phase.DIRECT,
     required=True,
     reads=(*_BODY, *_PLACE, *_MOTION),
-    writes=claims(*_ORDERS, *_ACTING, YAW_IS_SET, TASK_WATCH, SUBJECT, *_ATTENTION, LEEWAY),
+    writes=claims(*_ORDERS, *_ACTING, YAW_IS_SET, TASK_WATCH, SUBJECT, bout.BOUTS_BEGUN, *_ATTENTION, LEEWAY),
     reads_tables=tuple(table.name for table in _READ),
     optional_tables=(VOICED.name,),
     writes_tables=tuple(table.name for table in (*BY_PERFORMER, *_DIRECTING, *_PERFORMING, *_OF_PROPS, *_FILMING)),

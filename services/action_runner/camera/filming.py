@@ -16,13 +16,14 @@ from stickstage.protocol.columns import Column, Motion, State
 from stickstage.protocol.graphics import Follower
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
-from stickstage.protocol.records.stunts import rows_in_stride
+from stickstage.protocol.records.stunts import STUNTS, rows_in_stride
 from stickstage.protocol.records.tweens import Entrance
 from stickstage.protocol.records.vehicles import VEHICLES
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M
 from stickstage.protocol.tables import CAMERA, ONLY, PROPS, SETTINGS, Camera, Table
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
+from stickstage.services.action_runner.actions.fighting.bout import BOUTS
 from stickstage.services.action_runner.camera import framing
 from stickstage.services.action_runner.camera.creatures import with_creatures
 from stickstage.services.action_runner.camera.framing import CameraState
@@ -30,12 +31,15 @@ from stickstage.services.action_runner.queues.director import TASK_WATCH, TaskWa
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.locations import depth_of, exists, pose_of, prop_rows, size_of, whole_of
 from stickstage.services.action_runner.state.ongoing.doors import unframed_rows
+from stickstage.services.action_runner.state.ongoing.knock_outs import KNOCK_OUTS, rows_out_of_it
 from stickstage.services.action_runner.state.shots import SHAKE, SHOT, VIEWPOINT, CameraShot
 
 CAMERA_STATE: Table[CameraState] = Table("dolly", CameraState)
 LEAST_PART_M = 0.8  # a close-up of a short bar or of a point shows at least this round it
 
 SUBJECT = Column("subject", (), 1.0)  # the camera stays with the last who acted, and starts on everyone
+LEAST_CHANGE_OF_LEVEL = 0.3  # in heights, that the camera gets ready for
+DROP_FORESIGHT_S, CLIMB_FORESIGHT_S, DESCENT_FORESIGHT_S = 0.6, 0.65, 1.2
 
 
 def move_camera(board: Blackboard) -> bool:
@@ -79,6 +83,7 @@ def _next_state(board: Blackboard, shot: CameraShot, before: CameraState | None,
         return framing.towards(before, _on_one(board, shot, aspect), world.seconds, tuning.URGENCY)
     if shot.kind == "wide" or not len(world):
         return framing.towards(before, _on_all(board, aspect, framed), world.seconds)
+    framed = _without_the_beaten(board, framed)
     actors = with_creatures(board, _filmed_actors(board, aspect, framed))
     if shot.kind == "follow":
         actors = actors.only(world.rows[shot.subject])
@@ -87,6 +92,18 @@ def _next_state(board: Blackboard, shot: CameraShot, before: CameraState | None,
     if shot.kind != "follow" and not framed.all():
         actors = actors.among(framed)
     return framing.follow(before, actors, aspect, world.seconds, may_cut=SUBJECT.name in board.changes.columns)
+
+
+def _without_the_beaten(board: Blackboard, framed: Mask) -> Mask:
+    """Leaves out those who have been knocked out in a fight, unless something is being done by them or to them."""
+    if not (rows := rows_out_of_it(board)) or board.world.stage_mode.mode != "play":
+        return framed
+    watch, kept = TaskWatch(board[TASK_WATCH]), framed.copy()
+    fighters = [board.world.rows.get(name) for bout in board.records(BOUTS).values() for name in bout.callers]
+    is_acting = watch.acting > 0
+    is_acting[[row for row in fighters if row is not None]] = False
+    kept[[row for row in rows if not (is_acting[row] or row in watch.aimed_at[is_acting])]] = False
+    return kept if kept.any() else framed
 
 
 def _row_of(world: World, name: str) -> list[int]:
@@ -194,8 +211,34 @@ def _filmed_actors(board: Blackboard, aspect: float, framed: Mask) -> framing.Fi
         drop = np.minimum(feet[:, 1] - np.where(leaps > 0, landing, ground), tuning.SEES_GROUND * height)
         velocity[:, 1] = -(loose * np.maximum(drop, 0)) / tuning.LOOK_AHEAD_S
     sprawl, subjects = np.where(fallen, tuning.SPRAWL, 0.0), _subjects(board, loose, aspect, framed)
+    beaten = [row for name in board.records(KNOCK_OUTS) if (row := board.world.rows.get(name)) is not None]
+    velocity[beaten, 0] = 0  # or it would run ahead of one who is sent flying, and leave the winner behind
+    _foresee_drops(board, feet, velocity)
+    _foresee_climbs(board, feet)
     _film_the_borne(board, feet, velocity, sprawl)
     return framing.FilmedActors(feet, velocity, board[c.DEPTH], height, sprawl, subjects, *_prop_boxes(board))
+
+
+def _foresee_drops(board: Blackboard, feet: Floats, velocity: Floats) -> None:
+    """One who is about to leap down is filmed with where it will land, since it falls faster than a camera pans."""
+    if not (board.world.has_any(c.GOAL_LEAP) or board.world.has_any(c.LEAPING)):
+        return
+    (_, planned, plans), (_, landing, leaps), height = board[c.GOAL_LEAP].T, board[c.LEAPING].T, board[c.HEIGHT]
+    run_up_m = board[c.GOAL_SPEED] * DROP_FORESIGHT_S
+    is_about_to = (plans > 0) & (np.abs(board[c.GOAL][:, 0] - feet[:, 0]) < run_up_m)
+    drop = board[c.ROOT][:, 1] - np.where(leaps > 0, landing, planned)
+    rows = ((leaps > 0) | is_about_to) & (drop > LEAST_CHANGE_OF_LEVEL * height)
+    velocity[rows, 1] = -np.minimum(drop, tuning.SEES_GROUND * height)[rows] / tuning.LOOK_AHEAD_S
+
+
+def _foresee_climbs(board: Blackboard, feet: Floats) -> None:
+    """One who climbs up or down is filmed at the level that it will have got to by the time that the camera has."""
+    world = board.world
+    for name, stunt in world.records(STUNTS).items():
+        row, (_, first), (_, last) = world.rows.get(name), stunt.roots[0], stunt.roots[-1]
+        if row is not None and abs(last - first) > LEAST_CHANGE_OF_LEVEL * board[c.HEIGHT][row]:
+            lead = round((CLIMB_FORESIGHT_S if last > first else DESCENT_FORESIGHT_S) * c.TICK_RATE)
+            _, feet[row, 1] = stunt.roots[min(max(world.tick - stunt.start, 0) + lead, len(stunt.roots) - 1)]
 
 
 def _film_the_borne(board: Blackboard, feet: Floats, velocity: Floats, sprawl: Floats) -> None:

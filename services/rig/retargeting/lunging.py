@@ -20,7 +20,7 @@ def add_lunge(keys: Floats, lunge: Lunge, played: Floats, moment: float) -> None
         place, stride = Keys.field_in(keys, "feet", side, "place"), lunges.stride(lunge, played, is_front=side == LEFT)
         place[:, 0] += outward(side) * lunge.left * stride.share
         place[:, 1] += stride.lift
-        place[:, 2] += lunge.ahead * stride.share
+        place[:, 2] += stride.ahead
     if lunge.sink:
         stoop = lunges.stoop_share(played, moment)
         hip[:, 1] -= lunge.sink * stoop

@@ -6,8 +6,8 @@ import pytest
 from stickstage.protocol.errors import InputError
 
 STYLES = {
-    "punch": ["jab", "cross", "hook", "uppercut", "body"],
-    "kick": ["front", "roundhouse", "sweep", "flying", "spinning"],
+    "punch": ["jab", "cross", "hook", "uppercut", "body", "straight", "dig"],
+    "kick": ["front", "roundhouse", "sweep", "flying", "spinning", "snap"],
     "swing": ["slash", "chop", "stab"],
 }
 ACTION_OF = {style: action for action, styles in STYLES.items() for style in styles}
@@ -98,7 +98,7 @@ def test_a_jab_lands_within_a_quarter_of_a_second_and_blows_flow_into_each_other
         assert (np.maximum(ann.left_wrist, ann.right_wrist) - ann.hip)[hits[0] : hits[-1], 1].min() > 0.15
         assert ann.motion[-1] == "standing"
     start = take.ticks("action_started", actor="a_guard", action="punch")[0]
-    assert take["a_guard"].left_wrist[start, 1] > 1.2
+    assert (take["a_guard"].left_wrist - take["a_guard"].hip)[start, 1] > 0.3
 
 
 @pytest.mark.long
@@ -197,6 +197,34 @@ def test_one_who_is_felled_in_its_guard_by_a_prop_falls_from_that_pose(play):
     take = play({"actors": {"ann": {"at": 0, "do": {"duck": 2}}}, "props": props, "duration": 1.5})
     assert "ragdoll" in take["ann"].state
     assert take["ann"].hip[20:, 1].max() < 1
+
+
+def test_neither_a_blow_nor_a_stagger_goes_through_a_bystander(play):
+    cases = {
+        "between": ([{"guard": {"repeat": 1}}, blow("cross", target="b_between")], {}, {"at": 1.75}),
+        "guarded": (blow("front", target="b_guarded", force=0.3), {}, {"do": {"duck": 2}}),
+        "unguarded": (blow("cross", target="b_unguarded"), {}, {}),
+    }
+    scene = pairs(cases, duration=2.2)
+    scene["actors"] |= {"c_between": {"at": 1.05}, "c_guarded": {"at": APART_M - 2.4}}
+    scene["actors"] |= {"c_unguarded": {"at": 2 * APART_M + 2.1}}
+    take = play(scene)
+    assert take.faults == []
+    assert {event["actor"] for event in take.events("collided")} == {"c_between", "b_guarded", "b_unguarded"}
+    assert [(own["actor"], own["reason"]) for own in take.events("action_failed")] == [("a_between", "missed")]
+    for name in cases:
+        assert np.abs(take[f"b_{name}"].hip - take[f"c_{name}"].hip)[:, 0].min() > 0.35, name
+
+
+def test_a_guard_takes_a_stance_unless_its_legs_are_taken(play):
+    walking = {"together": [{"guard": {"repeat": 1}}, {"walk_to": 24}]}
+    actors = {"stands": {"at": 0, "do": "guard"}, "sits": {"at": 10, "posture": "sit", "do": "guard"}}
+    take = play({"actors": actors | {"walks": {"at": 20, "do": walking}}, "duration": 1})
+    assert (take.warnings, take.faults) == ([], [])
+    assert np.linalg.norm(take["stands"].at("left_ankle")[45] - take["stands"].at("right_ankle")[45]) > 0.6
+    assert (take["sits"].hip[45, 1] < 0.6, take["walks"].motion[45]) == (True, "walking")
+    for track in take.tracks.values():
+        assert (track.left_wrist - track.hip)[45, 1] > 0.3
 
 
 def test_a_lunge_stops_short_of_an_edge(play):

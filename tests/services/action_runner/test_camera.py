@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from live import up
+from shell import Shell
 
 from stickstage.kinematics.geometry.perspective import Perspective
 from stickstage.kinematics.terrain import Terrain
@@ -84,3 +86,46 @@ def test_one_who_stands_near_shares_the_shot_and_one_far_off_does_not():
 def test_a_fixed_camera_shows_its_span_with_the_ground_low_in_the_picture():
     view = framing.picture(framing.fixed(Terrain([Solid([(-9, 2), (9, 2)], -50)]), (-2, 6), np.zeros((0, 2)), 2.0), 2.0)
     assert (*view.centre, *view.size) == pytest.approx((2, 3.2, 8, 4))
+
+
+@pytest.fixture(scope="module")
+def film(tmp_path_factory):
+    """Plays a scene. Gives the picture's size, and how far out each actor is along x and y, with 1 at its edge."""
+
+    def film(scene, seconds):
+        stage.load(scene)
+        stage.play()
+        pixels = scene.get("size", [640, 360])
+        sizes, reaches = [], {name: [] for name in scene["actors"]}
+        for _ in range(seconds * 10):
+            stage.step(6)
+            frame, camera = stage.frame(), stage.request("preview", {"size": [side // 10 for side in pixels]})["camera"]
+            centre, size = camera["centre"], camera["size"]
+            sizes.append(size)
+            for name, actor in frame["actors"].items():
+                reaches[name].append(2 * np.abs((np.array([*actor["joints"].values()]) - centre) / size).max(axis=0))
+        return np.array(sizes), {name: np.array(own) for name, own in reaches.items()}
+
+    with Shell(tmp_path_factory.mktemp("stage")) as shell, up(shell, "--clock=manual") as stage:
+        yield film
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("size", [[640, 360], [360, 640]])
+def test_it_keeps_a_runner_well_in_the_picture_down_a_drop_up_a_ladder_and_over_an_edge(film, size):
+    roofs = [
+        {"block": {"at": [x, -9], "size": [width, 9 + y]}} for x, width, y in ((-9, 15, 2.4), (7.6, 8.4, 0), (16, 4, 3))
+    ]
+    actors = {"ann": {"at": [0, 2.4], "do": [{"run_to": {"target": [19.75, 3], "speed": 4.8}}, "hang"]}}
+    props = {"ladder": {"type": "ladder", "at": [15.7, 0], "size": 3.7}}
+    _, reaches = film({"size": size, "terrain": roofs, "actors": actors, "props": props}, 15)
+    assert reaches["ann"][:, 1].max() < 0.85
+
+
+@pytest.mark.long
+def test_it_lets_go_of_those_who_are_knocked_out(film):
+    gang = {name: {"at": x, "stay_down": True} for name, x in (("bob", 2), ("cy", -2))}
+    fight = {"fight": {"target": list(gang), "duration": 6, "winner": "ann"}}
+    sizes, reaches = film({"actors": {"ann": {"at": 0, "do": [fight, {"wait": 4}, "wave"]}, **gang}}, 12)
+    assert reaches["ann"].max() < 0.9
+    assert (sizes[:60, 1].max() < 5, sizes[-1, 1]) == (True, pytest.approx(2.25 * 1.8, rel=0.03))

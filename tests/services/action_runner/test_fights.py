@@ -1,5 +1,7 @@
 """Whole fights."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from live import kill, up
@@ -19,6 +21,16 @@ def fallen(take):
     return [event["actor"] for event in take.events("state_changed", state="ragdoll")]
 
 
+def nearest_pass(take, since=0):
+    """The least distance over the ground between the hips of two who are on their feet, in their mean height."""
+    gaps = []
+    for one, other in combinations(take.tracks.values(), 2):
+        are_up = (np.array(one.state) == "animated") & (np.array(other.state) == "animated")
+        apart = np.linalg.norm((one.at("hip") - other.at("hip"))[:, ::2], axis=1)
+        gaps.append(apart[since:][are_up[since:]].min() * 2 / (one.height[0] + other.height[0]))
+    return min(gaps)
+
+
 @pytest.mark.parametrize("seed", share_of(range(50), 1))
 def test_a_seeded_fight_is_sound_and_ends_as_it_was_told(play, seed):
     scene, fight = seeded_fight(seed)
@@ -27,13 +39,14 @@ def test_a_seeded_fight_is_sound_and_ends_as_it_was_told(play, seed):
     losers = fight["target"] if fight["winner"] == "ann" else ["ann"]
     assert set(losers) <= set(fallen(take))
     assert fight["winner"] not in fallen(take)
-    assert take.ticks("action_done", action="fight")[0] / 60 == pytest.approx(fight["duration"], abs=1.5)
+    assert take.ticks("action_done", action="fight")[0] / 60 == pytest.approx(fight["duration"], abs=0.5)
     for name, actor in scene["actors"].items():
         stays_down = actor["stay_down"] and name in fallen(take)
         assert (take[name].state[-1], take[name].motion[-1]) == (
             ("ragdoll", None) if stays_down else ("animated", "standing")
         )
     assert {take[event["actor"]].motion[event["tick"] - 1] for event in blows(take)} == {"posed"}
+    assert nearest_pass(take, since=60) > 0.25  # some are placed on top of each other
     if "ann_weapon" in scene["props"] and fight["winner"] == "ann":
         assert take.events("collided", other="ann", action="swing")
 
@@ -47,6 +60,7 @@ def test_a_fight_has_bursts_pauses_footwork_near_misses_and_one_knock_down(play)
     take = fight(0, 10.5)
     gaps = np.diff([event["tick"] for event in blows(take)]) / 60
     assert (len(gaps) > 10, gaps.min() < 0.4, gaps.max() > 0.8) == (True, True, True)
+    assert (len(gaps) > 18, np.convolve(gaps, np.ones(3), "valid").min() < 0.6) == (True, True)  # a flurry of four
     assert {event["event"] for event in blows(take)} == set(BLOW_EVENTS)
     assert {event["other"] for event in blows(take)} == {"ann", "bob"}
     assert len({event["style"] for event in blows(take)}) >= 5
@@ -56,6 +70,24 @@ def test_a_fight_has_bursts_pauses_footwork_near_misses_and_one_knock_down(play)
     assert (apart.min() > 0.45, np.ptp(apart) > 0.8) == (True, True)
     assert set(take["ann"].motion[5 : knock_down["tick"]]) == {"posed"}
     assert fight(0, 2).lines[:120] == take.lines[:120] != fight(1, 2).lines[:120]
+
+
+def test_the_rest_of_a_scene_does_not_change_a_fight(play):
+    def story(beat, **others):
+        script = [beat | {"ann": {"fight": {"target": "bob", "duration": 6}}}]
+        return blows(play({"actors": others | PAIR, "script": script, "duration": 2.2}))
+
+    assert len(alone := story({})) > 2
+    assert story({"camera": ["wide", "shake"]}, abe={"at": -9, "do": ["wave", "nod"]}) == alone
+
+
+@pytest.mark.long
+def test_a_rematch_is_another_fight(play):
+    fight = {"ann": {"fight": {"target": "bob", "duration": 6, "winner": "ann"}}}
+    take = play({"actors": PAIR, "script": [fight, {"ann": {"wait": 5}}, fight]})
+    styles = [[own["style"] for own in blows(take) if (own["tick"] > 400) == is_later] for is_later in (False, True)]
+    assert (take.warnings, fallen(take)) == ([], ["bob", "bob"])
+    assert styles[0][:3] != styles[1][:3] or styles[0][-3:] != styles[1][-3:]
 
 
 @pytest.mark.long
@@ -68,6 +100,7 @@ def test_three_who_each_fight_one_share_a_bout_and_all_have_a_turn(play):
     assert {event["other"] for event in blows(take)} == {"ann", *gang}
     assert all("ann" in (event["actor"], event["other"]) for event in blows(take))
     assert {np.sign(take[name].hip[400, 0] - take["ann"].hip[400, 0]) for name in gang} == {-1, 1}
+    assert nearest_pass(take) > 0.33
     assert len(set(take.ticks("action_done", action="fight"))) == 1
 
 
@@ -118,12 +151,22 @@ def test_a_fight_is_won_wherever_it_is(play, setting):
 
 
 @pytest.mark.long
-def test_a_fight_is_won_across_stairs(play):
-    """A foot can still flick at a riser, which docs/fights.md lists among its limits."""
+@pytest.mark.parametrize("seed", range(3))
+def test_a_fight_is_won_across_stairs(play, seed):
     terrain = [{"ground": [[-9, 0], [0, 0], [0, 0.18], [0.4, 0.18], [0.4, 0.36], [9, 0.36]]}]
     script = [{"ann": {"fight": {"target": "bob", "duration": 7, "winner": "ann"}}}]
-    take = play({"actors": PAIR, "terrain": terrain, "script": script})
-    assert (take.warnings, fallen(take)[0]) == ([], "bob")
+    take = play({"actors": PAIR, "terrain": terrain, "script": script, "seed": seed})
+    assert (take.warnings, take.faults, fallen(take)[0]) == ([], [], "bob")
+
+
+@pytest.mark.long
+def test_a_fight_is_won_with_an_onlooker_in_the_way(play):
+    script = [{"ann": {"fight": {"target": "bob", "duration": 6, "winner": "ann"}}}]
+    actors = {"ann": {"at": -1.4}, "cy": {"at": 0}, "bob": {"at": 1.4, "facing": "left"}}
+    take = play({"actors": actors, "script": script, "duration": 7})
+    assert (take.warnings, take.faults, fallen(take)) == ([], [], ["bob"])
+    assert nearest_pass(take) > 0.33
+    assert "cy" not in {event["actor"] for event in blows(take)}
 
 
 def test_a_fight_that_cannot_be_had_fails_with_its_reason(play):

@@ -12,8 +12,16 @@ from stickstage.protocol.tasks import TaskStatus
 from stickstage.services.action_runner import tuning as usual
 from stickstage.services.action_runner.actions.base import ActionContext, StandUp
 from stickstage.services.action_runner.actions.contact.positioning import StepUpTo
-from stickstage.services.action_runner.actions.fighting import tuning
-from stickstage.services.action_runner.actions.fighting.fighter import PIVOT, STANCE, Attack, Fighter
+from stickstage.services.action_runner.actions.fighting import footing, tuning
+from stickstage.services.action_runner.actions.fighting.fighter import (
+    DASH,
+    PIVOT,
+    STANCE,
+    STEP,
+    Attack,
+    Fighter,
+    move_named,
+)
 from stickstage.services.action_runner.actions.fighting.reach import Reach
 from stickstage.services.action_runner.actions.going import travel
 from stickstage.services.action_runner.actions.going.turning import untwist
@@ -81,6 +89,25 @@ def throw(
     return None
 
 
+def seconds_to_land(fighter: Fighter, attack: Attack, speed: float) -> float:
+    """From the start of a blow that is thrown from guard."""
+    blow = Reach(fighter, attack, fighter.spot(), fighter.way).blow
+    return blow.clip.moment / (speed * blow.speed)
+
+
+def seconds_to_close(fighter: Fighter, attack: Attack) -> float:
+    """About how long the steps take that will bring its target, an actor, into range of that blow."""
+    start, there = fighter.resting_spot(), Fighter(fighter.board, attack.target).resting_spot()
+    reach = Reach(fighter, attack, start, fighter.way_to(there.x))
+    ahead, keys = reach.lunge_to(reach.mark(tuning.AT_REST_S)).ahead, reach.blow.lunge
+    legs = math.hypot(max(ahead - keys.most, keys.least - ahead, 0.0), (there.depth - start.depth) / fighter.leg)
+    name, longest = (STEP, tuning.LONGEST_STEP_LEGS)
+    if legs > longest and not footing.is_on_stairs(fighter):
+        name, longest = DASH, tuning.LONGEST_DASH_LEGS
+    steps = math.ceil(max(legs - tuning.SLACK_LEGS, 0.0) / longest)
+    return fighter.busy_for() + steps * move_named(fighter.board.world, name).link
+
+
 def aim_at(reach: Reach, point: complex) -> None:
     """Sends the limb that strikes to that point, at its target's depth."""
     fighter, target = reach.fighter, reach.attack.target
@@ -104,29 +131,34 @@ def _swap_for(reach: Reach, hand: int | None) -> bool:
 def _close_in(ctx: ActionContext, reach: Reach, lunge: Lunge, swap: bool) -> Running | Failed | None:
     """By footwork for one who is near and in its guard, or too near, and otherwise on foot. None once it can strike."""
     fighter, keys, there = reach.fighter, reach.blow.lunge, locate(ctx.world, reach.attack.target)
-    deeper, height = there.depth - reach.start.depth, fighter.height
+    deeper, height, target = there.depth - reach.start.depth, fighter.height, reach.attack.target
     is_level = abs(there.base[1] - ctx.root[1]) < tuning.SAME_LEVEL * height
     is_in_line = abs(deeper) < (tuning.IN_LINE_M if ctx[c.GOAL_SPEED] else usual.SAME_DEPTH * height)
-    short = lunge.ahead - reach.allowed(lunge).ahead
-    if is_level and is_in_line and abs(short) < tuning.SLACK_LEGS and (fighter.stint or fighter.can_begin()):
+    allowed = reach.allowed(lunge).ahead
+    short = lunge.ahead - allowed
+    is_on_stairs = footing.is_on_stairs(fighter)
+    slack = tuning.SLACK_ON_STAIRS_LEGS if is_on_stairs else tuning.SLACK_LEGS
+    if is_level and is_in_line and abs(short) < slack and (fighter.stint or fighter.can_begin()):
         return None
     left_to_lunge = max(keys.usual, keys.most / 2) if short > 0 else keys.usual
+    left_to_lunge = 0.0 if is_on_stairs else min(left_to_lunge, max(allowed, keys.usual))
     across = reach.way * (lunge.ahead - left_to_lunge) * fighter.leg if short else 0.0
     is_near = abs(across) < tuning.FOOTWORK_RANGE * height and abs(deeper) < tuning.FOOTWORK_IN_DEPTH * height
-    is_crowded = is_in_line and short < 0 and fighter.can_begin()
-    if is_level and (is_crowded or (is_near and fighter.stint)):
+    is_crowded = is_level and is_in_line and short < 0 and fighter.can_begin()
+    is_gradual = abs(there.base[1] - ctx.root[1]) < tuning.STEEPEST_FOOTING * abs(there.base[0] - ctx.root[0])
+    if is_crowded or (is_near and fighter.stint and (is_level or is_gradual)):
         if turning := square_up(ctx, reach.way, swap):
             return turning
-        if fighter.step_by(across, deeper):
+        if fighter.step_by(across, deeper, target):
             return NEXT_TICK
-        if is_crowded:
-            return None
+        if is_crowded or (is_in_line and footing.room_among_others(fighter, reach.start, across, 0.0, target) < 1):
+            return None  # and one who is in the way gets it
     mark = reach.mark().centre
     gap = abs(mark.real - reach.start.x) - (lunge.ahead - keys.usual) * fighter.leg
     gap = max(gap, tuning.STANCE_LEGS * fighter.leg) / height
     y = min(mark.imag, there.base[1] + height / 2) if there.height else mark.imag
-    outcome = _walk_up(ctx, StepUpTo(mark.real, y, gap, False, there.depth, reach.attack.target))
-    is_about_to_arrive = math.hypot(across, deeper) < tuning.FOOTWORK_RANGE * height
+    outcome = _walk_up(ctx, StepUpTo(mark.real, y, gap, False, there.depth, target))
+    is_about_to_arrive = math.hypot(across, deeper) < tuning.ARRIVING_WITHIN * height
     return NEXT_TICK if isinstance(outcome, Running) and is_about_to_arrive else outcome
 
 

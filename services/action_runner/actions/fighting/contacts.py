@@ -7,7 +7,7 @@ from msgspec import structs
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import Layer
 from stickstage.services.action_runner import tuning as usual
-from stickstage.services.action_runner.actions.fighting import impacts, marks, parries, tuning
+from stickstage.services.action_runner.actions.fighting import footing, impacts, marks, parries, tuning
 from stickstage.services.action_runner.actions.fighting.attacks import aim_at
 from stickstage.services.action_runner.actions.fighting.fighter import (
     STANCE,
@@ -21,7 +21,7 @@ from stickstage.services.action_runner.actions.fighting.marks import Mark
 from stickstage.services.action_runner.actions.fighting.reach import Reach
 from stickstage.services.action_runner.routes.crossings import Spot
 from stickstage.services.action_runner.state.blackboard import Blackboard
-from stickstage.services.action_runner.state.locations import depth_of, exists
+from stickstage.services.action_runner.state.locations import depth_of, exists, locate
 from stickstage.services.action_runner.state.tasks import Queues
 
 _LEAVE_GUARD_UP = ("wait", "wait_for", "speak")  # the actions through which it lingers
@@ -31,6 +31,7 @@ class _Contact(NamedTuple):
     reach: Reach
     verdict: Verdict
     at: complex = 0j
+    bystander: str = ""  # whom it has hit in place of its target
 
 
 def advance_moves(board: Blackboard, queues: Queues) -> int:
@@ -45,11 +46,15 @@ def advance_moves(board: Blackboard, queues: Queues) -> int:
             reach = Reach(fighter, stint.attack, Spot(stint.origin[0], stint.depth), stint.way)
             _carry_aim(reach, stint)
             contacts += filter(None, [_follow_blow(reach, stint)] if stint.attack.verdict == "pending" else [])
-    for reach, verdict, _ in contacts:
+    for reach, verdict, *_ in contacts:
         if stint := reach.fighter.stint:
             reach.fighter.note(stint, attack=structs.replace(reach.attack, verdict=verdict))
-    for reach, verdict, at in contacts:
-        impacts.settle(reach, verdict, at)
+    for reach, verdict, at, bystander in contacts:
+        if bystander:
+            stray = structs.replace(reach.attack, target=bystander, fells=None if reach.attack.fells is None else False)
+            impacts.settle(Reach(reach.fighter, stray, reach.start, reach.way), "hit", at)
+        else:
+            impacts.settle(reach, verdict, at)
     for name in names:
         if board.get(STINTS, name):
             task = queues.running.get(name)
@@ -104,6 +109,8 @@ def _follow_blow(reach: Reach, stint: Stint) -> _Contact | None:
     target, lunge, played = reach.target, stint.lunge, fighter.played(stint)
     is_evaded = bool(target and parries.is_evading(target, attack))
     is_spent = is_evaded and seconds < -tuning.SPENT_AFTER_S
+    if seconds < tuning.STRAYS_FROM_S and (contact := _touch_bystander(reach, stint)):
+        return contact
     if seconds < tuning.LANDS_EARLY_S and not is_spent and (contact := _touch(reach, stint, -seconds)):
         return contact
     if played > reach.blow.until:
@@ -113,7 +120,8 @@ def _follow_blow(reach: Reach, stint: Stint) -> _Contact | None:
         if abs(better.ahead - lunge.ahead) > tuning.SLACK_LEGS:
             better = reach.allowed(better)
         if abs(better.ahead - lunge.ahead) > tuning.SLACK_LEGS:
-            fighter.show(structs.replace(stint, lunge=(lunge := better)), seconds)
+            lunge = footing.on_treads(fighter, reach.start, reach.way, better, climbs=False)
+            fighter.show(structs.replace(stint, lunge=lunge), seconds)
     wanted = reach.aim(lunge, _mark_now(reach, seconds)) + reach.carried(lunge, played)
     change, most = wanted - (aim := _aim_of(fighter)), tuning.AIM_CHANGE * fighter.height
     aim_at(reach, aim + change * most / max(abs(change), most))
@@ -135,6 +143,22 @@ def _mark_now(reach: Reach, seconds: float) -> Mark:
     if not (target and shield and target.stint) or target.stint.move == parries.PARRY:
         return mark
     return Mark(shield.nearest(mark.centre - reach.way * (mark.radius + shield.radius)), shield.radius)
+
+
+def _touch_bystander(reach: Reach, stint: Stint) -> _Contact | None:
+    """The blow's meeting with anybody who stands between the fighter and its target."""
+    fighter, (x, depth) = reach.fighter, reach.fighter.spot()
+    to_target = reach.way * (locate(fighter.board.world, reach.attack.target).base[0] - x)
+    for other in footing.neighbours(fighter, to_target):
+        is_between = other.name != reach.attack.target and 0 < reach.way * (other.spot().x - x) < to_target
+        if is_between and abs(other.spot().depth - depth) < tuning.IN_THE_WAY_IN_DEPTH * other.height:
+            meetings = map(
+                reach.striker(stint.swap).meeting, marks.body_of(other, with_legs=reach.attack.part == "legs")
+            )
+            gap, at = min(meetings, key=lambda met: met[0])
+            if gap < tuning.TOUCH * fighter.height:
+                return _Contact(reach, "missed", at, other.name)
+    return None
 
 
 def _touch(reach: Reach, stint: Stint, late_s: float) -> _Contact | None:

@@ -4,8 +4,10 @@ from typing import ClassVar, Literal, Self, cast
 
 from msgspec import Struct, structs
 
+from stickstage.protocol import columns as c
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.records.acting import FOR_EVER
+from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
+from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.scene import Seconds
 from stickstage.protocol.tasks import Lane, Task
 from stickstage.protocol.world import World
@@ -17,8 +19,10 @@ from stickstage.services.action_runner.actions.fighting.fighter import STANCE, S
 from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Outcome
 from stickstage.services.action_runner.actions.together import unfinished_parts
+from stickstage.services.action_runner.state import headings
 
 ACTIONS = ("block", "dodge", "duck")
+FISTS_ONLY = "fists_up"  # the guard of one whose legs are taken
 
 
 class _Defence(Action):
@@ -141,7 +145,7 @@ class Duck(_Defence):
 
 
 class Guard(Gesture):
-    """Puts up both fists, and bobs like a boxer."""
+    """Steps into a fighting stance, with both fists up, and bobs like a boxer."""
 
     def step(self, ctx: ActionContext) -> Outcome:
         """The fists stay up if a blow or a defence is to follow."""
@@ -149,8 +153,34 @@ class Guard(Gesture):
         following = ctx.queues.after(ctx.task)
         if memory.layer is None or not following or following.action not in (*strikes.ACTIONS, *ACTIONS, "fight"):
             return outcome
-        if memory.leaving:
-            return Done()
         if memory.began == ctx.world.tick:
             ctx.layers.stay_in_loop(memory.layer)
-        return outcome
+        if not (memory.leaving or isinstance(outcome, Done)):
+            return outcome
+        if memory.layer is Layer.BODY and not headings.is_frontal(ctx[c.GOAL_FACING]):
+            fighter = Fighter(ctx.board, ctx.task.actor)
+            fighter.take_stance()
+            fighter.cut_short()
+            memory.layer = None  # which is no longer its own to stop
+        return Done()
+
+    def _source(self, ctx: ActionContext) -> ClipSource:
+        source = super()._source(ctx)
+        return source if self._has_legs(ctx) else structs.replace(source, name=FISTS_ONLY)
+
+    def _is_mirrored(self, ctx: ActionContext) -> bool:
+        """In a stance, the side leads that would in a fight."""
+        if self.hand or not self._has_legs(ctx):
+            return super()._is_mirrored(ctx)
+        fighter = Fighter(ctx.board, ctx.task.actor)
+        return fighter.usual_swap(fighter.way)
+
+    def _has_legs(self, ctx: ActionContext) -> bool:
+        """Not in a posture, nor on a perch, nor `together` with an action that takes them."""
+        if (layer := ctx.memory(self.Memory).layer) is not None:
+            return layer is Layer.BODY
+        clip, task = ctx.layers.clip(Layer.BODY), ctx.queues.front(ctx.task.actor)
+        if (clip and clip.is_posture) or ctx.board.get(PERCHES, ctx.task.actor):
+            return False
+        others = [part for part in unfinished_parts(task) if part.action != ctx.task.action] if task else []
+        return not any(ctx.registry.action_of(part).takes_legs(ctx.within(part)) for part in others)

@@ -16,11 +16,10 @@ from stickstage.protocol.records.acting import FOR_EVER, PLAYING, SET_OUT, ClipS
 from stickstage.protocol.scene import Point
 from stickstage.protocol.tables import ASSETS, PROPS, Table
 from stickstage.protocol.world import World
-from stickstage.services.action_runner.actions.fighting import tuning
+from stickstage.services.action_runner.actions.fighting import footing, tuning
 from stickstage.services.action_runner.routes.crossings import Spot
 from stickstage.services.action_runner.state import headings, prop_orders
 from stickstage.services.action_runner.state.blackboard import Blackboard
-from stickstage.services.action_runner.state.footprints import furniture_at
 from stickstage.services.action_runner.state.hands import LEFT
 from stickstage.services.action_runner.state.layers import Layers
 from stickstage.services.action_runner.state.ongoing import perches
@@ -28,7 +27,7 @@ from stickstage.services.action_runner.state.ongoing import perches
 if TYPE_CHECKING:
     from stickstage.formats.motion.blow import Move
 
-STANCE, STEP, PIVOT = "stance", "step", "pivot"
+STANCE, STEP, DASH, PIVOT, DAZED = "stance", "step", "dash", "pivot", "dazed"
 _CLIP = 0  # the place of `clip` in Playing
 
 Verdict = Literal["pending", "hit", "blocked", "dodged", "missed", "spoilt"]
@@ -62,6 +61,7 @@ class Stint(Struct, frozen=True, kw_only=True):
     lunge: Lunge
     is_held: bool = False  # it goes round its loop until another follows
     is_placed: bool = False  # the root is where the move ends
+    is_cut_short: bool = False  # another may follow from its `chain`, and not only from its `link`
     guards_until: int = 0  # a tick
     attack: Attack | None = None  # the latest, which may have been in an earlier move
 
@@ -117,8 +117,10 @@ class Fighter:
 
     def busy_for(self) -> float:
         """The seconds until another move may follow."""
-        stint = self.stint
-        return max(self.seconds_until(stint, move_named(self.board.world, stint.move).link), 0.0) if stint else 0.0
+        if not (stint := self.stint):
+            return 0.0
+        move = move_named(self.board.world, stint.move)
+        return max(self.seconds_until(stint, move.chain if stint.is_cut_short else move.link), 0.0)
 
     def can_begin(self) -> bool:
         """Whether a move can follow from what it is doing."""
@@ -138,6 +140,24 @@ class Fighter:
         deeper = stint.lunge.left * (-along if stint.swap else along)
         return Spot(stint.origin[0] + stint.lunge.ahead * along, stint.depth + deeper)
 
+    def resting_spot(self) -> Spot:
+        """Where its move will leave it."""
+        return self.spot(tuning.AT_REST_S)
+
+    def half_width(self) -> float:
+        """The metres that it takes up to either side along x, which is more in its guard."""
+        return (tuning.HALF_WIDTH_IN_GUARD if self.stint else tuning.HALF_WIDTH) * self.height
+
+    def foot_shifts(self, start: Spot, way: float) -> tuple[float, float]:
+        """By how many legs stairs have its front and its back foot ahead of their places, in a stance at `start`."""
+        if not ((stint := self.stint) and stint.lunge.shifts):
+            return 0.0, 0.0
+        share = (
+            0.0 if start.x == stint.origin[0] else float(lunges.hip_share(stint.lunge, np.array(self.played(stint))))
+        )
+        front, back = (before + (after - before) * share for before, after in zip(*stint.lunge.shifts, strict=True))
+        return (front, back) if way == stint.way else (-back, -front)
+
     def floor_at(self, x: float) -> float:
         """The ground that goes on from under it, or else its own level."""
         (own_x, y), terrain = self.root, terrain_of(self.board.world).at_depth(self.board[c.DEPTH][self.row])
@@ -147,28 +167,12 @@ class Fighter:
         floor = float(terrain.floor(np.array(x), y + leeway))
         return floor if floor > y - leeway else y
 
-    def room(self, start: Spot, across: float, deeper: float = 0.0, *, skids: bool = False) -> float:
-        """The share of a step in metres that keeps both feet on the ground, and clear of furniture.
-
-        Feet that are lifted get up or down a stair, and those that skid do not.
-        """
-        world, length = self.board.world, math.hypot(across, deeper)
-        terrain = terrain_of(world).at_depth(start.depth + deeper)
-        if not length or (terrain.level is not None and not world.records(PROPS)):
-            return 1.0
-        margin, spacing = tuning.STANCE_LEGS * self.leg * abs(across) / length, tuning.FOOTING_SAMPLE * self.height
-        gone = np.arange(0.0, length + margin + spacing, spacing)
-        xs, depths = start.x + gone * across / length, start.depth + gone * deeper / length
-        floor = self.floor_at(start.x)
-        ys = terrain.surface(xs, floor + self.height + tuning.STEEPEST_FOOTING * gone).clip(-1e9, 1e9)
-        stair = 0.0 if skids else tuning.HIGHEST_STAIR * self.height
-        is_barred = np.abs(np.diff(ys, prepend=floor)) > max(tuning.STEEPEST_FOOTING * spacing, stair)
-        is_barred |= np.abs(ys - floor) > tuning.STEEPEST_FOOTING * (gone + spacing) + stair
-        if world.records(PROPS) and not furniture_at(world, (start.x, floor), start.depth, 0.0, ""):
-            places = zip(xs.tolist(), ys.tolist(), depths.tolist(), strict=True)
-            is_barred |= [bool(furniture_at(world, (x, y), depth, 0.0, "")) for x, y, depth in places]
-        clear = float(gone[is_barred.argmax()]) - spacing - margin if is_barred.any() else length
-        return min(max(clear, 0.0) / length, 1.0)
+    def room(self, name: str, start: Spot, across: float, deeper: float = 0.0, towards: str = "") -> float:
+        """The share of so many metres that the move of that name has room to cover, as it goes `towards` anyone."""
+        skids = move_named(self.board.world, name).lunge.gait == "skid"
+        on_ground = footing.room_on_ground(self, start, across, deeper, skids=skids)
+        on_treads = 1.0 if name == STEP else footing.room_on_treads(self, start, across)
+        return min(on_ground, on_treads, footing.room_among_others(self, start, across, deeper, towards))
 
     def weapon(self, hand: int | None = None) -> str:
         """The name of what it would strike with, in that hand or in either. It is empty if there is nothing."""
@@ -187,11 +191,11 @@ class Fighter:
             return prop_orders.order_of(self.board, weapon).hand == LEFT
         return way < 0
 
-    def lunge(self, name: str, ahead: float | None = None, deeper: float = 0.0) -> Lunge:
+    def lunge(self, name: str, ahead: float | None = None, deeper: float = 0.0, towards: str = "") -> Lunge:
         """For that move from here: legs ahead, or else its usual, and metres deeper, as far as there is room."""
         move, way, stint = move_named(self.board.world, name), self.way, self.stint
         ahead = move.lunge.usual if ahead is None else ahead
-        share = self.room(self.spot(), way * ahead * self.leg, deeper, skids=move.lunge.gait == "skid")
+        share = self.room(name, self.spot(), way * ahead * self.leg, deeper, towards)
         left = deeper / self.leg * way * (-1 if stint and stint.swap else 1)
         start, end = move.lunge_s
         return Lunge(ahead=ahead * share, left=left * share, start=start, end=end, gait=move.lunge.gait)
@@ -216,6 +220,8 @@ class Fighter:
             swap = before.swap if before and before.way == way else self.usual_swap(way)
         if attack is None and before and (attack := before.attack) and attack.verdict == "pending":
             attack = structs.replace(attack, verdict="spoilt")
+        lunge = footing.on_treads(self, Spot(x, depth), way, lunge or self.lunge(name), climbs=name == STEP)
+        speed *= tuning.CLIMBING_SPEED if any(lunge.climbing) else 1.0
         stint = Stint(
             move=name,
             clip=0.0,
@@ -226,7 +232,7 @@ class Fighter:
             depth=depth,
             way=way,
             swap=swap,
-            lunge=lunge or self.lunge(name),
+            lunge=lunge,
             is_held=is_held or name == STANCE,
             guards_until=before.guards_until if before else 0,
             attack=attack,
@@ -251,18 +257,29 @@ class Fighter:
         if stint := self.stint:
             self.note(stint, guards_until=self.board.world.tick + round(tuning.GUARD_LINGERS_S * c.TICK_RATE))
 
+    def cut_short(self) -> None:
+        """Lets the next move follow as early as this one can be broken off."""
+        if (stint := self.stint) and not stint.is_cut_short:
+            self.note(stint, is_cut_short=True)
+
     def take_stance(self, blend_s: float = tuning.BLEND_S) -> None:
         self.play(STANCE, blend_s=blend_s)
         self.keep_guard()
 
-    def step_by(self, across: float, deeper: float = 0.0) -> bool:
-        """Takes one step of a way in metres, without turning. False if there is no room, or no need."""
-        share = min(tuning.LONGEST_STEP_LEGS * self.leg / (math.hypot(across, deeper) or 1.0), 1.0)
-        lunge = self.lunge(STEP, self.way * across * share / self.leg, deeper * share)
-        if is_worth_it := math.hypot(lunge.ahead, lunge.left) > tuning.SHORTEST_STEP_LEGS:
-            self.play(STEP, lunge)
-            self.keep_guard()
-        return is_worth_it
+    def step_by(self, across: float, deeper: float = 0.0, towards: str = "") -> bool:
+        """Takes one step of a way in metres without turning, or a dash if it is far. False with no room, or no need."""
+        legs = math.hypot(across, deeper) / self.leg
+        moves = [(STEP, tuning.LONGEST_STEP_LEGS, tuning.SHORTEST_STEP_LEGS)]
+        if legs > tuning.SHORTEST_DASH_LEGS and not footing.is_on_stairs(self):
+            moves.insert(0, (DASH, tuning.LONGEST_DASH_LEGS, tuning.SHORTEST_DASH_LEGS))
+        for name, longest, shortest in moves:
+            share = longest / max(legs, longest)
+            lunge = self.lunge(name, self.way * across * share / self.leg, deeper * share, towards)
+            if math.hypot(lunge.ahead, lunge.left) > shortest:
+                self.play(name, lunge)
+                self.keep_guard()
+                return True
+        return False
 
     def carry_root(self, stint: Stint) -> None:
         """Keeps the gait, which is not seen meanwhile, under the hip."""

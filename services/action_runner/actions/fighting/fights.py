@@ -1,5 +1,6 @@
 """The action that starts a bout, or joins one."""
 
+import math
 from collections.abc import Callable, Iterator
 from typing import ClassVar, Self
 
@@ -14,7 +15,8 @@ from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.fighting import tuning
-from stickstage.services.action_runner.actions.fighting.bout import BOUTS, Bout, Ring
+from stickstage.services.action_runner.actions.fighting.bout import BOUTS, BOUTS_BEGUN, Bout
+from stickstage.services.action_runner.actions.fighting.ring import Ring
 from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome
 
@@ -107,10 +109,11 @@ class Fight(Action):
 
 
 def _new_bout(ctx: ActionContext, foes: list[str], ends: int) -> Bout:
-    """The nearest foe has the first turn."""
+    """The nearest foe has the first turn. Its seed comes from who is in it, and how many the actor has begun before."""
     world, tick = ctx.world, ctx.world.tick
     foes = sorted(foes, key=lambda name: abs(world[c.ROOT][world.rows[name], 0] - ctx.root[0]))
-    seed = ctx[c.SEED] + ctx.task.id
+    seed = math.fsum(world[c.SEED][world.rows[name]] for name in (ctx.task.actor, *foes)) + ctx[BOUTS_BEGUN]
+    ctx[BOUTS_BEGUN] += 1
     return Bout(hero=ctx.task.actor, foes=foes, seed=seed, home=ctx.root[0], began=tick, ends=ends, last_blow=tick)
 
 

@@ -10,7 +10,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol import limits
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.tables import PROPS
-from stickstage.services.action_runner.actions.fighting import tuning
+from stickstage.services.action_runner.actions.fighting import footing, tuning
 from stickstage.services.action_runner.actions.fighting.fighter import Fighter, Verdict, move_named
 from stickstage.services.action_runner.actions.fighting.reach import Reach
 from stickstage.services.action_runner.state import prop_orders
@@ -25,6 +25,7 @@ DECIMALS = 3
 _BODY_PARTS = {"head": c.BodyPart.HEAD, "chest": c.BodyPart.TRUNK, "belly": c.BodyPart.BELLY, "legs": c.BodyPart.LEGS}
 _RECOILS = {"head": "recoil_head", "chest": "recoil_chest", "belly": "recoil_belly", "legs": "recoil_legs"}
 _FROM_BELOW, _FROM_BEHIND = "recoil_chin", "recoil_back"
+_FLINCHES = {"head": "recoil_light_head", "belly": "recoil_light_belly"}
 
 
 def settle(reach: Reach, verdict: Verdict, at: complex) -> None:
@@ -76,9 +77,11 @@ def _strike_actor(reach: Reach, target: Fighter, push: Floats) -> None:
         board.emit("staggered", actor=target.name, action=reach.blow.action, **how)
     if not target.stint:
         push = push * min(tuning.HARDEST_STAGGER_M_S / (speed or 1.0), 1.0)
+        push[0] *= footing.room_among_others(target, target.spot(), push[0] * tuning.STAGGERS_FOR_S)
         balance.deal(board.changes, board.world, target.row, push, upset, _BODY_PARTS[attack.part])
         return
     name = _FROM_BELOW if attack.part == "head" and push[1] > abs(push[0]) else _RECOILS[attack.part]
+    name = _FLINCHES.get(attack.part, name) if speed < tuning.LIGHT_BLOW_M_S else name
     name = _FROM_BEHIND if target.way == reach.way else name
     ahead = move_named(board.world, name).lunge.usual * _recoil_share(push)
     target.play(name, target.lunge(name, ahead), blend_s=tuning.CHANGE_OF_STANCE_S)

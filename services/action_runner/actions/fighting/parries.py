@@ -11,6 +11,8 @@ from stickstage.services.action_runner.actions.fighting.marks import Capsule
 Answer = Literal["block", "dodge", "duck"]
 
 PARRY = "parry"  # with a weapon
+_BACK_HANDED = "block_across"  # which takes turns with the front hand's, in a flurry
+_REELING = "recoil_"  # how the name of each answer to a hit begins
 _BY_PART: dict[Answer, dict[str, str]] = {
     "block": {"head": "block_high", "chest": "block_high", "belly": "block_low", "legs": "block_shin"},
     "dodge": {"head": "sway", "chest": "spring_back", "belly": "spring_back", "legs": "hop"},
@@ -18,6 +20,7 @@ _BY_PART: dict[Answer, dict[str, str]] = {
 }
 _COVERS = {
     "block_high": ("head", "chest"),
+    _BACK_HANDED: ("head", "chest"),
     "block_low": ("chest", "belly"),
     "block_shin": ("legs",),
     PARRY: ("head", "chest", "belly"),
@@ -30,7 +33,18 @@ def move_for(fighter: Fighter, answer: Answer, attack: Attack | None) -> str:
     part = attack.part if attack else "head"
     if answer == "block" and attack and attack.weapon and part in _COVERS[PARRY] and fighter.is_wielding():
         return PARRY
-    return _BY_PART[answer][part]
+    name, stint = _BY_PART[answer][part], fighter.stint
+    if name == "block_high" and attack and stint and stint.is_cut_short and not fighter.weapon():
+        return _BACK_HANDED if stint.move == name else name
+    return name
+
+
+def has_just_evaded(fighter: Fighter) -> bool:
+    return bool((stint := fighter.stint) and stint.move in _EVASIONS)
+
+
+def is_reeling(fighter: Fighter) -> bool:
+    return bool((stint := fighter.stint) and stint.move.startswith(_REELING))
 
 
 def pending_attack(attacker: Fighter, target: str) -> tuple[Attack, float] | None:
@@ -47,7 +61,8 @@ def meet(fighter: Fighter, attacker: Fighter, answer: Answer, *, holds: bool = F
         return False
     (attack, seconds), stint = coming, fighter.stint
     name = move_for(fighter, answer, attack)
-    if stint and stint.move == name and (stint.is_held or stint.began >= attack.began):
+    is_making_it = stint and (stint.move == name or (stint.move, name) == (_BACK_HANDED, "block_high"))
+    if stint and is_making_it and (stint.is_held or stint.began >= attack.began):
         return True
     move = move_named(fighter.board.world, name)
     if seconds > move.clip.moment + tuning.IN_PLACE_S or not (stint or fighter.can_begin()):
@@ -77,7 +92,7 @@ def shield_of(fighter: Fighter, attacker: Fighter, attack: Attack, after_s: floa
         return marks.outline_of(fighter.board.world, weapon)
     is_shin = attack.part == "legs"
     bones = (Bone.LEFT_LOWER_LEG, Bone.RIGHT_LOWER_LEG) if is_shin else (Bone.LEFT_LOWER_ARM, Bone.RIGHT_LOWER_ARM)
-    return marks.bone_of(fighter, bones[stint.swap])
+    return marks.bone_of(fighter, bones[stint.swap != (stint.move == _BACK_HANDED)])
 
 
 def _is_in_place(fighter: Fighter, stint: Stint, after_s: float) -> bool:

@@ -90,7 +90,9 @@ class Reach:
     def allowed(self, lunge: Lunge) -> Lunge:
         """As much of it as the blow allows, and there is room for."""
         ahead = min(max(lunge.ahead, self.blow.lunge.least), self.blow.lunge.most)
-        return structs.replace(lunge, ahead=ahead * self.fighter.room(self.start, self.way * ahead * self.fighter.leg))
+        across = self.way * ahead * self.fighter.leg
+        share = self.fighter.room(self.attack.blow, self.start, across, towards=self.attack.target)
+        return structs.replace(lunge, ahead=ahead * share)
 
     def aim(self, lunge: Lunge, mark: Mark) -> complex:
         """For the wrist or the ankle, in a blow with that lunge. A limb that would be left bent goes in a little."""

@@ -1,19 +1,16 @@
 """How fighters move between exchanges: coming up to each other, keeping their distance, and waiting their turn."""
 
-import math
 import random
 
 from stickstage.protocol import columns as c
 from stickstage.services.action_runner import tuning as usual
 from stickstage.services.action_runner.actions.base import ActionContext, StandUp
-from stickstage.services.action_runner.actions.fighting import attacks, reach, tuning
-from stickstage.services.action_runner.actions.fighting.fighter import STANCE, STEP, Fighter
+from stickstage.services.action_runner.actions.fighting import attacks, footing, reach, tuning
+from stickstage.services.action_runner.actions.fighting.fighter import DASH, STANCE, STEP, Fighter
 from stickstage.services.action_runner.actions.going.approaching import approach
 from stickstage.services.action_runner.actions.going.travel import Pace
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Failed, Running
 from stickstage.services.action_runner.routes.crossings import Spot
-
-AT_REST_S = 1.0  # by then any move has got to where it is going
 
 
 def is_near(fighter: Fighter, other: Fighter, within: float = tuning.ENGAGES_WITHIN) -> bool:
@@ -45,47 +42,89 @@ def face(ctx: ActionContext, other: Fighter) -> bool:
 def spar(fighter: Fighter, other: Fighter, luck: random.Random) -> None:
     """After a bounce or two it steps to just out of range, or from there feints in or out for the other to answer."""
     stint, theirs = fighter.stint, other.stint
-    if not (stint and theirs) or (theirs.move == STEP and other.played(theirs) < tuning.BOUNCES_FOR_S):
+    if not (stint and theirs) or (theirs.move in (STEP, DASH) and other.played(theirs) < tuning.BOUNCES_FOR_S):
         return
-    weapons = sum(reach.length_of(own, weapon) for own in (fighter, other) if (weapon := own.weapon()))
     height = (fighter.height + other.height) / 2
-    too_far = abs(other.spot(AT_REST_S).x - fighter.spot().x) - tuning.SPARRING_GAP * height
-    too_far -= tuning.WEAPON_GAP * weapons
+    too_far = abs(other.resting_spot().x - fighter.spot().x) - tuning.SPARRING_GAP * height
+    too_far -= _weapons_room(fighter, other)
     if abs(too_far) > tuning.SPARRING_SLACK * height:
-        fighter.step_by(fighter.way * too_far * (1.0 if theirs.move == STEP else tuning.OWN_SHARE))
+        fighter.step_by(fighter.way * too_far * (1.0 if theirs.move in (STEP, DASH) else tuning.OWN_SHARE))
     elif stint.move == STANCE and fighter.played(stint) > tuning.BOUNCES_FOR_S and luck.random() < tuning.FEINTS:
         fighter.step_by(luck.choice((-1, 1)) * tuning.FEINT_LEGS * fighter.leg)
 
 
-def station(fighter: Fighter, hero: Fighter, side: float, place: int) -> Spot:
-    """Where to wait, at that place in the line on that side. Only the first is at the depth of the fight."""
-    (x, depth), height = hero.spot(), hero.height
-    gap = tuning.NEXT_IN_LINE + tuning.FURTHER_IN_LINE * place
-    gap += tuning.WEAPON_GAP * reach.length_of(hero, weapon) / height if (weapon := hero.weapon()) else 0.0
+def station(fighter: Fighter, hero: Fighter, side: float, line: list[Fighter], *, makes_way: bool) -> Spot:
+    """Where to wait on that side, behind those who are in `line` there.
+
+    Only the first is at the depth of the fight, unless it `makes_way`. One who must get past another does so deeper.
+    """
+    x, depth = hero.resting_spot()
+    height = max(own.height for own in (fighter, hero, *line))
+    gap = tuning.NEXT_IN_LINE * height + _weapons_room(hero, fighter)
+    if line:
+        nearest = side * (line[0].resting_spot().x - x)
+        gap = min(max(nearest, tuning.SPARRING_GAP * height), gap + tuning.FURTHER_IN_LINE * height / 2)
+        gap += len(line) * (tuning.FURTHER_IN_LINE * height + _weapons_room(fighter))
     is_crossing = side * (fighter.spot().x - x) < tuning.NEXT_IN_LINE * height / 2
-    lane = tuning.CROSSING_LANE if is_crossing else tuning.WAITING_LANE * bool(place)
-    return Spot(x + side * gap * height, depth + lane * height)
+    lane = tuning.WAITING_LANE * bool(line or makes_way or is_crossing)
+    return Spot(x + side * gap, depth + lane * height)
 
 
-def make_for(fighter: Fighter, goal: Spot, others: list[Fighter]) -> None:
-    """One step, if it is worth taking, and clear of the others. It gets into its lane before it goes along that."""
+def make_for(fighter: Fighter, goal: Spot, hero: Fighter) -> None:
+    """One step, if it is worth taking. It goes along its own lane, so that two who change places pass each other, and
+    then into the goal's once the whole way there is clear. To get round the hero it changes lanes first.
+    """
     here, slack = fighter.spot(), tuning.STATION_SLACK * fighter.height
     across, deeper = goal.x - here.x, goal.depth - here.depth
-    steps = [(0.0, deeper)] * (abs(deeper) > slack / 2) + [(across, 0.0)] * (abs(across) > slack)
-    for step in steps:
-        share = min(tuning.LONGEST_STEP_LEGS * fighter.leg / math.hypot(*step), 1.0)
-        end = Spot(here.x + step[0] * share, here.depth + step[1] * share)
-        spots = [other.spot(AT_REST_S) for other in others]
-        room = tuning.ELBOW_ROOM * fighter.height
-        if all(math.dist(end, spot) > min(room, math.dist(here, spot)) for spot in spots) and fighter.step_by(*step):
+
+    def can_cross(by: float) -> bool:
+        is_strewn = deeper < 0 and footing.is_strewn(fighter, (here.x, here.x + by), goal.depth)
+        return abs(deeper) > slack / 2 and not is_strewn and footing.room_among_others(fighter, here, by, deeper) == 1
+
+    along, aside = [(across, 0.0)] * (abs(across) > slack), [(0.0, deeper)] * can_cross(0.0)
+    if along and deeper < 0 and can_cross(across):
+        along = [(across, deeper), *along]
+    goes_round = (here.x - hero.spot().x) * (goal.x - hero.spot().x) < 0
+    is_nearly_there = deeper > 0 and abs(across) < tuning.NEARLY_AT_STATION * fighter.height
+    for step in aside + along if goes_round or is_nearly_there else along + aside:
+        if fighter.step_by(*step):
             return
 
 
-def side_for(fighter: Fighter, hero: Fighter, lines: dict[float, int]) -> float:
+def line_up(hero: Fighter, foe: Fighter, are_ready: list[bool]) -> None:
+    """Has a foe come forward for its turn. If a fallen body is in the way there, the hero goes to the foe's lane."""
+    goal, depth = station(foe, hero, hero.way_to(foe.spot().x), [], makes_way=False), hero.spot().depth
+    hero_is_ready, foe_is_ready = are_ready
+    if hero_is_ready and footing.is_strewn(foe, (goal.x, goal.x), depth):
+        hero.step_by(0.0, foe.resting_spot().depth - depth)
+    if foe_is_ready:
+        make_for(foe, goal._replace(depth=hero.resting_spot().depth), hero)
+
+
+def lane_past_onlookers(hero: Fighter, foe: Fighter, fighters: list[str]) -> float | None:
+    """The depth at which the two can get at each other, if anybody who is none of those `fighters` stands between."""
+    (x, depth), there = hero.resting_spot(), foe.resting_spot()
+    onlookers = [own for own in footing.neighbours(hero, abs(there.x - x)) if own.name not in fighters]
+    between = [own for own in onlookers if (own.spot().x - x) * (own.spot().x - there.x) < 0]
+    in_the_way = [own for own in between if abs(own.spot().depth - depth) < tuning.BODY_DEPTH * own.height]
+    return min((own.spot().depth - tuning.WAITING_LANE * own.height for own in in_the_way), default=None)
+
+
+def is_in_lane(fighter: Fighter, hero: Fighter) -> bool:
+    """Whether it is, or is about to be, at the depth of the fight."""
+    return abs(fighter.resting_spot().depth - hero.resting_spot().depth) < tuning.IN_THE_WAY_IN_DEPTH * fighter.height
+
+
+def side_for(fighter: Fighter, hero: Fighter, lines: dict[float, list[Fighter]]) -> float:
     """The side of the hero with the shorter line, if there is ground there, and otherwise the one that it is on."""
     own = hero.way_to(fighter.spot().x)
-    has_room = hero.room(hero.spot(), -own * tuning.NEXT_IN_LINE * hero.height) == 1
-    return -own if lines[-own] < lines[own] and has_room else own
+    has_room = footing.room_on_ground(hero, hero.spot(), -own * tuning.NEXT_IN_LINE * hero.height) == 1
+    return -own if len(lines[-own]) < len(lines[own]) and has_room else own
+
+
+def _weapons_room(*fighters: Fighter) -> float:
+    """The metres that what they hold adds to the gap between them."""
+    return tuning.WEAPON_GAP * sum(reach.length_of(own, weapon) for own in fighters if (weapon := own.weapon()))
 
 
 def is_at_station(fighter: Fighter, hero: Fighter, side: float) -> bool:

@@ -108,16 +108,16 @@ class _Strike(Action):
 
 
 class Punch(_Strike):
-    """Steps into range and punches, or punches the air: a `jab`, `cross`, `hook`, `uppercut` or `body` blow. The usual
-    `force` staggers, and 2 knocks down.
+    """Steps into range and punches, or punches the air: a `jab`, `straight`, `cross`, `hook`, `uppercut`, `dig` or
+    `body` blow. The usual `force` staggers, and 2 knocks down.
     """
 
     usual_style: ClassVar[str] = "cross"
 
 
 class Kick(_Strike):
-    """Steps into range and kicks, or kicks the air: `front`, `roundhouse`, `sweep`, `flying` or `spinning`. The usual
-    `force` knocks down, and 0.3 only staggers.
+    """Steps into range and kicks, or kicks the air: `front`, `snap`, `roundhouse`, `sweep`, `flying` or `spinning`.
+    The usual `force` knocks down, and 0.3 only staggers.
     """
 
     usual_style: ClassVar[str] = "front"
