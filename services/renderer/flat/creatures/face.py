@@ -28,8 +28,10 @@ from stickstage.services.renderer.state.moment import Moment
 
 WIDEST_JAW = math.radians(36)  # in speech
 MOOD_JAW = math.radians(13)  # for each eye radius by which a mood opens the mouth
-AT_THE_RIM = (0.12, 0.55)  # a feature grows to its size as its spot comes to face the viewer by these cosines
+AT_THE_RIM = (0.05, 0.42)  # a feature grows to its size as its spot comes to face the viewer by these cosines
 CLEAR_OF_RIM = 1.5  # in an eye's radii: how far its middle keeps from the head's outline
+SLIDES_LATE = 5  # the power of its side's nearness by which a feature goes to where it is drawn from that side
+MOUTH_SIZE = 0.82  # of a person's, for the same eyes
 BROWS_FROM_PX = 0.6  # the radius of an eye
 BROW_WEIGHT = 0.62  # of a person's, whose eyes are smaller for its head
 GLINT_AT, GLINT_RADIUS = (0.3, 0.36), 0.28  # in an eye's radii
@@ -98,7 +100,9 @@ def features(moment: Moment, pose: CreaturePose, doing: Acting, skins: Floats, h
     if face.has_mouth:
         nearer = np.take(MOUTHS, left[2] < 0)[:, None]
         spot, size = (np.take_along_axis(values, nearer, axis=1) for values in (spots, sizes))
-        drawn.append(_placed(mouth(look, pen, sockets[:, :1], Lips(*doing.lips.T[..., None])), spot, size, across))
+        drawn.append(
+            _placed(mouth(look, pen, sockets[:, :1], Lips(*doing.lips.T[..., None])), spot, size, MOUTH_SIZE * across)
+        )
     strokes = np.concatenate(drawn, axis=1)
     strokes[..., ALPHA] *= np.interp(eye_px, acting.FADE_EYE_RADIUS_PX, (0, 1))[:, None]
     return Drawn.of(strokes, np.arange(len(rows)))
@@ -124,7 +128,7 @@ def _glints(look: Expression, pen: Pen, pupils: Floats, closed: Floats) -> Float
 def _spots(pose: CreaturePose, face: FaceModel, left_nearness: Floats) -> tuple[Complexes, Floats]:
     """(actor, feature): where each is, and its share of its size. One slides back as its side comes round."""
     moved = pose.moved(face.features).reshape(3, len(pose.rows), 2, 2, -1)
-    share = smoothstep(left_nearness[:, None] * (1, -1, 1, -1))[:, None]
+    share = (np.maximum(left_nearness[:, None] * (1, -1, 1, -1), 0) ** SLIDES_LATE)[:, None]
     points, normals = lerp(moved[..., 0, :], moved[..., 1, :], share).transpose(2, 0, 1, 3)
     sizes, outwards = smoothstep((normals[2] - AT_THE_RIM[0]) / (AT_THE_RIM[1] - AT_THE_RIM[0])), _flat(normals)
     overhang = np.maximum((np.abs(outwards) - 1) * face.radius + CLEAR_OF_RIM * face.size * sizes, 0)

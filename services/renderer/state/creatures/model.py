@@ -20,7 +20,7 @@ MIDLINE = 0.01  # in heights: what is no further aside belongs to neither side
 SLEEVE = 0.8  # of its host's radius
 NEAR_HOST = 0.5  # likewise. A lump that is closer to its middle counts as this far away.
 HEIGHT_COUNTS = 0.3  # in a lump's bearing, so that a muzzle, a jaw and a nose go round the head together
-BALLS_PER_LINK, SHEET_CORNERS = 4, 24
+BALLS_PER_LINK, FINE_BALLS_PER_LINK, SHEET_CORNERS = 4, 24, 24
 EYES_FROM_THE_FRONT = 0.56  # of their bearing on the head. They are drawn closer together than they are from the side.
 
 
@@ -66,7 +66,8 @@ class CreatureModel:
         middles = np.array([np.average(own[:, :3], 0, own[:, 3] + lumps.TINY) for own in samples])
         thickest = np.array([own[:, 3].max() for own in samples])
         self.host = _hosts(self.group, thickest)
-        held_by = np.array([_nearest(samples[host], at) for host, at in zip(self.host, middles, strict=True)])
+        hosts = [_balls_of(self._bound[host][0], FINE_BALLS_PER_LINK) for host in self.host]
+        held_by = np.array([_nearest(balls, at) for balls, at in zip(hosts, middles, strict=True)])
         # One that is about as thick as its host, and round it, as a sock is, keeps its place from every side.
         is_round_it = np.linalg.norm(middles - held_by[:, :3], axis=1) < held_by[:, 3]
         self.is_sleeve = is_round_it & (thickest > SLEEVE * held_by[:, 3])
@@ -124,7 +125,7 @@ class CreatureModel:
             return None
         part = self.looks.parts[face.part]
         number = sum(len(own.lumps) for own in self.looks.parts[: face.part]) + face.lump
-        balls = _balls_of(part.lumps[face.lump])
+        balls = _balls_of(part.lumps[face.lump], FINE_BALLS_PER_LINK)
         eye, mouth = (np.array(at) for at in (face.eye, face.mouth or face.eye))
         eye_front, mouth_front = _turned_ahead(eye, balls, EYES_FROM_THE_FRONT), _turned_ahead(mouth, balls, 0.0)
         mirror = np.array([(1, 1, 1), (-1, 1, 1)])
@@ -158,10 +159,10 @@ def _below(layout: Layout, top: int) -> list[int]:
     return rows
 
 
-def _balls_of(lump: Lump) -> Floats:
+def _balls_of(lump: Lump, per_link: int = BALLS_PER_LINK) -> Floats:
     """With one of no size at some of the corners of its sheet."""
     corners = [np.pad(ring[:: len(ring) // SHEET_CORNERS + 1], ((0, 0), (0, 1))) for ring in lump.sheet[:1]]
-    return np.concatenate([lumps.sampled(lump, BALLS_PER_LINK), *corners])
+    return np.concatenate([lumps.sampled(lump, per_link), *corners])
 
 
 def _hosts(groups: Ints, radii: Floats) -> Ints:
