@@ -8,14 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from stickstage.kinematics.body.flesh import weight_of
+from stickstage.kinematics.body.layout import Layout
 from stickstage.kinematics.geometry.arcs import GRAVITY_M_S2
 from stickstage.kinematics.geometry.noise import noise
+from stickstage.kinematics.geometry.plane import TINY
 from stickstage.kinematics.ledges import Ledge, ledges_between
 from stickstage.kinematics.skeleton import ANKLES, LEGS, Joint, limb_lengths
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Changes, SetState
 from stickstage.protocol.codec import Floats
+from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS
 from stickstage.protocol.tables import CAST
 from stickstage.protocol.world import World
 
@@ -44,6 +48,12 @@ STANCE_STEADIES = 2.0  # for each height by which a foot is beyond the hip, on t
 FORWARD_STEADIES = 0.25  # it can see where to step
 MOMENTUM_STEADIES = 0.1  # for each m/s at which it is going against the push
 MOST_SKEW = 2.0
+
+# And a creature.
+LEG_STEADIES = 0.35  # for each leg beyond two
+SIZE_STEADIES = 0.3  # for each doubling of its hip's height from a person's
+PERSONS_HIP_M = 0.95
+BLOWS_MOVE_KG = 60.0  # a blow is told by the speed that it gives one of this weight, and a heavier one bears more
 
 
 class Tolerance(NamedTuple):
@@ -85,9 +95,30 @@ def judge(world: World, row: int, push: Floats, tolerance: Tolerance) -> Upset:
     if world[c.STATE][row] != c.State.ANIMATED:
         return Upset.FALL
     joints, hip_velocity = world[c.JOINTS][row], world[c.JOINT_VELOCITY][row, Joint.HIP]
+    luck = float(noise(world[c.SEED][row] * 2**48, world.tick)[0])
+    skeleton = world.records(SKELETONS).get(world.records(ACTORS_SKELETONS).get(world.names[row], ""))
+    if skeleton and not skeleton.is_humanoid:
+        return _judge_creature(world, row, Layout(skeleton), push, tolerance, luck)
     steady = steadiness(np.sign(push[0]), world[c.YAW][row], joints, hip_velocity, world[c.HEIGHT][row])
-    upset = upset_by(push, tolerance, steady, float(noise(world[c.SEED][row] * 2**48, world.tick)[0]))
+    upset = upset_by(push, tolerance, steady, luck)
     return Upset.FLINCH if upset is Upset.STAGGER and not _can_step(world, row) else upset
+
+
+def creatures_steadiness(legs: int, hip_height: float, speed_against: float) -> float:
+    """From -1 to 1, for one whose hip stands so many metres high, and who is going against the push at that m/s."""
+    size = np.log2(max(hip_height, TINY) / PERSONS_HIP_M)
+    return float(np.clip(LEG_STEADIES * (legs - 2) + SIZE_STEADIES * size + MOMENTUM_STEADIES * speed_against, -1, 1))
+
+
+def _judge_creature(world: World, row: int, layout: Layout, push: Floats, tolerance: Tolerance, luck: float) -> Upset:
+    height, legs = float(world[c.HEIGHT][row]), len(layout.soles)
+    hip_height, against = layout.rest[0, 1] * height, -np.sign(push[0]) * world[c.JOINT_VELOCITY][row, Joint.HIP, 0]
+    if tolerance is BLOW:
+        push = push / max(weight_of(layout, height) / BLOWS_MOVE_KG, 1.0)
+    upset = upset_by(push, tolerance, creatures_steadiness(legs, hip_height, against), luck)
+    is_up = world[c.JOINTS][row, Joint.HIP, 1] - world[c.ROOT][row, 1] > LOWEST_HIP_AFOOT * hip_height
+    can_step = legs and (is_up or not world[c.POSED][row])
+    return Upset.FLINCH if upset is Upset.STAGGER and not can_step else upset
 
 
 def _can_step(world: World, row: int) -> bool:

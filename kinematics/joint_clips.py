@@ -4,16 +4,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
+from stickstage.kinematics.body.layout import Layout
 from stickstage.kinematics.clips import BodyClip, KeyEase
 from stickstage.protocol.errors import KeyPath
-from stickstage.protocol.records.skeletons import Role, Skeleton
+from stickstage.protocol.records.skeletons import MOST_JOINTS, Role, Skeleton
 from stickstage.protocol.records.solids import Vector
 
 Side = Literal["left", "right", "both"]
-Girdle = Literal["fore", "middle", "hind", "all"]
+Girdle = Literal["fore", "middle", "hind", "all"] | int  # a number counts the pairs from the front
 FootOrigin = Literal["ground", "body", "target"]
 
 CREATURES_NUMBERS = ("chest", "reach.ground", "reach.target")  # among a clip's `numbers`
+MOST_PAIRS = MOST_JOINTS // 6  # of legs
+_SIDE_WORDS: dict[str, Side] = {"": "both", "left_": "left", "right_": "right"}
+LEGLESS_LEG = 0.5  # in heights: the unit of the hip's keys, for one who has no legs
 
 
 class Group(NamedTuple):
@@ -38,6 +42,8 @@ def _groups() -> dict[str, Group]:
         groups[f"{word}s"] = group
         groups |= {f"left_{word}{end}": group._replace(side="left") for end in ("", "s")}
         groups |= {f"right_{word}{end}": group._replace(side="right") for end in ("", "s")}
+    for number in range(1, MOST_PAIRS + 1):
+        groups |= {f"{word}pair_{number}": Group("leg", side, number) for word, side in _SIDE_WORDS.items()}
     return groups
 
 
@@ -61,7 +67,10 @@ class SpreadKey(NamedTuple):
 
 
 class TowardKey(NamedTuple):
-    """Directions as (out, up, ahead), each for an equal share of a chain's length. With none, it lies as at rest."""
+    """Directions as (out, up, ahead), from a chain's base to its tip. Each stretch of it is as long as its vector.
+
+    With none, the chain lies as it would without such keys.
+    """
 
     time: float
     ease: KeyEase
@@ -69,12 +78,16 @@ class TowardKey(NamedTuple):
 
 
 class PlaceKey(NamedTuple):
-    """A foot's offset from where it stands, as (out, up, ahead) in legs."""
+    """A foot's offset from where it stands, as (out, up, ahead) in legs.
+
+    That is where it would stand once the body had made a `turn` of so many radians to its left.
+    """
 
     time: float
     ease: KeyEase
     offset: Vector
     origin: FootOrigin
+    turn: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,6 +132,12 @@ class JointClip(BodyClip):
         return by_foot or "reach.target" in self.numbers or super().is_aimed
 
 
+def clip_leg(layout: Layout) -> float:
+    """In heights, the unit of a clip's hip and feet on a creature: the height at which its hip stands."""
+    hip_height = float(layout.rest[0, 1])
+    return hip_height if layout.soles and hip_height > 0 else LEGLESS_LEG
+
+
 def chains_named(skeleton: Skeleton, word: str) -> list[str]:
     """The names of the skeleton's chains that a clip's word stands for: one of GROUPS, or a chain's own name."""
     if word not in GROUPS:
@@ -144,5 +163,6 @@ def _of_girdle(skeleton: Skeleton, legs: list[str], girdle: Girdle) -> list[str]
     found: list[str] = []
     for side in (1, -1, 0):
         own = [name for name in legs if side_of(skeleton, name) == side]
-        found += {"fore": own[:-1][:1], "middle": own[1:-1], "hind": own[-1:]}[girdle]
+        by_word = {"fore": own[:-1][:1], "middle": own[1:-1], "hind": own[-1:]}
+        found += own[girdle - 1 : girdle] if isinstance(girdle, int) else by_word[girdle]
     return found

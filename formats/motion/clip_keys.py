@@ -66,7 +66,7 @@ class JointTurn(Struct, kw_only=True, omit_defaults=True):
 
 
 class ChainPose(Struct, kw_only=True, omit_defaults=True):
-    """How a chain is posed. A list runs from its base to its tip. `at` and `origin` are for a leg's foot."""
+    """How a chain is posed. A list runs from its base to its tip. `at` places a foot, with `origin` and `turn`."""
 
     bend: _Spread | None = None
     sway: _Spread | None = None
@@ -75,6 +75,7 @@ class ChainPose(Struct, kw_only=True, omit_defaults=True):
     free: _Portion | None = None
     at: Place | None = None
     origin: FootOrigin | None = field(default=None, name="from")
+    turn: Degrees | None = None
 
 
 class Reach(Struct, kw_only=True, omit_defaults=True):

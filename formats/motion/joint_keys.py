@@ -25,6 +25,8 @@ from stickstage.protocol.records.solids import Vector
 Locate = Callable[[InputError], InputError]
 _Fields = dict[str, Any]
 
+_WITH_A_PLACE = {"origin": "ground", "turn": 0.0}  # what a key that gives an `at` takes from no other key
+
 
 @dataclass
 class _Spelt:
@@ -48,7 +50,7 @@ def with_joint_keys(clip: BodyClip, file: ClipFile, locate: Locate) -> BodyClip:
             if name not in parts[section]:
                 parts[section][name] = PartKeys(mention=_mention(path, locate))
             inherited = own.parts.get((section, name), {})
-            own.parts[section, name] = inherited | ({"origin": "ground"} if "at" in given else {}) | given
+            own.parts[section, name] = inherited | (_WITH_A_PLACE if "at" in given else {}) | given
         for name, value in own.numbers.items():
             numbers.setdefault(name, []).append(NumberKey(key.time, key.ease, value))
         for (section, name), given in own.parts.items():
@@ -96,8 +98,9 @@ def _given(pose: JointTurn | ChainPose) -> _Fields:
 
 def _chain_fields(word: str, pose: ChainPose, path: KeyPath) -> _Fields:
     given = _given(pose)
-    if pose.origin and not pose.at:
-        raise InputError(f'{word} has a "from" that goes with a place, so this key needs its "at"', path)
+    if not pose.at and (pose.origin or pose.turn is not None):
+        written = "from" if pose.origin else "turn"
+        raise InputError(f'{word} has a "{written}" that goes with a place, so this key needs its "at"', path)
     if pose.at and word in GROUPS and GROUPS[word].role != "leg":
         raise InputError('only a leg has a foot to place; point any other chain with "toward"', (*path, "at"))
     if pose.toward is not None:
@@ -133,4 +136,5 @@ def _add_keys(part: PartKeys, key: ClipKey, given: _Fields) -> None:
     if "toward" in given:
         part.toward.append(TowardKey(key.time, key.ease, given["toward"]))
     if "at" in given:
-        part.places.append(PlaceKey(key.time, key.ease, _vector(given["at"]), given["origin"]))
+        offset, turn = _vector(given["at"]), math.radians(given["turn"])
+        part.places.append(PlaceKey(key.time, key.ease, offset, given["origin"], turn))

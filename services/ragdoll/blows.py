@@ -1,7 +1,7 @@
 """Proxies for the animated actors that something might hit, and what a hit does to them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +12,9 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.columns import BodyPart
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M
-from stickstage.services.ragdoll import proxies, tuning
+from stickstage.services.ragdoll import tuning
 from stickstage.services.ragdoll.contacts import Kind, Owner
-from stickstage.services.ragdoll.space import Space, place
+from stickstage.services.ragdoll.space import Space, Thing
 
 _PARTS = {
     BodyPart.HEAD: [Joint.HEAD],
@@ -34,21 +34,27 @@ class Movers:
     radii: Floats
     masses: Floats
 
+    def joined(self, others: "Movers") -> "Movers":
+        arrays = (np.concatenate([getattr(own, field.name) for own in (self, others)]) for field in fields(self)[1:])
+        return Movers(self.owners + others.owners, *arrays)
+
 
 @dataclass(frozen=True)
 class Targets:
     """Every actor, as of the last tick. `afoot` is those who are animated, and `still` those who stand.
 
-    One who is `rising` has proxies only to shove loose props aside. `judge` says what a jolt does to a row's actor.
+    One who is `rising` has proxies only to shove loose props aside. `reach` is how far from its hip any part can be.
+    `proxy_on` puts a row's proxy on its bones, and `judge` says what a jolt does to a row's actor.
     """
 
     joints: Floats
     joint_velocity: Floats
-    height: Floats
+    reach: Floats
+    mass: Floats
     afoot: Mask
     rising: Mask
     still: Mask
-    outline: Callable[[int], proxies.Outline]
+    proxy_on: Callable[[int], Thing]
     judge: Callable[[int, Floats], Upset]
 
 
@@ -73,14 +79,14 @@ class Blow(NamedTuple):
 
 
 def actor_mass(height: Floats) -> Floats:
-    """As it counts in a collision. Height squared is nearer to how people's weights go than height cubed."""
+    """A person's, as it counts in a collision. People's weights go more nearly by height squared than cubed."""
     return tuning.COLLIDING_MASS_KG * (height / DEFAULT_HEIGHT_M) ** 2
 
 
 def at_risk(targets: Targets, movers: Movers) -> Mask:
     """The actors who are within a moment of a mover, unless both are still."""
     speed, hips = length(movers.velocities), targets.joints[:, Joint.HIP]
-    reach = tuning.PROXY_REACH * targets.height[:, None] + movers.radii + tuning.PROXY_LEAD_S * speed
+    reach = targets.reach[:, None] + movers.radii + tuning.PROXY_LEAD_S * speed
     near = length(hips[:, None] - movers.centres) < reach
     stirring = ~targets.still[:, None] | (speed > tuning.REST_M_S)
     is_prop = np.array([owner.kind is Kind.PROP for owner in movers.owners], bool)
@@ -95,12 +101,9 @@ def carry_proxies(space: Space, wanted: Mask, targets: Targets) -> None:
     for row in [row for row in things if not wanted[row]]:
         space.remove(Owner(Kind.PROXY, row))
     for row in np.flatnonzero(wanted).tolist():
-        outline = targets.outline(row)
-        states = proxies.states_on(targets.joints[row], targets.joint_velocity[row], outline.bone_length)
+        proxy = targets.proxy_on(row)
         if row not in things:
-            space.add(Owner(Kind.PROXY, row), proxies.proxy(outline, states), may_be_leant_on=targets.rising[row])
-        for body, state in zip(things[row].bodies, states, strict=True):
-            place(body, state)
+            space.add(Owner(Kind.PROXY, row), proxy, may_be_leant_on=targets.rising[row])
 
 
 class Referee:
@@ -124,7 +127,7 @@ class Referee:
         # Only the other's own motion hurts, so that walking into a box does not count as being hit by one.
         speed = float(length(velocity))
         own = velocity * np.clip(closing @ velocity / max(speed**2, TINY), 0, tuning.HEAD_ON_FACTOR)
-        jolt = own * mass / (mass + actor_mass(self._targets.height[row]))
+        jolt = own * mass / (mass + self._targets.mass[row])
         part = _part_at(self._targets.joints[row], self._movers.centres[self._index[other]])
         blow = Blow(row, other, float(length(closing)), jolt, part, self._targets.judge(row, jolt))
         self.blows.append(blow)

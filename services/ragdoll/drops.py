@@ -1,4 +1,4 @@
-"""Hands the actors who have just become ragdolls over to physics."""
+"""Hands the people who have just become ragdolls over to physics."""
 
 from collections.abc import Callable
 
@@ -8,6 +8,7 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.kinematics.solver.side_view import Physics, SideView
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
+from stickstage.protocol.records.creatures import creature_rows
 from stickstage.protocol.world import World
 from stickstage.services.ragdoll.body import injuries
 from stickstage.services.ragdoll.body.anatomy import Anatomy
@@ -21,6 +22,7 @@ from stickstage.services.ragdoll.state import Fall, FallPhase
 def drop(world: World, falls: Falls, fall: Fall, physics: Floats, anatomy_of: Callable[[int], Anatomy]) -> None:
     """Starts their falls, and notes in `physics` the poses that they start from."""
     is_out = (fall.stage == FallPhase.UP) | (fall.stage == FallPhase.RISING)
+    is_out[creature_rows(world)] = False
     dropped = np.flatnonzero((world[c.STATE] == c.State.RAGDOLL) & is_out)
     if not len(dropped):
         return

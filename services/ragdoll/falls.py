@@ -202,11 +202,11 @@ class Falls:
 
     def _read_with_true_knees(self, fall: Fall) -> Floats:
         way = fall.way[self.down]
-        states = own_frame(self._space.read(Kind.RAGDOLL), way)
+        states = own_frame(self._space.read(Kind.RAGDOLL, self.down), way)
         crossed = bends_of(states[..., ANGLE])[:, list(SHINS)] * knee_ways(self.anatomy) < -tuning.KNEE_CROSSED
         for index, side in np.argwhere(crossed).tolist():
             self._dolls[int(self.down[index])].straighten(SHINS[side])
-        return own_frame(self._space.read(Kind.RAGDOLL), way) if crossed.any() else states
+        return own_frame(self._space.read(Kind.RAGDOLL, self.down), way) if crossed.any() else states
 
 
 def _doll(row: int) -> Owner:

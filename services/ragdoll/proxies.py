@@ -26,6 +26,15 @@ class Outline:
     foot_offset: float
 
 
+def put_on(thing: Thing | None, outline: Outline, joints: Floats, joint_velocity: Floats) -> Thing:
+    """A person's proxy, on those joints. `thing` is the one that it has, if any."""
+    states = states_on(joints, joint_velocity, outline.bone_length)
+    thing = thing or proxy(outline, states)
+    for body, state in zip(thing.bodies, states, strict=True):
+        place(body, state)
+    return thing
+
+
 def proxy(outline: Outline, states: Floats) -> Thing:
     radii = np.maximum(outline.bone_radius, tuning.THINNEST_RADIUS_M * outline.height / DEFAULT_HEIGHT_M)
     cores = np.zeros((len(Bone), 2, 2))

@@ -1,6 +1,7 @@
 """Joins the ragdoll to the bus."""
 
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,27 +19,33 @@ from stickstage.protocol.columns import Motion, State
 from stickstage.protocol.manifest import Manifest, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import PROP_ORDERS
+from stickstage.protocol.records.creatures import TRUNKS, creature_rows
 from stickstage.protocol.records.doors import PRESENCES, rows_off_stage
+from stickstage.protocol.records.falls import BONE_RADII, FALLEN, LAST_POSE
 from stickstage.protocol.records.holds import HOLDS, TETHERS
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS
 from stickstage.protocol.scene import Prop
 from stickstage.protocol.tables import CAST, CHECKPOINT, ONLY, PROP_STATES, PROPS, RESIZED, TERRAIN, Table
 from stickstage.protocol.world import World
-from stickstage.services.ragdoll import columns, drops, platforms, props, rises, tethers, tuning
-from stickstage.services.ragdoll.blows import Blow, Targets
+from stickstage.services.ragdoll import columns, drops, platforms, props, proxies, rises, tethers, tuning
+from stickstage.services.ragdoll.blows import Blow, Targets, actor_mass
 from stickstage.services.ragdoll.body.anatomy import Anatomy, measure
 from stickstage.services.ragdoll.contacts import Depths, Kind
 from stickstage.services.ragdoll.hanging import catches
 from stickstage.services.ragdoll.hanging.state import HANG
 from stickstage.services.ragdoll.poses.records import RECOVERY, Recovery
-from stickstage.services.ragdoll.proxies import Outline
 from stickstage.services.ragdoll.simulation import Simulation
+from stickstage.services.ragdoll.space import Space, Thing
 from stickstage.services.ragdoll.state import FALL, Fall, FallPhase
+
+if TYPE_CHECKING:
+    from stickstage.services.ragdoll.creatures.falls import CreatureFalls
 
 OBEYED: Table[int] = Table("obeyed", int)  # by prop, the serial of the last order
 
 _OUTLINE = (c.HEIGHT, c.BONE_LENGTH, c.BONE_RADIUS, c.HEAD_CENTRE, c.FOOT_OFFSET)
+_POSES = (SHOWN, FOOTED, LAST_POSE, TRUNKS)
 _KEPT = (FALL, HANG, RECOVERY, PHYSICS, c.PROXIED)
 
 
@@ -47,16 +54,14 @@ class Ragdoll(Service):
         name="ragdoll",
         phase=Phase.MOVE,
         required=True,
-        reads=tuple(
-            dict.fromkeys((*balance.READS, c.MOTION, c.DEPTH, c.RISE, SHOWN, FOOTED, BUILD, CARRIED, *_OUTLINE))
-        ),
+        reads=tuple(dict.fromkeys((*balance.READS, c.MOTION, c.DEPTH, c.RISE, BUILD, CARRIED, *_POSES, *_OUTLINE))),
         writes=(*claims(c.ROOT, c.SETTLED, states=(State.RAGDOLL, State.RECOVERING)), *claims(*_KEPT)),
         inputs=(c.PUSH, c.BRACE, c.STRUCK, c.TRIP),
         reads_tables=tuple(
             table.name for table in (TERRAIN, CAST, PROPS, PROP_ORDERS, CHECKPOINT, SKELETONS, ACTORS_SKELETONS)
         ),
-        optional_tables=(RESIZED.name, PLATFORMS.name, PRESENCES.name, HOLDS.name, TETHERS.name),
-        writes_tables=(PROP_STATES.name, OBEYED.name),
+        optional_tables=(RESIZED.name, PLATFORMS.name, PRESENCES.name, HOLDS.name, TETHERS.name, BONE_RADII.name),
+        writes_tables=(PROP_STATES.name, OBEYED.name, FALLEN.name),
         wakes_on=(c.STATE, c.RISE),
         wakes_on_tables=(PROP_ORDERS.name, TETHERS.name),
         events={
@@ -72,13 +77,16 @@ class Ragdoll(Service):
         changes.busy = _has_loose(world)
         if not world.records(PROP_STATES):
             changes.records = {PROP_STATES.name: {ONLY: props.first_states(world.records(PROPS))}}
+        if gone := [name for name in world.records(FALLEN) if name in world.arrivals or name not in world.rows]:
+            changes.records |= {FALLEN.name: dict.fromkeys(gone)}
+            world.forget([FALLEN.name])
         return changes
 
     def tick(self, world: World) -> Changes:
         fallen, changes = world[c.STATE] != State.ANIMATED, Changes(records=_obey_orders(world), busy=False)
         if not (fallen.any() or _has_loose(world)):
             return changes
-        simulation = world.derived(_simulation, TERRAIN, CAST, PROPS, PROP_ORDERS, CHECKPOINT)
+        simulation = world.derived(_simulation, TERRAIN, CAST, PROPS, PROP_ORDERS, CHECKPOINT, FALLEN)
         falls, before = simulation.falls, world.record(PROP_STATES)
         fall, physics = Fall(world[FALL].copy()), world[PHYSICS].copy()
 
@@ -91,8 +99,10 @@ class Ragdoll(Service):
         drops.take_blows(world, fall)
         falls.push(fall, world[c.PUSH])
         falls.flex(fall, world.seconds)
+        if simulation.creatures:
+            simulation.creatures.prepare_step()
         with simulation.platforms.moving(world), tethers.pulling(world, simulation, fall):
-            proxied, blows = simulation.step(fall, before, _targets(world, fall), world.seconds)
+            proxied, blows = simulation.step(fall, before, _targets(world, simulation, fall), world.seconds)
         falls.observe(fall, world.seconds)
         prop_states = simulation.props.read(before)
 
@@ -101,6 +111,8 @@ class Ragdoll(Service):
             columns.show_ragdolls(world, physics, fall, falls)
             catching.reach(falls, tethers.rises(world))
             _follow_falls(changes, world, simulation, fall, physics, prop_states, catching.advance())
+            if simulation.creatures:
+                simulation.creatures.advance(changes, tethers.rises(world))
             changes.left = int((fallen & (changes.columns[c.SETTLED.name] == 0)).sum())
         if not np.array_equal(prop_states, before):
             changes.records[PROP_STATES.name] = {ONLY: prop_states}
@@ -157,16 +169,29 @@ def _relocate(changes: Changes, recoveries: Floats, ready: Ints) -> None:
         relocations[ready] = np.column_stack([np.ones(len(ready)), place * vector(way, 1.0)])
 
 
-def _targets(world: World, fall: Fall) -> Targets:
-    tangible = world.derived(_tangible, CAST, PRESENCES)
+def _targets(world: World, simulation: Simulation, fall: Fall) -> Targets:
+    tangible, rising = world.derived(_tangible, CAST, PRESENCES), fall.stage == FallPhase.RISING
+    reach, mass, creatures = tuning.PROXY_REACH * world[c.HEIGHT], actor_mass(world[c.HEIGHT]), simulation.creatures
+    if creatures:
+        own = creature_rows(world)
+        reach[own], mass[own], rising[creatures.rising] = creatures.reaches, creatures.weights, True
+
+    def proxy_on(row: int) -> Thing:
+        if creatures and row in creatures.anatomies:
+            return creatures.proxy_on(row)
+        outline = proxies.Outline(*(world[column][row] for column in _OUTLINE))
+        known = simulation.space.things[Kind.PROXY].get(row)
+        return proxies.put_on(known, outline, world[c.JOINTS][row], world[c.JOINT_VELOCITY][row])
+
     return Targets(
         world[c.JOINTS],
         world[c.JOINT_VELOCITY],
-        world[c.HEIGHT],
+        reach,
+        mass,
         afoot=(world[c.STATE] == State.ANIMATED) & tangible,
-        rising=(fall.stage == FallPhase.RISING) & tangible,
+        rising=rising & tangible,
         still=world[c.MOTION] == Motion.STANDING,
-        outline=lambda row: Outline(*(world[column][row] for column in _OUTLINE)),
+        proxy_on=proxy_on,
         judge=partial(balance.judge, world, tolerance=balance.COLLISION),
     )
 
@@ -197,7 +222,16 @@ def _any_loose(world: World) -> bool:
 
 def _simulation(world: World) -> Simulation:
     anatomy_of, fall = cache(partial(_anatomy, world)), Fall(world[FALL])
-    return Simulation(terrain_of(world), anatomy_of, fall, _props(world), world.record(PROP_STATES), _depths(world))
+    loose = _props(world), world.record(PROP_STATES)
+    return Simulation(terrain_of(world), anatomy_of, fall, *loose, _depths(world), partial(_creatures_in, world))
+
+
+def _creatures_in(world: World, space: Space) -> "CreatureFalls | None":
+    if not creature_rows(world):
+        return None
+    from stickstage.services.ragdoll.creatures.falls import CreatureFalls  # people need not load it
+
+    return CreatureFalls(world, space)
 
 
 def _anatomy(world: World, row: int) -> Anatomy:

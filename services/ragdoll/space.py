@@ -83,15 +83,29 @@ class Space:
             self.engine.step(seconds / substeps)
         self.contacts.end_tick()
 
-    def read(self, kind: Kind) -> Floats:
-        """The state of each body of each thing of this kind, in the order of their rows."""
+    def read(self, kind: Kind, rows: Ints | None = None) -> Floats:
+        """The state of each body of each thing of this kind, in the order of their rows. All must have as many.
+
+        `rows` picks some of them, and must stay the same until a thing of the kind is added or removed.
+        """
         if kind not in self._ids:
             things = self.things[kind]
-            self._ids[kind] = np.array([[body.id for body in things[row].bodies] for row in sorted(things)])
+            wanted = sorted(things) if rows is None else rows.tolist()
+            self._ids[kind] = np.array([[body.id for body in things[row].bodies] for row in wanted])
+        return self._states_of(self._ids[kind])
+
+    def read_each(self, things: Sequence[Thing]) -> list[Floats]:
+        """The states of each one's bodies, however many it has."""
+        if not things:
+            return []
+        states = self._states_of(np.array([body.id for thing in things for body in thing.bodies]))
+        return np.split(states, np.cumsum([len(thing.bodies) for thing in things])[:-1])
+
+    def _states_of(self, wanted: Ints) -> Floats:
         ids = np.frombuffer(self._fetch(_FIELDS.BODY_ID).int_buf(), dtype=np.intp).copy()
         fields = [np.frombuffer(self._fetch(field).float_buf()).reshape(len(ids), -1).copy() for field in _STATE_FIELDS]
         order = ids.argsort()
-        return np.hstack(fields)[order[np.searchsorted(ids, self._ids[kind], sorter=order)]]
+        return np.hstack(fields)[order[np.searchsorted(ids, wanted, sorter=order)]]
 
     def _fetch(self, field: pymunk.batch.BodyFields) -> pymunk.batch.Buffer:
         self._buffer.clear()

@@ -27,7 +27,7 @@ def pulling(world: World, simulation: Simulation, fall: Fall) -> Iterator[None]:
     """For one step of the space. The ties are made anew for each, so that there is nothing of them to rebuild."""
     joints, dolls = [], simulation.space.things[Kind.RAGDOLL]
     for name, tether in sorted(world.records(TETHERS).items()):
-        if tether.ties and (row := world.rows.get(name)) in dolls:
+        if tether.ties and (row := world.rows.get(name)) in dolls and row in simulation.falls.down:
             fall.grounded_s[row] = 0  # or it would stiffen, as one that has lain for long does
             joints += [_joint(simulation, row, tie, float(fall.way[row])) for tie in tether.ties]
     simulation.expected = _expected(world)

@@ -8,6 +8,7 @@ import numpy as np
 
 from stickstage.kinematics.clips import BodyClip, Clip
 from stickstage.kinematics.compiling.records import rows
+from stickstage.kinematics.joint_clips import JointClip
 from stickstage.kinematics.skeleton import HANDS, Joint
 from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.kinematics.solver.side_view import PHYSICS, Physics
@@ -23,6 +24,7 @@ from stickstage.protocol.records.acting import (
     ClipSource,
     Playing,
 )
+from stickstage.protocol.records.creatures import creature_rows
 from stickstage.protocol.tables import ASSETS, CAST
 from stickstage.protocol.world import World
 from stickstage.services.rig import beats
@@ -47,20 +49,24 @@ READS = (PLAYING, SET_OUT, AIM_DEPTH, BLEND_S, c.MOTION)
 WRITES = (PLAYED, HAD_SET_OUT, WAS_FOOTLOOSE, BEAT_ENDS)
 _RECALLED = 3  # performances, at a change of clips: the old ones, those a tick ago, and the new ones a tick ago
 _FORGOTTEN = ClipSource()
-_IDENTITY = slice(0, Playing.width - 2)  # all but the aim
+IDENTITY = slice(0, Playing.width - 2)  # of a Playing: all but the aim
 _OVER_THE_LEGS = [layer for layer in range(LAYERS) if layer != BODY_LAYER]
 _RUNNERS_LAYERS = [layer for layer in range(LAYERS) if layer != TALK_LAYER]
 
 
 class Sampled(NamedTuple):
-    """`performances` has a row of layers for each number that the cues give. `columns` are those that have changed."""
+    """`performances` has a row of layers for each number that the cues give. `columns` are those that have changed.
+
+    `turns_joints` is whether any person is playing, or has just left, a clip that keys joints by name.
+    """
 
     performances: Floats
     columns: dict[Column, Floats]
+    turns_joints: bool = False
 
 
 def sample(world: World, cues: Floats) -> Sampled:
-    """Also fills in what each actor's cue says of its clips."""
+    """Also fills in what each actor's cue says of its clips. Of a creature's, it only notes which they are."""
     beginning, is_busy = beats.beginning(world), np.zeros(len(world), bool)
     for column in filter(world.has_any, (PLAYING, PLAYED)):
         is_busy |= world[column][..., 0].any(axis=1)
@@ -70,10 +76,13 @@ def sample(world: World, cues: Floats) -> Sampled:
 
     # One whom a collision has felled in this tick keeps its clips until physics takes over their pose and their speed.
     is_handed_off = (world[c.STATE] != float(State.ANIMATED)) & (Physics.field_in(world[PHYSICS], "is_down") > 0)
+    played = np.zeros_like(world[PLAYED])
+    if creatures := creature_rows(world):
+        played[creatures], is_busy[creatures] = current_layers(world, np.array(creatures)), False
     busy = np.flatnonzero(is_busy & ~is_handed_off)
-    layers, before = _layers(world, busy), world[PLAYED][busy]
+    layers, before = current_layers(world, busy), world[PLAYED][busy]
     beat_ends = _play_beats(world, busy, layers, beginning)
-    has_changed = (layers[..., _IDENTITY] != before[..., _IDENTITY]).any(axis=2)
+    has_changed = (layers[..., IDENTITY] != before[..., IDENTITY]).any(axis=2)
     footloose = Cue.field_in(cues, "is_footloose")
     Cue.field_in(cues, "was_footloose")[:] = world[WAS_FOOTLOOSE]
     # A gesture lets go of the hip as the actor leaps, and takes it again once it has landed.
@@ -86,34 +95,34 @@ def sample(world: World, cues: Floats) -> Sampled:
         Cue.field_in(cues, "played")[busy[changing]] = 1 + len(busy) + _RECALLED * np.arange(changing.sum())
         Cue.field_in(cues, "blend_s")[busy] = np.where(was_asked.any(axis=1), world[BLEND_S][busy], USUAL_BLEND_S)
 
-    played = np.zeros_like(world[PLAYED])
     played[busy] = layers
     changed, old, new = busy[changing], before[changing], layers[changing]
-    recalled = np.stack([old, _a_tick_ago(old), _a_tick_ago(new)], axis=1).reshape(-1, *layers.shape[1:])
+    recalled = np.stack([old, a_tick_ago(old), a_tick_ago(new)], axis=1).reshape(-1, *layers.shape[1:])
     starts = np.stack([world[HAD_SET_OUT][changed], world[HAD_SET_OUT][changed], world[SET_OUT][changed]], axis=1)
     actors, set_out = np.append(busy, changed.repeat(_RECALLED)), np.vstack([world[SET_OUT][busy], *starts])
     performances = _performances(world, actors, np.vstack([layers, recalled]), set_out)
     columns = {PLAYED: played, WAS_FOOTLOOSE: footloose} | ({BEAT_ENDS: beat_ends} if beginning else {})
     if not np.array_equal(world[SET_OUT], world[HAD_SET_OUT]):
         columns[HAD_SET_OUT] = world[SET_OUT].copy()
-    return Sampled(performances, columns)
+    find, keys = world.derived(clip_finder, ASSETS, CLIPS), {*layers[..., 0].flat, *old[..., 0].flat} - {0}
+    return Sampled(performances, columns, any(isinstance(find(key), JointClip) for key in keys))
 
 
-def _a_tick_ago(layers: Floats) -> Floats:
+def a_tick_ago(layers: Floats) -> Floats:
     """The same clips, a tick behind."""
     late = Playing(layers.reshape(-1, Playing.width).copy())
     late.start += 1
     return late.array.reshape(layers.shape)
 
 
-def _layers(world: World, actors: Ints) -> Floats:
+def current_layers(world: World, actors: Ints) -> Floats:
     """What the runner has asked for and has not run out, and the beat that a speaker was playing."""
-    layers, find = world[PLAYED][actors], world.derived(_finder, ASSETS, CLIPS)
+    layers, find = world[PLAYED][actors], world.derived(clip_finder, ASSETS, CLIPS)
     layers[:, _RUNNERS_LAYERS] = world[PLAYING][actors]
     flat = Playing(layers.reshape(-1, Playing.width))
     for key in sorted(set(flat.clip[flat.clip > 0].tolist())):
         clip, own = find(key), flat.clip == key
-        is_over = own & (_seconds_played(world, flat) > clip.length(flat.cycles) if clip else True)
+        is_over = own & (seconds_played(world, flat) > clip.length(flat.cycles) if clip else True)
         flat.array[is_over] = 0
     return layers
 
@@ -123,7 +132,7 @@ def _play_beats(world: World, actors: Ints, layers: Floats, beginning: dict[int,
     ends, talk = world[BEAT_ENDS].copy(), Playing(layers[:, TALK_LAYER])
     if not (beginning or talk.clip.any()):
         return ends
-    find, free = world.derived(_finder, ASSETS, CLIPS), _free_hands(world, actors, layers)
+    find, free = world.derived(clip_finder, ASSETS, CLIPS), _free_hands(world, actors, layers)
     for key in set(talk.clip.tolist()) - {0}:
         talk.array[(talk.clip == key) & ((free < beats.hands_of(int(key))) | (ends[actors] <= world.tick))] = 0
     for place in np.flatnonzero(np.isin(actors, list(beginning)) & (free >= 0)):
@@ -139,7 +148,7 @@ def _play_beats(world: World, actors: Ints, layers: Floats, beginning: dict[int,
 
 def _free_hands(world: World, actors: Ints, layers: Floats) -> Ints:
     """How many each has for a beat, or -1 for one whose clips would be spoilt even by a nod."""
-    find, motion = world.derived(_finder, ASSETS, CLIPS), world[c.MOTION][actors]
+    find, motion = world.derived(clip_finder, ASSETS, CLIPS), world[c.MOTION][actors]
     across, up = (world[c.JOINTS][actors, Joint.NECK] - world[c.JOINTS][actors, Joint.HIP]).T
     free = np.where(np.isin(motion, (Motion.STANDING, Motion.WALKING, Motion.TURNING)) & (up > np.abs(across)), 2, 0)
     for layer in _RUNNERS_LAYERS:
@@ -171,14 +180,14 @@ def _performances(world: World, actors: Ints, layers: Floats, set_out: Floats) -
     Performance.field_in(flat, "has_seat")[:] = playing.seat[:, 2]
     Performance.field_in(performances, "aim_depth")[1:, _RUNNERS_LAYERS] = world[AIM_DEPTH][actors]
 
-    find, (shapes, shape_of) = world.derived(_finder, ASSETS, CLIPS), world.derived(_shapes, CAST)
-    kinds, seconds = np.column_stack([playing.clip, shape_of[actors].repeat(LAYERS)]), _seconds_played(world, playing)
+    find, (shapes, shape_of) = world.derived(clip_finder, ASSETS, CLIPS), world.derived(_shapes, CAST)
+    kinds, seconds = np.column_stack([playing.clip, shape_of[actors].repeat(LAYERS)]), seconds_played(world, playing)
     spared = np.zeros((len(flat), 2), bool)
     for key, shape in sorted(set(map(tuple, kinds[playing.clip != 0].tolist()))):
         if clip := find(key):
             group = (kinds == (key, shape)).all(axis=1)
             time = clip.time_at(seconds[group], playing.cycles[group])
-            source = _source(world, key)
+            source = source_of(world, key)
             fitted = _fitted(world, clip, source, actors[group.argmax() // LAYERS])
             spared[group] = clip.spares in ("left", "both"), clip.spares in ("right", "both")
             keys = sample_keys(fitted, shapes[int(shape)], source.strength, seconds[group], playing.cycles[group])
@@ -226,7 +235,8 @@ def _spare_full_hands(performances: Floats, spared: Mask) -> None:
         Performance.field_in(performances, "shapes", own)[yields] = 0
 
 
-def _seconds_played(world: World, playing: Playing) -> Floats:
+def seconds_played(world: World, playing: Playing) -> Floats:
+    """How far each has got, in its clip's own seconds."""
     return (world.tick - playing.start) / TICK_RATE * playing.speed
 
 
@@ -237,16 +247,19 @@ def _shapes(world: World) -> tuple[list[Shape], Ints]:
     return list(indices), np.array(of_actors, np.intp)
 
 
-def _source(world: World, key: float) -> ClipSource:
+def source_of(world: World, key: float) -> ClipSource:
+    """What a layer's key stands for."""
     return beats.source_of(int(key)) if key < 0 else world.records(CLIPS).get(str(int(key)), _FORGOTTEN)
 
 
-def _finder(world: World) -> Callable[[float], Clip | None]:
+def clip_finder(world: World) -> Callable[[float], Clip | None]:
+    """What gives the clip of a layer's key, or None if that has been forgotten. It is for `World.derived`."""
+
     @cache
     def find(key: float) -> Clip | None:
         from stickstage.formats.motion.lookup import find_clip  # the YAML reader is slow to load
 
-        source = _source(world, key)
+        source = source_of(world, key)
         return find_clip(source, world.records(ASSETS)) if source is not _FORGOTTEN else None
 
     return find

@@ -18,7 +18,8 @@ from stickstage.protocol.manifest import Manifest, Offer, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import ASKED_SHAPES, CLIPS, PROP_ORDERS, PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import PROPORTIONS
-from stickstage.protocol.records.creatures import FLIGHTS, ROOSTS
+from stickstage.protocol.records.creatures import FLIGHTS, ROOSTS, creature_rows
+from stickstage.protocol.records.falls import BONE_RADII, FALLEN, LAST_POSE
 from stickstage.protocol.records.graphics import CHANGES
 from stickstage.protocol.records.mounts import MOUTHS
 from stickstage.protocol.records.perches import PERCHES
@@ -47,6 +48,7 @@ from stickstage.services.rig.carrying import hand_shapes, prop_poses
 from stickstage.services.rig.catalog import awaits_a_kit, built_in_file, load_figure
 from stickstage.services.rig.effects import noting
 from stickstage.services.rig.holding import adjusting
+from stickstage.services.rig.joint_clips.fades import FADES
 from stickstage.services.rig.marker_posing import MarkerKeys, marker_keys
 from stickstage.services.rig.mouthing import aimed_mouths
 from stickstage.services.rig.props.family import check_joints
@@ -61,8 +63,9 @@ _SELDOM_CHANGED = (c.YAW, c.POSED, c.FACE, c.HAND_SHAPES)
 _Tables = tuple[Table[Any], ...]
 _READ: _Tables = (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
 _READ_IF_ANY: _Tables = (PROPORTIONS, PERCHES, PLATFORMS, VEHICLES, FLIGHTS, RESIZED, TWEENS, CHANGES, *adjusting.READ)
+_READ_IF_ANY += (FALLEN,)
 _WRITTEN: _Tables = (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, *noting.TABLES, *adjusting.WRITTEN)
-_WRITTEN += (ROOSTS, MOUTHS)
+_WRITTEN += (ROOSTS, MOUTHS, BONE_RADII, FADES)
 
 
 class Rig(Service):
@@ -71,7 +74,7 @@ class Rig(Service):
         phase=Phase.POSE,
         required=True,
         reads=(c.FACING, c.SEED, c.DEPTH, ASKED_SHAPES, CARRIED, *solving.READS, *springs.READS),
-        writes=claims(BUILD, *_MEASURES, *solving.WRITES, *springs.WRITES),
+        writes=claims(BUILD, LAST_POSE, *_MEASURES, *solving.WRITES, *springs.WRITES),
         reads_tables=tuple(table.name for table in _READ),
         optional_tables=tuple(table.name for table in _READ_IF_ANY),
         writes_tables=tuple(table.name for table in _WRITTEN),
@@ -96,6 +99,8 @@ class Rig(Service):
                 columns[column.name][row] = getattr(mounted, column.name) * actor.height
         world.forget([CAST.name])
         records = _record_changes(world, figures) | noting.no_effects(world)
+        if faded := [name for name in world.records(FADES) if name in world.arrivals or name not in world.rows]:
+            records[FADES.name] = dict.fromkeys(faded)
         return Changes(columns=columns, records=records, warnings=warnings)
 
     def tick(self, world: World) -> Changes:
@@ -108,6 +113,8 @@ class Rig(Service):
             from stickstage.services.rig.creatures.roosting import keep_on_roosts  # people need not load it
 
             records |= keep_on_roosts(world, columns)
+        if creature_rows(world):
+            columns[LAST_POSE] = np.hstack([columns[c.BODY][:, 0], columns[c.ROTATIONS].reshape(len(world), -1)])
         columns |= springs.swing_springs(world, columns)
         poses, before = prop_poses(world, columns, riggings), world.records(PROP_POSES).get(ONLY)
         columns[c.HAND_SHAPES] = hand_shapes(world, columns[c.HAND_SHAPES])
@@ -171,4 +178,7 @@ def _record_changes(world: World, mounted: dict[str, Mounted]) -> Records:
     skeletons: dict[str, Skeleton | None] = {**dict.fromkeys(world.records(SKELETONS)), **in_use}
     if not figures and in_use == dict(world.records(SKELETONS)):
         return {ACTORS_SKELETONS.name: names}
-    return {ACTORS_SKELETONS.name: names, FIGURES.name: figures, SKELETONS.name: skeletons}
+    radii = {name: own.creature.radii if own and own.creature else None for name, own in figures.items()}
+    radii = {name: own for name, own in radii.items() if own is not None or name in world.records(BONE_RADII)}
+    records: Records = {ACTORS_SKELETONS.name: names, FIGURES.name: figures, SKELETONS.name: skeletons}
+    return records | ({BONE_RADII.name: radii} if radii else {})

@@ -21,6 +21,7 @@ from stickstage.protocol.records.creatures import POSE, creature_rows
 from stickstage.protocol.world import World
 from stickstage.services.rig import perching, playing
 from stickstage.services.rig.builds import Riggings
+from stickstage.services.rig.joint_clips.fades import FADES
 from stickstage.services.rig.posing.actors import pose_all
 from stickstage.services.rig.posing.blending import BLEND, Blend
 from stickstage.services.rig.posing.inertia import INERTIA, Inertia
@@ -49,7 +50,7 @@ def solve_bodies(world: World, riggings: Riggings, records: Records) -> dict[Col
         of_creatures = posing.columns
         records |= posing.records
     drives = perching.perched_drives(world, riggings, cues, body, solved)
-    performances, columns = playing.sample(world, cues)
+    performances, columns, turns_joints = playing.sample(world, cues)
     columns |= of_creatures
     were_in_use = _used_by_anyone(world[IN_USE])
     memory = {column: world[column].copy() if used else _blank(column, count) for column, used in were_in_use.items()}
@@ -70,6 +71,10 @@ def solve_bodies(world: World, riggings: Riggings, records: Records) -> dict[Col
     clips = rows(performances, Performances)
     share_rows(lambda some: pose_all(some, Stage(riggings.all, clips, blanks(Scratch), ground, seconds)), actors)
     perching.report_perches(world, solved)
+    if turns_joints or world.records(FADES):
+        from stickstage.services.rig.joint_clips.people import turn_named_joints  # few scenes need it
+
+        turn_named_joints(world, body, rotations, solved, records)
 
     in_use = Solved.field_in(solved, "in_use").copy()
     columns |= world.changed({IN_USE: in_use})

@@ -17,6 +17,8 @@ from stickstage.protocol.columns import Column
 from stickstage.protocol.records.creatures import POSE
 from stickstage.protocol.world import World
 from stickstage.services.rig.creatures.bodies import Bodies, report_all, solve_all
+from stickstage.services.rig.joint_clips.creatures import play_clips
+from stickstage.services.rig.joint_clips.lying import show_falls
 from stickstage.services.rig.posing.records import Solved
 
 
@@ -35,12 +37,20 @@ class Posing:
     records: Records = field(default_factory=dict)
 
 
+def _play_clips(posing: Posing) -> None:
+    play_clips(posing.world, posing.poses, posing.bodies, posing.records)
+
+
+def _show_falls(posing: Posing) -> None:
+    show_falls(posing.world, posing.poses, posing.bodies)
+
+
 def _solve(posing: Posing) -> None:
     poses, bodies, ground = posing.poses, posing.bodies, ground_of(terrain_of(posing.world))
     share_rows(lambda some: solve_all(some.members, poses, bodies, ground), Members(posing.herd.members))
 
 
-STEPS: tuple[Callable[[Posing], None], ...] = (_solve,)
+STEPS: tuple[Callable[[Posing], None], ...] = (_play_clips, _show_falls, _solve)
 """Those before `_solve` change the poses, and any after it the bodies."""
 
 
