@@ -22,7 +22,7 @@ from stickstage.services.ragdoll.creatures.lying import lying_turns
 from stickstage.services.ragdoll.creatures.records import Link
 
 _LIMBS = (Part.LEG, Part.ARM, Part.WING)
-_SOFT = (Part.EAR, Part.JAW)  # they have no capsules, or a head would lie propped on an ear
+_SOFT = (Part.EAR, Part.JAW, Part.WING)  # a ragdoll has no capsules on them, or it would lie propped on one
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,7 +122,7 @@ class Anatomy:
 
     @cached_property
     def solid(self) -> Ints:
-        """The rows of the bones that have capsules."""
+        """The rows of the bones that have capsules in a ragdoll."""
         parts = [self.physique.bones[row].part for row in range(len(self.offsets))]
         return np.flatnonzero(self.offsets.any(axis=1) & ~np.isin(parts, _SOFT))
 
@@ -160,11 +160,11 @@ class Anatomy:
         """By mass, of a vector for each segment."""
         return np.array(self.masses @ values / self.masses.sum())
 
-    def cores(self, positions: Floats, radii: Floats) -> Floats:
-        """(bone, end, xy): the capsules of the `solid` bones. One that stands on the ground ends at its joint."""
-        starts, ends = positions[self.layout.parents[self.solid]], positions[self.solid]
-        too_low = np.maximum(radii - self.layout.rest[self.solid, 1] * self.height, 0)
-        short = np.minimum(too_low / norm(self.offsets[self.solid]), 1)[:, None]
+    def cores(self, positions: Floats, bones: Ints, radii: Floats) -> Floats:
+        """(bone, end, xy): the capsules of those bones. One that stands on the ground ends at its joint."""
+        starts, ends = positions[self.layout.parents[bones]], positions[bones]
+        too_low = np.maximum(radii - self.layout.rest[bones, 1] * self.height, 0)
+        short = np.minimum(too_low / norm(self.offsets[bones]), 1)[:, None]
         return np.stack([starts, ends + (starts - ends) * short], axis=1)[..., :2]
 
     @cached_property

@@ -76,7 +76,7 @@ class Doll(Thing):
             body.angle, body.position = 0, middle
         radii = anatomy.radii[anatomy.solid] * max(smoothstep(fallen_s / tuning.SWELLS_IN_S), THINNEST_AT_FIRST)
         _fit(
-            self._capsules, anatomy.cores(self.positions, radii) - middles[anatomy.segments[anatomy.solid], None], radii
+            self._capsules, anatomy.cores(self.positions, anatomy.solid, radii) - middles[anatomy.segments[anatomy.solid], None], radii
         )
 
         keeling.find_swings(self._frame, rows(swings, Span))
@@ -94,14 +94,15 @@ class Proxy(Thing):
 
     def __init__(self, anatomy: Anatomy) -> None:
         self._anatomy, body = anatomy, pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        self._bones = np.flatnonzero(anatomy.offsets.any(axis=1))
         surface = peoples_tuning.PROXY_FRICTION, peoples_tuning.PROXY_ELASTICITY
-        self._capsules = _capsules([body] * len(anatomy.solid), *surface)
+        self._capsules = _capsules([body] * len(self._bones), *surface)
         super().__init__([body], list(self._capsules))
 
     def put_on(self, hip: Floats, rotations: Floats, velocity: Floats) -> None:
-        anatomy, radii = self._anatomy, self._anatomy.radii[self._anatomy.solid]
+        anatomy, radii = self._anatomy, self._anatomy.radii[self._bones]
         self.bodies[0].position, self.bodies[0].velocity = hip[:2].tolist(), velocity.tolist()
-        _fit(self._capsules, anatomy.cores(anatomy.positions(np.zeros(3), rotations), radii), radii)
+        _fit(self._capsules, anatomy.cores(anatomy.positions(np.zeros(3), rotations), self._bones, radii), radii)
 
 
 def _capsules(bodies: list[pymunk.Body], friction: float, elasticity: float) -> list[pymunk.Segment]:

@@ -15,8 +15,8 @@ BEND, SWAY, TWIST = range(3)
 # Degrees to either side of rest, as a bend, a sway and a twist.
 WHOLE_CHAIN = {Part.SPINE: (60, 75, 60), Part.NECK: (110, 110, 100), Part.TAIL: (150, 150, 90)}  # shared by its bones
 MOST_FOR_A_BONE = 55
-AT_THE_BASE = {Part.LEG: (85, 45, 45), Part.ARM: (120, 90, 60), Part.WING: (80, 100, 60)}
-FURTHER_OUT = {Part.LEG: (0, 12, 12), Part.ARM: (110, 20, 30), Part.WING: (35, 160, 25)}
+AT_THE_BASE = {Part.LEG: (85, 45, 45), Part.ARM: (120, 90, 60)}
+FURTHER_OUT = {Part.LEG: (0, 12, 12), Part.ARM: (110, 20, 30)}
 LOOSE = (40, 40, 20)  # for the trunk of one with no legs, and for a run of bones that is in no chain
 PLAY = math.radians(4)  # beyond straight
 
@@ -31,7 +31,10 @@ def joint_axes(layout: Layout, physique: Physique) -> Floats:
 
 
 def joint_limits(layout: Layout, physique: Physique) -> Floats:
-    """(joint, axis, least and most), in radians from rest. They are all zeros for a bone that is rigid."""
+    """(joint, axis, least and most), in radians from rest. They are all zeros for a bone that is rigid.
+
+    Ears, a jaw and wings are so, unless the skeleton says otherwise. They only ease into their lying pose.
+    """
     limits, is_loose = np.zeros((len(layout.rest), 3, 2)), _in_a_free_run(layout, physique)
     has_length = norm(layout.rest - layout.rest[layout.parents]) > 0
     for row, joint in enumerate(layout.skeleton.joints.values()):

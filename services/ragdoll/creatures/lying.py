@@ -11,21 +11,22 @@ import numpy as np
 from stickstage.kinematics.body.layout import Layout
 from stickstage.kinematics.creature.physique import Physique
 from stickstage.kinematics.geometry import space
-from stickstage.kinematics.geometry.space import X, Y, unit
+from stickstage.kinematics.geometry.space import X, Y, Z
 from stickstage.protocol.codec import Floats
 
 # Of a leg, for the side that is up and for the one underneath.
-FORELEGS_AHEAD = (math.radians(62), math.radians(40))
-HIND_LEGS_BACK = (math.radians(38), math.radians(62))
-LEGS_FOLD = (0.12, 0.2)  # of the way that a joint can
+FORELEGS_AHEAD = (math.radians(48), math.radians(72))
+HIND_LEGS_BACK = (math.radians(50), math.radians(72))
+LEGS_FOLD = (0.05, 0.0)  # of the way that a joint can
 WRISTS_CURL = (0.35, 0.15)
-CURLED_FOLD = (0.8, 0.65)  # on its back
-CURLED_IN = (math.radians(55), math.radians(70))
+CURLED_FOLD = (0.3, 0.15)  # on its back
+CURLED_IN = (math.radians(38), math.radians(48))
 
 NECK_STRETCHES = 0.75  # of the way from its rest to the line of the back
 HEAD_STAYS_UP = math.radians(50)  # by which it is rolled less than the trunk, so that its face is seen
 TAIL_STRAIGHTENS = 0.85
-WINGS_OUT = 0.22  # the share of a folded wing's length by which it stands off the body
+FOLDED_WING_SPLAYS = (0.1, 0.4)  # off the line of the back: its bones that point back, and those that point forward
+FOLDED_WING_DROOPS = math.radians(75)  # onto the flank
 
 
 def lying_turns(layout: Layout, physique: Physique, long_axis: Floats, side: float, *, on_its_back: bool) -> Floats:
@@ -70,10 +71,12 @@ def _point(turns: Floats, layout: Layout, rows: list[int], way: Floats, share: f
 
 def _fold_wing(turns: Floats, layout: Layout, rows: list[int], long_axis: Floats) -> None:
     """Back along the body. One of three bones or more folds as a Z, with its second bone forward."""
-    before, out = space.IDENTITY, WINGS_OUT * X * np.sign(layout.rest[rows[-1], 0])
+    before, side = space.IDENTITY, float(np.sign(layout.rest[rows[-1], 0]))
+    onto_flank = space.arc(Z, long_axis) @ space.about_z(-side * FOLDED_WING_DROOPS)
     for link, row in enumerate(rows):
-        way = unit(long_axis * (1 if link == 1 and len(rows) > 2 else -1) + out * (link < 2))
-        own = space.arc(layout.rest[row] - layout.rest[layout.parents[row]], way)
+        is_forward = link == 1 and len(rows) > 2
+        way = (Z if is_forward else -Z) + side * FOLDED_WING_SPLAYS[is_forward] * X
+        own = onto_flank @ space.arc(layout.rest[row] - layout.rest[layout.parents[row]], way)
         turns[row], before = before.T @ own, own
 
 

@@ -19,6 +19,7 @@ from stickstage.services.rig.joint_clips.turning import aim_share, pointed, turn
 
 LONGEST = 0.99  # of its full reach: how far a leg stretches before the trunk comes down to it
 LIFTED = (0.02, 0.2)  # legs: as a foot is lifted from the one to the other, it stops bearing weight
+CURLS_FROM = (0.4, 0.8)  # legs: as the hip rises from the one to the other, a lifted foot has room to curl
 MOST_SINKING = 0.5  # legs
 SINKING_PASSES = 3
 CLEARS_STAIRS = 2.0  # a lifted foot takes the ground's height over so many times its lift, to either side
@@ -55,7 +56,8 @@ def place_feet(player: Player, yaw: float) -> None:
         )
         paw.at = at + way_out(player.ground, at, trunk.hip)
         paw.rotation = blend(paw.rotation, trunk.rotation, carried)
-        paw.curl = max(paw.curl, 1 - _bearing(player, leg))
+        has_room = share_of((trunk.hip.y - cue.root.y) / cue.leg, CURLS_FROM[0], CURLS_FROM[1])
+        paw.curl = max(paw.curl, has_room * (1 - _bearing(player, leg)))
 
 
 @compiled

@@ -1,6 +1,7 @@
 """The rig's step that shows the creatures who are down, and rolls those who get up into the clip of that."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,11 +12,11 @@ from stickstage.kinematics.creature.clearing import keep_clear
 from stickstage.kinematics.creature.herd import herd_of
 from stickstage.kinematics.creature.physique import Part, Physique
 from stickstage.kinematics.creature.pose import Body, Pose, Poses, blend, pose_at
-from stickstage.kinematics.creature.solver import solve
-from stickstage.kinematics.solver.ground import Ground, at_depth, ground_of
-from stickstage.kinematics.solver.rotations import IDENTITY, Quat, inverse
-from stickstage.kinematics.solver.scalars import arch, lerp, share_of, smoothstep, wrap
-from stickstage.kinematics.solver.vectors import UP, Vec3, mix
+from stickstage.kinematics.creature.solver import place_joints, solve
+from stickstage.kinematics.solver.ground import Ground, at_depth, ground_of, way_out
+from stickstage.kinematics.solver.rotations import IDENTITY, Quat, inverse, normalised, signed_like, turn_by, turn_of
+from stickstage.kinematics.solver.scalars import TINY, lerp, share_of, smoothstep, wrap
+from stickstage.kinematics.solver.vectors import UP, Vec3, length, mix
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
@@ -31,7 +32,7 @@ TRUNK_ROLLS_S = (0.2, 0.95)
 LIMBS_GATHER_S = (0.05, 0.8)
 SPRAWLED_LIMBS_S = (0.45, 1.05)  # they stay curled until the body is nearly over
 HEAD_LEADS = 0.7  # the share of the way upright that it goes ahead of the trunk
-FLIPS_BY = 0.3  # legs: how high one whose legs sprawl throws itself, to turn over
+FASTEST_TURN_RAD_S, FASTEST_END_M_S = 14.0, 2.6  # of a bone against its parent
 
 
 class _Lying(Record):
@@ -41,6 +42,14 @@ class _Lying(Record):
     risen_s: float  # 0 until it gets up
     yaw: float
     hip: Vec3
+
+
+class _Earlier(NamedTuple):
+    """For each of those who are down, the rotations that it lies in, and those that it had so many `seconds` ago."""
+
+    lying: Many[Many[Quat]]
+    shown: Many[Many[Quat]]
+    seconds: float
 
 
 def show_falls(world: World, poses: Poses, bodies: Bodies) -> None:
@@ -59,7 +68,9 @@ def show_falls(world: World, poses: Poses, bodies: Bodies) -> None:
     for kind, times in risers.items():
         channels = _getting_up(world, kind, np.array(list(times.values())))
         play(world, kind, herd.layouts[kind], np.array(list(times)), channels, poses, bodies)
-    _lay_all(rows(lying, _Lying), rows(rotations, Many[Quat]), poses, bodies, ground_of(terrain_of(world)))
+    shown = rows(world[c.ROTATIONS][list(fallen)], Many[Quat])
+    earlier = _Earlier(rows(rotations, Many[Quat]), shown, float(world.seconds))
+    _lay_all(rows(lying, _Lying), earlier, poses, bodies, ground_of(terrain_of(world)))
 
 
 def _getting_up(world: World, kind: int, seconds: Floats) -> Floats:
@@ -73,17 +84,18 @@ def _getting_up(world: World, kind: int, seconds: Floats) -> Floats:
 
 
 @kernel
-def _lay_all(
-    all_lying: Many[_Lying], rotations: Many[Many[Quat]], poses: Poses, bodies: Bodies, ground: Ground
-) -> None:
+def _lay_all(all_lying: Many[_Lying], earlier: _Earlier, poses: Poses, bodies: Bodies, ground: Ground) -> None:
     for index in range(len(all_lying)):
         lying = all_lying[index]
-        if lying.risen_s < max(TRUNK_ROLLS_S[1], SPRAWLED_LIMBS_S[1]):
-            row, pose = lying.row, pose_at(poses, lying.row)
-            body = Body(bodies.physiques[lying.kind], lying.height, bodies.positions[row], bodies.rotations[row])
-            solve(body, pose)
-            keep_clear(body, pose, at_depth(ground, -lying.hip.z))
-            _lay(body, pose, lying, rotations[index])
+        row, pose, near = lying.row, pose_at(poses, lying.row), at_depth(ground, -lying.hip.z)
+        body = Body(bodies.physiques[lying.kind], lying.height, bodies.positions[row], bodies.rotations[row])
+        solve(body, pose)
+        keep_clear(body, pose, near)
+        _lay(body, pose, lying, earlier.lying[index])
+        if lying.risen_s:
+            _throw_clear(body, pose, near)
+            keep_clear(body, pose, near)
+            _limit_speeds(body, pose, earlier.shown[index], earlier.seconds)
 
 
 @compiled
@@ -92,8 +104,7 @@ def _lay(body: Body, pose: Pose, lying: _Lying, lay: Many[Quat]) -> None:
     physique, trunk, sprawl = body.physique, pose.trunk, _sprawl(body.physique)
     rolled, righted = _done(lying, TRUNK_ROLLS_S), HEAD_LEADS * _done(lying, HEAD_RIGHTS_S) * (1 - sprawl)
     gathered = lerp(_done(lying, LIMBS_GATHER_S), _done(lying, SPRAWLED_LIMBS_S), sprawl)
-    flip = FLIPS_BY * sprawl * physique.size.leg * body.height * arch(rolled)
-    trunk.hip = mix(lying.hip, trunk.hip, rolled) + UP * flip
+    trunk.hip = mix(lying.hip, trunk.hip, rolled)
     trunk.rotation, pose.turns[0] = blend(lay[0], body.rotations[0], rolled), IDENTITY
     trunk.yaw = lerp(lying.yaw, wrap(trunk.yaw, lying.yaw), rolled)
     body.rotations[0] = trunk.rotation
@@ -108,6 +119,29 @@ def _lay(body: Body, pose: Pose, lying: _Lying, lay: Many[Quat]) -> None:
         pose.turns[row], body.rotations[row] = turn, parent * turn
     for index in range(physique.leg_count):
         pose.paws[index].weight = 0.0
+
+
+@compiled
+def _throw_clear(body: Body, pose: Pose, ground: Ground) -> None:
+    """One whose legs sprawl turns over on them, and so is lifted as far as any would be in the terrain."""
+    place_joints(body, pose)
+    deepest = 0.0
+    for row in range(body.physique.joint_count):
+        deepest = max(deepest, length(way_out(ground, body.positions[row], body.positions[0])))
+    pose.trunk.hip += UP * (deepest * _sprawl(body.physique))
+    place_joints(body, pose)
+
+
+@compiled
+def _limit_speeds(body: Body, pose: Pose, shown: Many[Quat], seconds: float) -> None:
+    """A limb that gives way to the terrain may find another way round it. It then takes some ticks to get there."""
+    for row in range(1, body.physique.joint_count):
+        bone = body.physique.bones[row]
+        was = inverse(shown[bone.parent]) * shown[row]
+        turn = turn_of(signed_like(inverse(was) * pose.turns[row], IDENTITY))
+        most = seconds * min(FASTEST_TURN_RAD_S, FASTEST_END_M_S / (length(bone.offset) * body.height + TINY))
+        if length(turn) > most:
+            pose.turns[row] = normalised(was * turn_by(turn * (most / length(turn))))
 
 
 @compiled
