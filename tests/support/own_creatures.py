@@ -50,7 +50,7 @@ def write_figures(folder):
 
 
 def seeded_falls(seed, figure, height):
-    """A scene in which one of that figure falls from each of the SPEEDS, on rough ground and out of each other's way."""
+    """A scene in which one of that figure falls from each of the SPEEDS, on rough ground, at its own depth."""
     dice = random.Random(seed)
     terrain, end = random_terrain(dice, height, 30 * height, GROUND)
     actors, rules = {}, []
@@ -60,7 +60,12 @@ def seeded_falls(seed, figure, height):
         goal = {"target": start + way * 16 * height, "speed": speed * height**0.5}
         push = [dice.uniform(-3, 3), dice.uniform(0, 2)]
         fall = dice.choice(("ragdoll", {"ragdoll": {"push": push}}, {"stumble": [dice.choice((-5.0, 5.0)), 0.5]}))
-        actors[name] = {"figure": figure, "at": start, "depth": 1.5 * height * index + index, "yaw": dice.uniform(-180, 180)}
+        actors[name] = {
+            "figure": figure,
+            "at": start,
+            "depth": 1.5 * height * index + index,
+            "yaw": dice.uniform(-180, 180),
+        }
         if speed:
             actors[name] |= {"yaw": 90 * way, "do": {"walk_to" if index == 1 else "run_to": goal}}
         rules.append({"when": {"time": round(dice.uniform(0.9, 1.5), 2)}, "do": {name: fall}})

@@ -76,7 +76,9 @@ class Doll(Thing):
             body.angle, body.position = 0, middle
         radii = anatomy.radii[anatomy.solid] * max(smoothstep(fallen_s / tuning.SWELLS_IN_S), THINNEST_AT_FIRST)
         _fit(
-            self._capsules, anatomy.cores(self.positions, anatomy.solid, radii) - middles[anatomy.segments[anatomy.solid], None], radii
+            self._capsules,
+            anatomy.cores(self.positions, anatomy.solid, radii) - middles[anatomy.segments[anatomy.solid], None],
+            radii,
         )
 
         keeling.find_swings(self._frame, rows(swings, Span))

@@ -16,11 +16,12 @@ from stickstage.kinematics.creature.solver import place_joints, solve
 from stickstage.kinematics.solver.ground import Ground, at_depth, ground_of, way_out
 from stickstage.kinematics.solver.rotations import IDENTITY, Quat, inverse, normalised, signed_like, turn_by, turn_of
 from stickstage.kinematics.solver.scalars import TINY, lerp, share_of, smoothstep, wrap
-from stickstage.kinematics.solver.vectors import UP, Vec3, length, mix
+from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, length, mix
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.falls import FALLEN, GET_UP
+from stickstage.protocol.records.platforms import CARRIED
 from stickstage.protocol.world import World
 from stickstage.services.rig.creatures.bodies import Bodies
 from stickstage.services.rig.joint_clips.baking import bake
@@ -33,6 +34,8 @@ LIMBS_GATHER_S = (0.05, 0.8)
 SPRAWLED_LIMBS_S = (0.45, 1.05)  # they stay curled until the body is nearly over
 HEAD_LEADS = 0.7  # the share of the way upright that it goes ahead of the trunk
 FASTEST_TURN_RAD_S, FASTEST_END_M_S = 14.0, 2.6  # of a bone against its parent
+FASTEST_TRUNK_RAD_S, FASTEST_HIP_M_S = 7.0, 2.6
+RIDING_PASSES = 6
 
 
 class _Lying(Record):
@@ -42,6 +45,7 @@ class _Lying(Record):
     risen_s: float  # 0 until it gets up
     yaw: float
     hip: Vec3
+    shown_hip: Vec3  # a tick ago, but taken along by any platform
 
 
 class _Earlier(NamedTuple):
@@ -59,9 +63,10 @@ def show_falls(world: World, poses: Poses, bodies: Bodies) -> None:
         return
     herd, risers = herd_of(world), defaultdict[int, dict[int, float]](dict)
     lying, rotations = np.zeros((len(fallen), _Lying.width)), np.zeros((len(fallen), herd.most_joints, 4))
+    shown_hips = world[c.BODY][:, 0] + world[CARRIED][:, :3] * bool(world.seconds)
     for index, (row, own) in enumerate(fallen.items()):
         kind = herd.members[int(herd.rows.searchsorted(row))].kind
-        lying[index] = row, kind, world[c.HEIGHT][row], own.risen_s or 0.0, own.yaw, *own.hip
+        lying[index] = row, kind, world[c.HEIGHT][row], own.risen_s or 0.0, own.yaw, *own.hip, *shown_hips[row]
         rotations[index, : len(own.rotations)] = own.rotations
         if own.risen_s:
             risers[kind][row] = own.risen_s
@@ -89,13 +94,15 @@ def _lay_all(all_lying: Many[_Lying], earlier: _Earlier, poses: Poses, bodies: B
         lying = all_lying[index]
         row, pose, near = lying.row, pose_at(poses, lying.row), at_depth(ground, -lying.hip.z)
         body = Body(bodies.physiques[lying.kind], lying.height, bodies.positions[row], bodies.rotations[row])
+        pose.trunk.is_posed = True
         solve(body, pose)
         keep_clear(body, pose, near)
         _lay(body, pose, lying, earlier.lying[index])
         if lying.risen_s:
             _throw_clear(body, pose, near)
             keep_clear(body, pose, near)
-            _limit_speeds(body, pose, earlier.shown[index], earlier.seconds)
+            _limit_speeds(body, pose, lying.shown_hip, earlier.shown[index], earlier.seconds)
+            _ride_over(body, pose, near)
 
 
 @compiled
@@ -124,24 +131,44 @@ def _lay(body: Body, pose: Pose, lying: _Lying, lay: Many[Quat]) -> None:
 @compiled
 def _throw_clear(body: Body, pose: Pose, ground: Ground) -> None:
     """One whose legs sprawl turns over on them, and so is lifted as far as any would be in the terrain."""
-    place_joints(body, pose)
-    deepest = 0.0
-    for row in range(body.physique.joint_count):
-        deepest = max(deepest, length(way_out(ground, body.positions[row], body.positions[0])))
-    pose.trunk.hip += UP * (deepest * _sprawl(body.physique))
+    pose.trunk.hip += UP * (length(_deepest_way_out(body, pose, ground)) * _sprawl(body.physique))
     place_joints(body, pose)
 
 
 @compiled
-def _limit_speeds(body: Body, pose: Pose, shown: Many[Quat], seconds: float) -> None:
+def _limit_speeds(body: Body, pose: Pose, hip: Vec3, shown: Many[Quat], seconds: float) -> None:
     """A limb that gives way to the terrain may find another way round it. It then takes some ticks to get there."""
+    trunk, gone = pose.trunk, pose.trunk.hip - hip
+    trunk.hip = hip + gone * min(seconds * FASTEST_HIP_M_S / (length(gone) + TINY), 1.0)
+    trunk.rotation = _towards(shown[0], trunk.rotation, seconds * FASTEST_TRUNK_RAD_S)
     for row in range(1, body.physique.joint_count):
         bone = body.physique.bones[row]
-        was = inverse(shown[bone.parent]) * shown[row]
-        turn = turn_of(signed_like(inverse(was) * pose.turns[row], IDENTITY))
         most = seconds * min(FASTEST_TURN_RAD_S, FASTEST_END_M_S / (length(bone.offset) * body.height + TINY))
-        if length(turn) > most:
-            pose.turns[row] = normalised(was * turn_by(turn * (most / length(turn))))
+        pose.turns[row] = _towards(inverse(shown[bone.parent]) * shown[row], pose.turns[row], most)
+
+
+@compiled
+def _towards(start: Quat, end: Quat, most: float) -> Quat:
+    """The rotation that is no more than so many radians from `start`, on the way to `end`."""
+    turn = turn_of(signed_like(inverse(start) * end, IDENTITY))
+    return normalised(start * turn_by(turn * (most / length(turn)))) if length(turn) > most else end
+
+
+@compiled
+def _ride_over(body: Body, pose: Pose, ground: Ground) -> None:
+    """Has the whole body make way for a limb that meets the terrain meanwhile, as it would if it leant on that."""
+    for _ in range(RIDING_PASSES):
+        pose.trunk.hip += _deepest_way_out(body, pose, ground)
+
+
+@compiled
+def _deepest_way_out(body: Body, pose: Pose, ground: Ground) -> Vec3:
+    place_joints(body, pose)
+    deepest = ZERO
+    for row in range(body.physique.joint_count):
+        out = way_out(ground, body.positions[row], body.positions[0])
+        deepest = out if length(out) > length(deepest) else deepest
+    return deepest
 
 
 @compiled
