@@ -30,16 +30,8 @@ MOST_FRAMES = 36_000  # a longer capture is fitted at fewer frames a second
 JITTER_S = 0.015  # is smoothed out of a capture, but not of an animation
 PLAYING_TOLERANCE_DEG = 1.0
 STAYS_WITHIN = 0.15  # in legs: a clip that ends this near to its start does not move the actor
-DECIMALS = {
-    "at": 3,
-    "hip": 3,
-    "elbow": 2,
-    "turn": 1,
-    "toward": 3,
-    "free": 2,
-    "mouth": 2,
-    "ground": 2,
-}  # other fields are whole degrees
+# Other fields are whole degrees.
+DECIMALS = {"at": 3, "hip": 3, "elbow": 2, "turn": 1, "toward": 3, "free": 2, "mouth": 2}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -28,7 +28,7 @@ from stickstage.services.rig.joint_clips.channels import BoneKeys, Overall
 from stickstage.services.rig.joint_clips.fades import FADES
 from stickstage.services.rig.joint_clips.mixing import Mixer
 from stickstage.services.rig.joint_clips.records import Cue, Player
-from stickstage.services.rig.joint_clips.turning import pointed, turned_after
+from stickstage.services.rig.joint_clips.turning import point_bone, turned_after
 from stickstage.services.rig.playing import PLAYED
 
 
@@ -122,9 +122,7 @@ def _turn_bones(player: Player) -> None:
     body.positions[0], body.rotations[0] = pose.trunk.hip, pose.trunk.rotation * pose.turns[0]
     for row in range(1, body.physique.joint_count):
         if bones[row].part != Part.LEG:
-            parent = body.rotations[bones[row].parent]
-            pose.turns[row] = pointed(pose.turns[row], player.keys[row], parent, pose.trunk.rotation)
-        place_joint(body, pose, row)
+            point_bone(player, row)
     for row in range(1, body.physique.joint_count):
         if bones[row].part != Part.LEG:
             pose.turns[row] = turned_after(pose.turns[row], player.keys[row])

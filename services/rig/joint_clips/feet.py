@@ -15,7 +15,7 @@ from stickstage.kinematics.solver.vectors import UP, dot, length, level, mix
 from stickstage.services.rig.joint_clips.pulling import pull_chain
 from stickstage.services.rig.joint_clips.records import Player
 from stickstage.services.rig.joint_clips.trunk import move_ends, rise_of_ground
-from stickstage.services.rig.joint_clips.turning import aim_share, pointed, turned_after
+from stickstage.services.rig.joint_clips.turning import aim_share, point_bone, turned_after
 
 LONGEST = 0.99  # of its full reach: how far a leg stretches before the trunk comes down to it
 LIFTED = (0.02, 0.2)  # legs: as a foot is lifted from the one to the other, it stops bearing weight
@@ -92,9 +92,7 @@ def shape_legs(player: Player) -> None:
         reach(body, pose, leg, paw)
         row = leg.first
         while row:
-            parent = body.rotations[body.physique.bones[row].parent]
-            pose.turns[row] = pointed(pose.turns[row], player.keys[row], parent, pose.trunk.rotation)
-            place_joint(body, pose, row)
+            point_bone(player, row)
             row = body.physique.bones[row].next
         row = leg.first
         while row:

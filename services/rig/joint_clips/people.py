@@ -62,8 +62,9 @@ def _turn_all(
         trunk = rotations[0]
         rotations[0] = trunk * turn_by(keys[0].turn)
         for row in range(1, len(parents)):
-            bones[row].turn = pointed(bones[row].turn, keys[row], rotations[parents[row]], trunk)
-            rotations[row] = rotations[parents[row]] * bones[row].turn
+            parent = parents[row]
+            bones[row].turn = pointed(bones[row].turn, keys[row], keys[parent], rotations[parent], trunk)
+            rotations[row] = rotations[parent] * bones[row].turn
         for row in range(1, len(parents)):
             rotations[row] = rotations[parents[row]] * turned_after(bones[row].turn, keys[row])
             positions[row] = positions[parents[row]] + rotate(rotations[row], bones[row].offset)

@@ -14,13 +14,10 @@ from stickstage.formats.motion.capture.animals.footfalls import foot_path
 from stickstage.formats.motion.capture.fitting.angles import OUTWARD, upright, within
 from stickstage.formats.motion.capture.fitting.channels import Channel, Field, angle_channel, as_written
 from stickstage.kinematics.geometry import space
-from stickstage.kinematics.geometry.curves import smoothstep
 from stickstage.kinematics.geometry.space import X, Y, norm, unit
 from stickstage.protocol.codec import Floats
 
 JAW_OPENS = math.radians(35)  # for a `mouth` of 1
-MOUTH_DOWN = (0.45, 0.15)  # legs: as a standing animal's muzzle comes down from the one to the other, it is grazing
-STANDING_HIP = (0.7, 0.85)  # legs, likewise
 ON_END = 0.25  # the level part of a trunk's length, below which it faces no clear way
 CHESTS_SHARES = (0.33, 0.33, 1.0)  # of a curl, a bend and a twist, by which a clip turns the spine's last bone
 SWAYS_WITHIN = math.radians(15)  # a trunk that never turns further only sways, and leaves the actor's yaw alone
@@ -93,8 +90,6 @@ def _head(beast: Beast, chest: Floats) -> list[Channel]:
     if anatomy.jaw:
         opening = _turns(beast.rotations[:, anatomy.head], beast.rotations[:, anatomy.jaw[0]])[:, 0]
         channels.append(_share(("mouth",), np.clip(opening / JAW_OPENS, 0, 1)))
-        is_low = _ramp(beast.positions[:, anatomy.jaw[-1], 1], *MOUTH_DOWN)
-        channels.append(_share(("reach", "ground"), is_low * _ramp(beast.positions[:, anatomy.hip, 1], *STANDING_HIP)))
     return channels
 
 
@@ -134,7 +129,3 @@ def _share(field: Field, shares: Floats) -> Channel:
 def _turns(start: Floats, end: Floats) -> Floats:
     """In each frame, the axis and the angle from one rotation to the other, in the axes that the first gives."""
     return np.array([space.turn_of(own) for own in start.swapaxes(-1, -2) @ end])
-
-
-def _ramp(values: Floats, none_at: float, all_at: float) -> Floats:
-    return smoothstep((values - none_at) / (all_at - none_at))
