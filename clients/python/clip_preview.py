@@ -14,7 +14,7 @@ from msgspec import Meta
 from PIL import Image
 
 from stickstage.clients.python.films import record_on
-from stickstage.clients.python.onion_skins import LIMB_COLORS, TICKS_PER_S, Panel, drawn_sheet
+from stickstage.clients.python.onion_skins import PATH_COLORS, TICKS_PER_S, Panel, drawn_sheet
 from stickstage.clients.python.output.drafts import check_writable
 from stickstage.clients.python.output.extensions import extension_of
 from stickstage.clients.python.output.writer import Inputs, named_file
@@ -34,6 +34,8 @@ WIDEST_PANEL_PX = 1920
 HEADROOM = 1.5  # a panel's height over that of all that moves. The camera has the ground a fifth of the way up.
 MARGIN = 0.2  # of the actor's height, to either side
 GROUND_M = 1000.0  # likewise
+LEAST_PATH = 0.02  # heights: the end of a creature's chain that goes no further has no path drawn
+PERSONS_PATHS = {"right hand": "wristR", "left hand": "wristL", "right foot": "ankleR", "left foot": "ankleL"}
 ACTOR, COLOR = "actor", "#5b7fae"
 
 _Skins = Annotated[int, Meta(ge=1, le=60)]
@@ -59,12 +61,16 @@ class Preview:
 
 @dataclass(frozen=True)
 class _Take:
-    """How a clip went from one yaw. `joints` are (tick, joint, xyz) in metres."""
+    """How a clip went from one yaw. `joints` are (tick, joint, xyz) in metres.
+
+    `ends` is None for a person. For a creature it has the rows of the joints that nothing hangs from, by name.
+    """
 
     yaw: float
     joints: Floats
     height: float
     has_turned: bool  # before the clip began
+    ends: dict[str, int] | None
 
     @property
     def seconds(self) -> float:
@@ -81,6 +87,8 @@ def preview_clip(
     name: str = "",
 ) -> None:
     """Writes a PNG of a clip, with `skins` moments drawn over each other and the paths of the hands and feet.
+
+    A creature's paths are those of the ends of its chains that move most.
 
     `clip` is whatever `play` takes: a clip file, a capture, or a built-in gesture's name. `name` picks one of a glTF
     file's animations. There is a panel for each of `yaws`, and by default for the side, the front and between.
@@ -101,7 +109,7 @@ def preview_on(stack: WarmStack, preview: Preview) -> bytes:
     skins, yaws = coerce(preview.skins, _Skins, ("skins",)), coerce(list(preview.yaws), _Yaws, ("yaw",))
     try:
         takes = [_rehearse(stack, preview, yaw) for yaw in yaws] or _usual_takes(stack, preview)
-        panels = [_panel(stack, preview, take, skins) for take in takes]
+        panels = [_panel(stack, preview, take, skins, _busiest_ends(takes[0])) for take in takes]
     except InputError as error:
         if error.path[:1] != ("actors",):
             raise
@@ -122,20 +130,32 @@ def _usual_takes(stack: WarmStack, preview: Preview) -> list[_Take]:
 def _rehearse(stack: WarmStack, preview: Preview, yaw: float) -> _Take:
     """Plays the clip unseen, to its end."""
     states: list[dict[str, Any]] = []
+    skeletons: dict[str, Any] = {}
     with stack.playing(preview.scene(yaw)) as player:
         player.load()
         for tick in (json.loads(line) for ran in player.play(trace=True) for line in ran.trace.splitlines()):
             states.append(tick["actors"][ACTOR])
+            skeletons |= tick.get("skeletons", {})
             events = {event["event"]: event for event in tick.get("events", ())}
             if "action_failed" in events:
                 raise InputError(f"the clip cannot be played: {events['action_failed']['detail']}")
             if "action_done" in events:
                 break
     joints = np.array([list(state["body"].values()) for state in states])
-    return _Take(yaw, joints, states[0]["height"], any(state["motion"] == "turning" for state in states))
+    has_turned = any(state["motion"] == "turning" for state in states)
+    return _Take(yaw, joints, states[0]["height"], has_turned, _ends_of(skeletons[states[0]["skeleton"]]))
 
 
-def _panel(stack: WarmStack, preview: Preview, take: _Take, skins: int) -> Panel:
+def _ends_of(skeleton: dict[str, Any]) -> dict[str, int] | None:
+    """As a take's `ends`, from a skeleton as the trace gives it. Only a person has two soles of three joints."""
+    if [len(sole) for sole in skeleton["soles"]] == [3, 3]:
+        return None
+    parents = {parent for parent, _ in skeleton["bones"]}
+    return {name: row for row, name in enumerate(skeleton["joints"]) if name not in parents}
+
+
+def _panel(stack: WarmStack, preview: Preview, take: _Take, skins: int, ends: dict[str, int]) -> Panel:
+    """`ends` are the joints of a creature that have paths."""
     span, size = _framing(take)
     shot = {"size": size, "camera": {"fixed": span}, "duration": take.seconds + 1}
     with stack.playing(preview.scene(take.yaw, at=GROUND_M / 2) | shot) as player:  # out of sight
@@ -144,14 +164,32 @@ def _panel(stack: WarmStack, preview: Preview, take: _Take, skins: int) -> Panel
     with stack.playing(preview.scene(take.yaw) | shot) as player:
         first, skins_per_s = (0.0, (skins - 1) / take.seconds) if skins > 1 else (take.seconds / 2, 1.0)
         pictures = _frames(player, "png", size, first, skins_per_s, skins)
-        poses = _frames(player, "openpose", size, 0.0, TICKS_PER_S, ticks)
-    points = np.array([_keypoints(pose) for pose in poses])
+        if take.ends is None:
+            points = np.array([_keypoints(pose) for pose in _frames(player, "openpose", size, 0.0, TICKS_PER_S, ticks)])
+            paths = {name: points[:, BODY_POINTS.index(point)] for name, point in PERSONS_PATHS.items()}
+        else:
+            points = _in_pixels(take.joints[:: TICK_RATE // TICKS_PER_S], span, _opened(backdrop))
+            paths = {name: points[:, row] for name, row in ends.items()}
     return Panel(
         caption=f"yaw {take.yaw:g}°, {take.seconds:.2f} s",
         backdrop=_opened(backdrop),
         skins=[_opened(picture) for picture in pictures],
-        paths={point: points[:, BODY_POINTS.index(point)] for point in LIMB_COLORS},
+        paths=paths,
     )
+
+
+def _busiest_ends(take: _Take) -> dict[str, int]:
+    """Of a creature's `ends`, as many of those that go furthest as there are colours for."""
+    gone, ends = np.linalg.norm(np.diff(take.joints, axis=0), axis=2).sum(axis=0), take.ends or {}
+    moving = [name for name, row in ends.items() if gone[row] > LEAST_PATH * take.height]
+    return {name: ends[name] for name in sorted(moving, key=lambda name: -gone[ends[name]])[: len(PATH_COLORS)]}
+
+
+def _in_pixels(joints: Floats, span: tuple[float, float], backdrop: Image.Image) -> Floats:
+    """Where joints are in a picture of that span of x. The ground is all that its backdrop shows."""
+    ground_row = np.asarray(backdrop)[:, backdrop.width // 2, 3].astype(bool).argmax()
+    px_per_m = backdrop.width / (span[1] - span[0])
+    return np.stack([(joints[..., 0] - span[0]) * px_per_m, ground_row - joints[..., 1] * px_per_m], axis=-1)
 
 
 def _framing(take: _Take) -> tuple[tuple[float, float], tuple[int, int]]:

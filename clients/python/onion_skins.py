@@ -9,8 +9,7 @@ from PIL import Image, ImageDraw
 from stickstage.protocol.codec import Floats
 
 TICKS_PER_S = 30
-LIMB_COLORS = {"wristR": "#d6332b", "wristL": "#e8960c", "ankleR": "#17884a", "ankleL": "#8a3fc7"}
-LIMB_NAMES = {"wristR": "right hand", "wristL": "left hand", "ankleR": "right foot", "ankleL": "left foot"}
+PATH_COLORS = ("#d6332b", "#e8960c", "#17884a", "#8a3fc7")  # in the order of a panel's paths
 
 PAPER, INK = "#fbfaf7", "#30343b"
 FAINTEST, STRONGEST = 0.14, 0.3  # the opacity of the first skin and the last, but for the one that is solid
@@ -24,7 +23,7 @@ LEAST_WIDTH_PX = 1000  # which the legend needs
 
 
 class Panel(NamedTuple):
-    """One view. `skins` are in order of time, and `paths` have a row of pixels for each tick, by LIMB_COLORS' keys."""
+    """One view. `skins` are in order of time, and `paths` have a row of pixels for each tick, by their names."""
 
     caption: str
     backdrop: Image.Image  # what the skins show apart from the actor
@@ -47,7 +46,7 @@ def drawn_sheet(title: str, panels: list[Panel]) -> Image.Image:
         sheet.paste(picture, corner)
 
     draw, x = ImageDraw.Draw(sheet), float(TEXT_PX)
-    legend = [(LIMB_NAMES[point], color) for point, color in LIMB_COLORS.items()]
+    legend = zip(panels[0].paths, PATH_COLORS, strict=False)
     for text, color in [(title, INK), *legend, (f"{TICKS_PER_S} ticks a second", INK)]:
         draw.text((x, BAND_PX / 2), text, color, anchor="lm", font_size=TEXT_PX)
         x += draw.textlength(text, font_size=TEXT_PX) + 1.5 * TEXT_PX
@@ -87,9 +86,9 @@ def _cut_out(skin: Image.Image, backdrop: Image.Image, opacity: float) -> Image.
 def _drawn_paths(paths: dict[str, Floats], size: tuple[int, int]) -> Image.Image:
     layer = Image.new("RGBA", (size[0] * SUPERSAMPLING, size[1] * SUPERSAMPLING))
     draw = ImageDraw.Draw(layer)
-    for point, path in reversed(paths.items()):
+    for path, color in reversed(list(zip(paths.values(), PATH_COLORS, strict=False))):
         ticks = [(x, y) for x, y in (path[np.isfinite(path).all(axis=1)] * SUPERSAMPLING).tolist()]
-        draw.line(ticks, LIMB_COLORS[point], round(PATH_PX * SUPERSAMPLING))
+        draw.line(ticks, color, round(PATH_PX * SUPERSAMPLING))
         for tick in ticks:
-            draw.circle(tick, TICK_RADIUS_PX * SUPERSAMPLING, LIMB_COLORS[point])
+            draw.circle(tick, TICK_RADIUS_PX * SUPERSAMPLING, color)
     return layer.reduce(SUPERSAMPLING)

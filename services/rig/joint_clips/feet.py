@@ -7,7 +7,7 @@ from stickstage.kinematics.compiling.records import Many
 from stickstage.kinematics.creature.legs import reach
 from stickstage.kinematics.creature.physique import Leg, Part
 from stickstage.kinematics.creature.pose import Paw, blend
-from stickstage.kinematics.creature.solver import place_joint
+from stickstage.kinematics.creature.solver import place_joint, place_joints
 from stickstage.kinematics.solver.ground import way_out
 from stickstage.kinematics.solver.rotations import about_y, inverse, rotate
 from stickstage.kinematics.solver.scalars import TINY, clamp, share_of
@@ -21,6 +21,7 @@ LONGEST = 0.99  # of its full reach: how far a leg stretches before the trunk co
 LIFTED = (0.02, 0.2)  # legs: as a foot is lifted from the one to the other, it stops bearing weight
 CURLS_FROM = (0.4, 0.8)  # legs: as the hip rises from the one to the other, a lifted foot has room to curl
 MOST_SINKING = 0.5  # legs
+FLATTEST = 0.4  # the sine of a leg's slope, below which sinking would bring it little nearer to its foot
 SINKING_PASSES = 3
 CLEARS_STAIRS = 2.0  # a lifted foot takes the ground's height over so many times its lift, to either side
 
@@ -69,12 +70,18 @@ def sink_to_feet(player: Player, stretches: Many[float]) -> None:
         for index in range(body.physique.leg_count):
             leg, paw = body.physique.legs[index], player.pose.paws[index]
             span = body.positions[leg.base] - paw.at
-            highest = math.sqrt(max(stretches[index] ** 2 - dot(level(span), level(span)), 0.0))
+            highest = math.sqrt(
+                max(stretches[index] ** 2 - dot(level(span), level(span)), (FLATTEST * stretches[index]) ** 2)
+            )
             bearing = paw.weight * _bearing(player, leg) * (1 - clamp(player.keys[leg.tip].free, 0.0, 1.0))
             excess = clamp(span.y - highest, 0.0, max(MOST_SINKING * player.cue.leg - sunk, 0.0)) * bearing
             hind, fore = max(hind, excess * min(2 - 2 * leg.fore, 1.0)), max(fore, excess * min(2 * leg.fore, 1.0))
             has_forelegs |= leg.fore > 0.75
+        withers = body.positions[body.physique.withers]
         move_ends(player, -hind, -fore if has_forelegs else -hind)
+        if fore > hind:  # or the pitch would draw the shoulders back from their feet
+            player.pose.trunk.hip += level(withers - body.positions[body.physique.withers])
+            place_joints(body, player.pose)
         sunk += max(hind, fore)
 
 
