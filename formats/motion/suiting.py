@@ -25,7 +25,7 @@ def lacking(clip: Clip, skeleton: Skeleton) -> str | None:
     """In words, a part that the clip needs and the skeleton lacks; or None."""
     if isinstance(clip, JointClip):
         for word in clip.needs:
-            if not chains_named(skeleton, word):
+            if word in GROUPS and not chains_named(skeleton, word):
                 return word.replace("_", " ")
     return None if skeleton.is_humanoid else _persons_part(clip)
 
@@ -52,6 +52,8 @@ def _persons_part(clip: Clip) -> str | None:
 
 def _check_build(clip: JointClip, skeleton: Skeleton, who: str) -> None:
     legs = len(skeleton.chains_of("leg"))
+    if clip.legs is not None and skeleton.is_humanoid:
+        raise InputError(f"this clip is for a creature with {_legs(clip.legs)}, and {who} is built as a person")
     if clip.legs is not None and legs != clip.legs:
         raise InputError(f"this clip is for a creature with {_legs(clip.legs)}, and {who} has {_legs(legs)}")
 
@@ -64,11 +66,11 @@ def _check_names(clip: JointClip, skeleton: Skeleton, who: str) -> None:
     for name, part in clip.joints.items():
         if name not in skeleton.joints:
             raise _error(f"for {who}, {unknown('joint', name, skeleton.joints)}", part.mention)
-    mentions = {word: part.mention for word, part in clip.chains.items()}
+    mentions = clip.needs | {word: part.mention for word, part in clip.chains.items()}
     for word, mention in mentions.items():
         if word not in GROUPS and word not in skeleton.chains:
-            raise _error(f"for {who}, {unknown('chain', word, [*skeleton.chains, *GROUPS])}", mention)
-        if word not in GROUPS and clip.chains[word].places and skeleton.chains[word].role != "leg":
+            raise _error(f"for {who}, {unknown('chain', word, [*GROUPS, *skeleton.chains])}", mention)
+        if word not in GROUPS and word in clip.chains and clip.chains[word].places and skeleton.chains[word].role != "leg":
             raise _error(f'for {who}, "{word}" is not a leg, so it has no foot to place', mention)
 
 

@@ -1,0 +1,157 @@
+"""Animals' motion from BVH and glTF files, played on the stage and held against its source."""
+
+import numpy as np
+import pytest
+from captures import capture
+from likeness import bvh_paths, gltf_parts, gltf_paths
+from own_creatures import write_figures
+from public_data import public_file
+
+import stickstage
+from stickstage.formats.motion.capture.animals.anatomy import find_animal
+from stickstage.formats.motion.capture.reading import read_capture
+from stickstage.protocol.errors import InputError
+
+BONE, HIP, STRIDE, FRAMES = 30.0, 52.0, 24.0, 49  # centimetres
+LEGS = {"a": (8, 60, 0.0), "b": (-8, 60, 0.5), "c": (8, 0, 0.5), "d": (-8, 0, 0.0)}  # left, ahead, and phase
+STILL_PER_S, LOW = 0.15, 0.03  # in legs: a foot that is so slow, and so near its lowest, is planted
+
+FOX = "Front_Leg_Upper_{S} Front_Leg_Lower_{S} Front_Leg_Ankle_{S} Front_Leg_Foot_{S}"
+FOX_HIND = "Back_Leg_Upper_{S} Back_Leg_Lower_{S} Back_Leg_Ankle_{S} Back_Leg_Foot_1_{S}"
+HORSE = "front_humerus_{s} front_leg_upper_{s} front_leg_lower_{s} front_leg_foot_{s}"
+HORSE_HIND = "back_leg_upper_{s} back_leg_lower_{s} back_leg_ankle_{s} back_leg_toe_{s}"
+OURS = ("{side}_shoulder {side}_elbow {side}_wrist {side}_forefoot", "{side}_hip {side}_knee {side}_hock {side}_hind_foot")
+CHAINS = {
+    "fox": (FOX, FOX_HIND),
+    "horse": (HORSE, HORSE_HIND),
+    "bird": ("LowerLeg_{S} AnkleLeg_{S} Foot_{S}", "wing_1_{S} wing_tip_{S}"),
+}
+OUR_BIRD = ("{side}_hip {side}_hock {side}_foot", "{side}_shoulder {side}_wing_tip")
+
+
+def trot():
+    """A BVH file of four legs that trot on the spot. Its joints' names say nothing."""
+
+    def joint(name, offset, inner):
+        return f"JOINT {name}\n{{\nOFFSET {offset}\nCHANNELS 3 Zrotation Xrotation Yrotation\n{inner}\n}}"
+
+    def end(offset):
+        return f"End Site\n{{\nOFFSET {offset}\n}}"
+
+    def leg(name):
+        lower = joint(f"{name}2", f"0 {-BONE} 0", joint(f"{name}3", f"0 {-BONE} 0", end("0 0 3")))
+        return joint(f"{name}1", f"{LEGS[name][0]} 0 0", lower)
+
+    head = joint("n1", "0 8 10", joint("n2", "0 10 8", end("0 0 14")))
+    front = joint("s1", "0 0 60", "\n".join([leg("a"), leg("b"), head]))
+    tail = joint("t1", "0 2 -6", joint("t2", "0 0 -15", end("0 0 -15")))
+    channels = "CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation"
+    lines = ["HIERARCHY", f"ROOT r\n{{\nOFFSET 0 0 0\n{channels}", front, leg("c"), leg("d"), tail, "}"]
+    lines += ["MOTION", f"Frames: {FRAMES}", f"Frame Time: {1 / 60}"]
+    for frame in range(FRAMES):
+        a, b, c, d = (leg_angles((frame / (FRAMES - 1) + phase) % 1, ahead) for _, ahead, phase in LEGS.values())
+        pitches = [0, 0, *a, *b, 0, 0, *c, *d, 30, 0]
+        lines.append(f"0 {HIP} 0 " + " ".join(f"0 {pitch:.4f} 0" for pitch in pitches))
+    return "\n".join(lines) + "\n"
+
+
+def leg_angles(phase, is_fore):
+    """The foot is down for the first half of the cycle."""
+    swung = max(2 * phase - 1, 0)
+    ahead = STRIDE * (0.5 - 2 * phase if phase < 0.5 else -np.cos(np.pi * swung) / 2)
+    drop = HIP - 9 * np.sin(np.pi * swung)
+    fold = np.degrees(np.arccos(np.hypot(ahead, drop) / 2 / BONE)) * (1 if is_fore else -1)
+    return fold - np.degrees(np.arctan2(ahead, drop)), -2 * fold, 0
+
+
+def errors_of(track, ours, paths, theirs):
+    """The mean degrees between each of our bones and the source's. Both face +z."""
+    count = min(len(next(iter(paths.values()))), len(track.frames))
+    errors = []
+    for own, other in zip(ours, theirs, strict=True):
+        mine = np.diff([track.at(name)[:count] for name in own], axis=0)
+        source = np.diff([paths[name][:count] for name in other], axis=0)
+        cosines = np.vecdot(mine, source) / np.linalg.norm(mine, axis=2) / np.linalg.norm(source, axis=2)
+        errors += np.degrees(np.arccos(cosines.clip(-1, 1))).mean(axis=1).tolist()
+    return np.array(errors)
+
+
+def worst_slide(foot, source, leg):
+    """The metres that our foot goes in one of the source's plants. `leg` is the source's."""
+    source = source[: len(foot)]
+    is_still = np.linalg.norm(np.diff(source, axis=0), axis=1) < STILL_PER_S * leg / 60
+    is_planted = is_still & (source[1:, 1] < LOW * leg + source[:, 1].min()) & (source[1:, 1] < 0.15 * leg)
+    plants = np.split(np.arange(len(is_planted)), np.flatnonzero(np.diff(is_planted)) + 1)
+    return max((np.ptp(foot[own], axis=0).max() for own in plants if is_planted[own[0]] and len(own) > 5), default=0)
+
+
+def for_each_side(chains):
+    return [own.format(side=side, S=side[0].upper(), s=side[0]).split() for own in chains for side in ("left", "right")]
+
+
+@pytest.fixture(scope="module")
+def trot_file(tmp_path_factory):
+    (file := tmp_path_factory.mktemp("animals") / "trot.bvh").write_text(trot())
+    return file
+
+
+def test_an_animal_is_found_by_its_shape_and_a_person_is_not_taken_for_one():
+    animal = read_capture(trot().encode(), "trot.bvh")
+    found = find_animal(animal)
+    assert [animal.names[leg[0]] for leg in found.legs] == ["a1", "b1", "c1", "d1"]
+    assert [animal.names[joint] for joint in (found.hip, found.withers, found.head, found.tail[0])] == ["r", "s1", "n2", "t1"]
+    assert find_animal(read_capture(capture().encode(), "person.bvh")) is None
+
+
+def test_a_trot_on_the_spot_carries_any_four_legs_along_on_planted_feet(play, trot_file):
+    imported = trot_file.with_suffix(".yaml")
+    assert stickstage.import_clip(trot_file, imported)["legs"] == 4
+    goat = write_figures(trot_file.parent)["goat"]
+    cast = {"dog": ("dog", trot_file), "goat": (goat, trot_file), "horse": ("horse", imported)}
+    actors = {
+        name: {"figure": figure, "at": 5 * index, "yaw": 0, "do": {"play": {"clip": str(clip), "repeat": 2}}}
+        for index, (name, (figure, clip)) in enumerate(cast.items())
+    }
+    take = play({"actors": actors})
+    for track in take.tracks.values():
+        feet = track.body[:, track.rows(sole[0] for sole in track.skeleton["soles"])]
+        assert np.ptp(feet[4:20, [0, 3]], axis=0).max() < 0.002
+        assert np.ptp(feet[28:44, [1, 2]], axis=0).max() < 0.002
+        assert -track.depth[-1] == pytest.approx(4 * STRIDE / 60 * track.hip[-1, 1], rel=0.1)
+    names = take["goat"].skeleton["joints"]
+    ours = [[next(own for own in names if f"{part}_0" in own) for part in ("knee", "foot")]]
+    assert errors_of(take["goat"], ours, bvh_paths(trot_file)[1], [["c2", "c3"]]).max() < 8
+
+
+@pytest.mark.parametrize(("figure", "cause"), [("bird", "4 legs, and it has 2 legs"), ("stick", "creature")])
+def test_an_unlike_build_is_refused(play, trot_file, figure, cause):
+    with pytest.raises(InputError, match=cause):
+        play({"actors": {"it": {"figure": figure, "do": {"play": str(trot_file)}}}})
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("source", "figure"), [("fox", "dog"), ("fox", "tabby"), ("horse", "horse"), ("horse", "dog"), ("bird", "bird")]
+)
+def test_mesh2motions_animals_play_on_ours(play, source, figure):
+    file = public_file(f"gltf/mesh2motion/{source}-animations.glb")
+    names = [own["name"] for own in gltf_parts(file)[0]["animations"]]
+    actor = {"figure": figure, "yaw": 0}
+    actors = {name: actor | {"at": 9 * at, "do": {"play": {"clip": str(file), "name": name}}} for at, name in enumerate(names)}
+    take = play({"actors": actors})
+    assert (take.warnings, len(take.events("action_done"))) == ([], len(names))
+    ours, theirs = for_each_side(OUR_BIRD if source == "bird" else OURS), for_each_side(CHAINS[source])
+    errors, slides = {}, {}
+    for name in names:
+        track, (_, paths) = take[name], gltf_paths(file, name)
+        leg = {"fox": 1.07, "horse": 1.31, "bird": 0.5}[source]
+        errors[name] = errors_of(track, ours, paths, theirs).mean()
+        stays = np.ptp(track.depth) < 0.1
+        feet = [(own[-1], other[-1]) for own, other in zip(ours, theirs, strict=True) if "foot" in own[-1] and stays]
+        slides[name] = max((worst_slide(track.at(own), paths[other], leg) for own, other in feet), default=0)
+        assert track.clearance.min() > -0.01
+    worst, slipperiest = max(errors, key=errors.get), max(slides, key=slides.get)
+    print(f"\n{source} on {figure}: mean {np.mean(list(errors.values())):.1f}°, worst {errors[worst]:.1f}° ({worst})")
+    print(f"slide {100 * slides[slipperiest]:.1f} cm ({slipperiest})")
+    assert errors[worst] < 20
+    assert slides[slipperiest] < 0.03 * take[worst].height[0]
