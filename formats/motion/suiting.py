@@ -70,7 +70,12 @@ def _check_names(clip: JointClip, skeleton: Skeleton, who: str) -> None:
     for word, mention in mentions.items():
         if word not in GROUPS and word not in skeleton.chains:
             raise _error(f"for {who}, {unknown('chain', word, [*GROUPS, *skeleton.chains])}", mention)
-        if word not in GROUPS and word in clip.chains and clip.chains[word].places and skeleton.chains[word].role != "leg":
+        if (
+            word not in GROUPS
+            and word in clip.chains
+            and clip.chains[word].places
+            and skeleton.chains[word].role != "leg"
+        ):
             raise _error(f'for {who}, "{word}" is not a leg, so it has no foot to place', mention)
 
 

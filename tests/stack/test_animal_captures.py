@@ -20,7 +20,10 @@ FOX = "Front_Leg_Upper_{S} Front_Leg_Lower_{S} Front_Leg_Ankle_{S} Front_Leg_Foo
 FOX_HIND = "Back_Leg_Upper_{S} Back_Leg_Lower_{S} Back_Leg_Ankle_{S} Back_Leg_Foot_1_{S}"
 HORSE = "front_humerus_{s} front_leg_upper_{s} front_leg_lower_{s} front_leg_foot_{s}"
 HORSE_HIND = "back_leg_upper_{s} back_leg_lower_{s} back_leg_ankle_{s} back_leg_toe_{s}"
-OURS = ("{side}_shoulder {side}_elbow {side}_wrist {side}_forefoot", "{side}_hip {side}_knee {side}_hock {side}_hind_foot")
+OURS = (
+    "{side}_shoulder {side}_elbow {side}_wrist {side}_forefoot",
+    "{side}_hip {side}_knee {side}_hock {side}_hind_foot",
+)
 CHAINS = {
     "fox": (FOX, FOX_HIND),
     "horse": (HORSE, HORSE_HIND),
@@ -99,8 +102,13 @@ def test_an_animal_is_found_by_its_shape_and_a_person_is_not_taken_for_one():
     animal = read_capture(trot().encode(), "trot.bvh")
     found = find_animal(animal)
     assert [animal.names[leg[0]] for leg in found.legs] == ["a1", "b1", "c1", "d1"]
-    assert [animal.names[joint] for joint in (found.hip, found.withers, found.head, found.tail[0])] == ["r", "s1", "n2", "t1"]
-    assert find_animal(read_capture(capture().encode(), "person.bvh")) is None
+    assert [animal.names[joint] for joint in (found.hip, found.withers, found.head, found.tail[0])] == [
+        "r",
+        "s1",
+        "n2",
+        "t1",
+    ]
+    assert find_animal(read_capture(capture(), "person.bvh")) is None
 
 
 def test_a_trot_on_the_spot_carries_any_four_legs_along_on_planted_feet(play, trot_file):
@@ -137,7 +145,9 @@ def test_mesh2motions_animals_play_on_ours(play, source, figure):
     file = public_file(f"gltf/mesh2motion/{source}-animations.glb")
     names = [own["name"] for own in gltf_parts(file)[0]["animations"]]
     actor = {"figure": figure, "yaw": 0}
-    actors = {name: actor | {"at": 9 * at, "do": {"play": {"clip": str(file), "name": name}}} for at, name in enumerate(names)}
+    actors = {
+        name: actor | {"at": 9 * at, "do": {"play": {"clip": str(file), "name": name}}} for at, name in enumerate(names)
+    }
     take = play({"actors": actors})
     assert (take.warnings, len(take.events("action_done"))) == ([], len(names))
     ours, theirs = for_each_side(OUR_BIRD if source == "bird" else OURS), for_each_side(CHAINS[source])

@@ -20,10 +20,13 @@ HELD = 45  # a tick at which each of these is held
 CLIPS = {
     "swish": ("chains: {tail: {sway: 0}}", "chains: {tail: {sway: 50}}"),
     "tail_up": ("chains: {tail: {toward: rest}}", "chains: {tail: {toward: [0, 1]}}"),
-    "bow": ("chest: 1", "chest: 0.6"),
+    "dip": ("chest: 1", "chest: 0.6"),
     "flop": ("hip: [0, 1]", "hip: [0, -0.5]"),
     "paw": ("chains: {left_foreleg: {at: [0, 0]}}", "chains: {left_foreleg: {at: [0.3, 0.3]}}"),
-    "kick": ("chains: {right_hind_leg: {free: 0, toward: rest}}", "chains: {right_hind_leg: {free: 1, toward: [-1, 0]}}"),
+    "buck": (
+        "chains: {right_hind_leg: {free: 0, toward: rest}}",
+        "chains: {right_hind_leg: {free: 1, toward: [-1, 0]}}",
+    ),
     "nose_down": ("reach: {ground: 0}", "reach: {ground: 1}"),
     "peer": ("joints: {joint_2: 0}", "joints: {joint_2: -40}"),
     "tail_tip": ("joints: {tail_end: 0}", "joints: {tail_end: 60}"),
@@ -34,11 +37,11 @@ CASES = {
     "mild_swisher": ("dog", {"swish": {"strength": 0.5}}),
     "dog_tail": ("dog", "tail_up"),
     "horse_tail": ("horse", "tail_up"),
-    "dog_bow": ("dog", "bow"),
-    "goat_bow": ("goat", "bow"),
+    "dog_bow": ("dog", "dip"),
+    "goat_bow": ("goat", "dip"),
     "flopper": ("horse", "flop"),
     "pawer": ("hexapod", "paw"),
-    "kicker": ("horse", "kick"),
+    "kicker": ("horse", "buck"),
     "sniffer": ("tabby", "nose_down"),
     "lamp": ("lamp", "peer"),
     "snake": ("snake", "peer"),
@@ -70,7 +73,7 @@ def take(play, files):
     }
     walk = {"walk_to": {"target": -18, "speed": 0.7}}
     actors["walker"] = {"figure": "dog", "at": -20, "facing": "right", "do": {"together": [walk, "swish"]}}
-    actors["cut_short"] = {"figure": "horse", "at": -30, "facing": "right", "do": "kick"}
+    actors["cut_short"] = {"figure": "horse", "at": -30, "facing": "right", "do": "buck"}
     rules = [{"when": {"time": 0.7}, "do": {"cut_short": {"wait": 2}}}]
     return play({"gestures": gestures, "actors": actors, "rules": rules, "duration": 2.2})
 

@@ -20,7 +20,9 @@ def creature_faults(track, ticks=slice(None)):
         *((name, limit, values * height / max(height, QUICK_AS_M)) for name, limit, values in _jerks(track)),
     ]
     counted = [(name, limit, values * is_counted) for name, limit, values in measures]
-    return [f"{name} {own.max():.2f} > {limit} at tick {own.argmax()}" for name, limit, own in counted if own.max() > limit]
+    return [
+        f"{name} {own.max():.2f} > {limit} at tick {own.argmax()}" for name, limit, own in counted if own.max() > limit
+    ]
 
 
 def while_down(track):

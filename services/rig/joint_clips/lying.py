@@ -33,7 +33,7 @@ TRUNK_ROLLS_S = (0.2, 0.95)
 LIMBS_GATHER_S = (0.05, 0.8)
 SPRAWLED_LIMBS_S = (0.45, 1.05)  # they stay curled until the body is nearly over
 HEAD_LEADS = 0.7  # the share of the way upright that it goes ahead of the trunk
-FASTEST_TURN_RAD_S, FASTEST_END_M_S = 14.0, 2.6  # of a bone against its parent
+FASTEST_TURN_RAD_S, FASTEST_END_M_S = 14.0, 2.2  # of a bone against its parent
 FASTEST_TRUNK_RAD_S, FASTEST_HIP_M_S = 7.0, 2.6
 RIDING_PASSES = 6
 

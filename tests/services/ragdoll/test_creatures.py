@@ -31,7 +31,9 @@ def figures(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def limp(play, figures):
-    actors = {name: {"figure": own, "at": 6 * index, "do": "ragdoll"} for index, (name, own) in enumerate(figures.items())}
+    actors = {
+        name: {"figure": own, "at": 6 * index, "do": "ragdoll"} for index, (name, own) in enumerate(figures.items())
+    }
     return play({"actors": {name: actor | {"facing": "left"} for name, actor in actors.items()}})
 
 
@@ -76,7 +78,7 @@ def test_more_legs_and_more_size_make_it_steadier():
 @pytest.mark.parametrize("name", FIGURES)
 def test_it_falls_comes_to_rest_and_stands_as_it_stood(limp, name):
     track = limp[name]
-    assert (track.spells("state"), creature_faults(track)) == (["animated", "ragdoll", "recovering", "animated"], [])
+    assert (track.spells("state"), creature_faults(track)) == (["ragdoll", "recovering", "animated"], [])
     assert last_lying(track) < 240
     assert track.hip[-1, 1] == pytest.approx(track.hip[0, 1], abs=0.02)
 
@@ -119,8 +121,9 @@ def test_pushes_and_props_stagger_or_fell_it_by_its_weight(play):
     assert {name: own for name in fell if (own := creature_faults(take[name], while_down(take[name])))} == {}
 
 
-@pytest.mark.parametrize(("seed", "name"), share_of([(seed, name) for seed in range(4) for name in HEIGHTS], 1))
-def test_it_falls_and_gets_up_on_rough_ground_from_every_gait(play, figures, seed, name):
+@pytest.mark.parametrize("case", share_of([(seed, name) for seed in range(4) for name in HEIGHTS], 1))
+def test_it_falls_and_gets_up_on_rough_ground_from_every_gait(play, figures, case):
+    seed, name = case
     take = play(seeded_falls(10 * seed + list(HEIGHTS).index(name), figures[name], HEIGHTS[name]))
     for track in take.tracks.values():
         assert track.spells("state")[:4] == ["animated", "ragdoll", "recovering", "animated"]

@@ -103,9 +103,10 @@ def _travelling(beast: Beast) -> Beast:
     speeds = np.array([beast.velocity_of(leg[-1])[:, 2] for leg in legs])
     if not is_down.any(axis=1).all():
         return beast
-    belt = float(speeds[is_down].mean())
-    if (speeds[is_down] * np.sign(belt) > SLOWEST_BELT_PER_S).mean() < ONE_WAY_SHARE:
+    goes_along = speeds[is_down] * np.sign(speeds[is_down].mean()) > SLOWEST_BELT_PER_S
+    if goes_along.mean() < ONE_WAY_SHARE:
         return beast
+    belt = float(np.median(speeds[is_down][goes_along]))
     return beast.shifted(np.outer(np.arange(len(beast)) * beast.frame_s, -belt * space.Z))
 
 
