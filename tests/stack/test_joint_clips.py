@@ -58,7 +58,7 @@ def files(tmp_path_factory):
     person = msgspec.to_builtins(built_in_skeleton("person")) | {"name": "tailed"}
     person["joints"] |= {"tail_middle": {"parent": "hip", "at": [0, 0.5, -0.15]}}
     person["joints"] |= {"tail_end": {"parent": "tail_middle", "at": [0, 0.5, -0.3]}}
-    parts = dict.fromkeys(BONE_NAMES, {"shapes": [{"width": 10, "points": [[0, 0], [0, 50]]}]})
+    parts = {key: {"shapes": [{"width": 10, "points": [[0, 0], [0, 50]]}]} for key in BONE_NAMES}
     (folder / "tailed.stk").write_text(json.dumps({"version": 2, "skeleton": person, "parts": parts}))
     figures = write_figures(folder) | {"tailed": str(folder / "tailed.stk")}
     return figures, {name: str(folder / f"{name}.yaml") for name in CLIPS}

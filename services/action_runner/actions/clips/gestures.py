@@ -32,7 +32,7 @@ from stickstage.services.action_runner.actions.outcomes import (
     in_whole_ticks,
 )
 from stickstage.services.action_runner.state import hands, headings
-from stickstage.services.action_runner.state.creatures import skeleton_of
+from stickstage.services.action_runner.state.creatures import creature_of, skeleton_of
 from stickstage.services.action_runner.state.layers import clip_of, source_for
 
 Repeat = Annotated[int, Meta(ge=1, le=10_000)]
@@ -176,6 +176,8 @@ class Gesture(Action):
         if self.hand:
             return self.hand == "left"
         memory = ctx.memory(self.Memory)
+        if memory.hand is None and self._clip(ctx).reclines and creature_of(ctx.world, ctx.task.actor):
+            return bool(ctx[c.GOAL_FACING] < 0)  # one on its side shows its belly, whichever way it faces
         if memory.hand is None:
             memory.hand = hands.leading_hand(ctx.board, ctx.task.actor, self._clip(ctx))
         return memory.hand == hands.LEFT

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from stickstage.kinematics.clips import BodyClip, Clip, FlatClip, Front
+from stickstage.kinematics.joint_clips import clip_leg
 from stickstage.kinematics.skeleton import LEGS, limb_lengths
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
@@ -14,6 +15,7 @@ from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.outcomes import Failed
 from stickstage.services.action_runner.state import headings
+from stickstage.services.action_runner.state.creatures import creature_of
 
 CHECKS_PER_S = 30  # of the ground under a clip
 EXACT_DECIMALS = 12  # so that a clip which is played side-on keeps its depth
@@ -21,6 +23,8 @@ EXACT_DECIMALS = 12  # so that a clip which is played side-on keeps its depth
 
 def leg_length(ctx: ActionContext) -> float:
     """In metres. It is the unit of a clip's hip and feet."""
+    if creature := creature_of(ctx.world, ctx.task.actor):
+        return clip_leg(creature.layout) * creature.height
     return float(limb_lengths(ctx.board[c.BONE_LENGTH][ctx.row])[LEGS].mean())
 
 
