@@ -23,7 +23,7 @@ from stickstage.services.action_runner.actions.needs import Needs
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
 from stickstage.services.action_runner.state import headings, prop_orders
 from stickstage.services.action_runner.state.creatures import creature_of, skeleton_of
-from stickstage.services.action_runner.state.locations import depth_of, pose_of
+from stickstage.services.action_runner.state.locations import depth_of, pose_of, size_of, whole_of
 from stickstage.services.action_runner.state.ongoing import flights
 from stickstage.services.action_runner.state.ongoing.flights import FOOTHOLDS, Foothold
 
@@ -32,6 +32,7 @@ WATCH_S = 0.05
 PASSES_WITHIN_S = 0.45  # of a point in the air, it makes for the next one
 ON_THE_GROUND = 0.3  # of its height: a point that is no higher than this is on the ground
 BESIDE_HEAD = 0.8  # of the head's radius, from the midline to one who perches on a shoulder
+SPACING = 1.4  # of its length, between two on one prop
 HEAVIEST_BORNE = 0.25  # in the bearer's weights
 
 Speed = Annotated[float, Meta(ge=0.2, le=FASTEST_M_S, description="in metres a second")]
@@ -55,7 +56,6 @@ class FlyTo(Action):
     def step(self, ctx: ActionContext) -> Outcome:
         memory, other = ctx.memory(self.Memory), next(self.names(), None)
         if memory.ordered_at is None:
-            memory.ordered_at = ctx.world.tick
             return self._set_out(ctx, other) or Running(WATCH_S)
         if (flight := ctx.board.get(FLIGHTS, ctx.task.actor)) is None:
             return Failed("missed", f"{other or 'that'} is no longer there to perch on")
@@ -75,23 +75,25 @@ class FlyTo(Action):
         ctx.forget()
 
     def _set_out(self, ctx: ActionContext, other: str | None) -> Failed | None:
-        m_s = self.speed or creature_in(ctx).measures.speed_at(FLIGHT_FROUDE)
-        way, foothold = way_to(ctx, ctx.place_of(self.target)[0]), None
-        if other in ctx.world.rows:
-            flight = _onto_actor(ctx, str(other), m_s)
-        elif isinstance(found := _foothold_on(ctx, other) if other else self._foothold_at(ctx), Foothold):
-            foothold, flight = (
-                found,
-                Flight(to=found.place(ctx.world), m_s=m_s, perches=True, yaw=way * headings.QUARTER_TURN),
+        m_s, way = (
+            self.speed or creature_in(ctx).measures.speed_at(FLIGHT_FROUDE),
+            way_to(ctx, ctx.place_of(self.target)[0]),
+        )
+        foothold = None if other in ctx.world.rows else _foothold_on(ctx, other) if other else self._foothold_at(ctx)
+        if isinstance(foothold, Failed):
+            return foothold
+        if foothold:
+            flight: Flight | Failed = Flight(
+                to=foothold.place(ctx.world), m_s=m_s, perches=True, yaw=way * headings.QUARTER_TURN
             )
         else:
-            flight = found or self._to_place(ctx, m_s, way)
+            flight = _onto_actor(ctx, other, m_s) if other else self._to_place(ctx, m_s, way)
         if isinstance(flight, Failed):
-            ctx.memory(self.Memory).ordered_at = None
             return flight
         travel.halt(ctx)
         ctx[c.GOAL_FACING], ctx[c.GOAL_DEPTH] = way, ctx.depth_of(other) if flight.on else -flight.to[2]
         flights.order(ctx.board, ctx.task.actor, flight, foothold)
+        ctx.memory(self.Memory).ordered_at = ctx.world.tick
         return None
 
     def _to_place(self, ctx: ActionContext, m_s: float, way: float) -> Flight | Failed:
@@ -134,19 +136,18 @@ def _hindrance(ctx: ActionContext, name: str) -> str:
 
 
 def _foothold_on(ctx: ActionContext, name: str) -> Foothold | Failed:
-    """On the prop's top, beside any who are there already."""
-    if hindrance := _hindrance(ctx, name):
+    """On top of a prop or of a chart's bar, beside any who are there already."""
+    if hindrance := _hindrance(ctx, whole_of(ctx.world, name)):
         return Failed("unreachable", f"{name} is {hindrance}")
-    prop, (_, _, angle, side) = ctx.world.records(PROPS)[name], pose_of(ctx.world, name)
-    across, up = prop.resting_place()
-    others = {actor: own for actor, own in ctx.board.records(FOOTHOLDS).items() if actor != ctx.task.actor}
-    taken, length = [own.point[0] for own in others.values() if own.prop == name], ctx.size.nose + ctx.size.rump
-    places = (
-        math.copysign(1, side) * across + way * count * length for count in range(len(taken) + 1) for way in (1, -1)
-    )
-    free = (x for x in places if abs(x) <= prop.size[0] / 2 and all(abs(x - own) > length / 2 for own in taken))
-    x = next(free, None)
-    return Failed("occupied", f"there is no more room on {name}") if x is None else Foothold(name, (x, up), angle)
+    prop, (width, height) = ctx.world.records(PROPS).get(name), size_of(ctx.world, name)
+    (across, up), (_, _, angle, side) = prop.resting_place() if prop else (0.0, height / 2), pose_of(ctx.world, name)
+    others = (own for actor, own in ctx.board.records(FOOTHOLDS).items() if actor != ctx.task.actor)
+    taken, length = [own.point[0] for own in others if own.prop == name], ctx.size.nose + ctx.size.rump
+    for count in sorted(range(-len(taken), len(taken) + 1), key=abs):
+        x = math.copysign(1, side) * across + count * SPACING * length
+        if abs(x) <= width / 2 and all(abs(x - own) > length for own in taken):
+            return Foothold(name, (x, up), angle)
+    return Failed("occupied", f"there is no more room on {name}")
 
 
 def _onto_actor(ctx: ActionContext, name: str, m_s: float) -> Flight | Failed:

@@ -8,11 +8,11 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.records.creatures import FLIGHTS, Flight
 from stickstage.protocol.records.solids import Vector
 from stickstage.protocol.scene import Point
-from stickstage.protocol.tables import PROPS, Table
+from stickstage.protocol.tables import Table
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.state import headings, prop_orders
 from stickstage.services.action_runner.state.blackboard import Blackboard
-from stickstage.services.action_runner.state.locations import depth_of, pose_of
+from stickstage.services.action_runner.state.locations import depth_of, exists, pose_of, whole_of
 from stickstage.services.action_runner.state.ongoing import doors
 
 TIPS_OFF = math.radians(50)  # a prop that turns further from how it was found is no longer a perch
@@ -71,6 +71,7 @@ def _is_up(board: Blackboard, actor: str) -> bool:
 def _has_given_way(board: Blackboard, foothold: Foothold | None) -> bool:
     if foothold is None:
         return False
-    if foothold.prop not in board.world.records(PROPS) or prop_orders.order_of(board, foothold.prop).hidden:
+    world = board.world
+    if not exists(world, foothold.prop) or prop_orders.order_of(board, whole_of(world, foothold.prop)).hidden:
         return True
-    return abs(math.remainder(pose_of(board.world, foothold.prop)[2] - foothold.angle, math.tau)) > TIPS_OFF
+    return abs(math.remainder(pose_of(world, foothold.prop)[2] - foothold.angle, math.tau)) > TIPS_OFF
