@@ -16,8 +16,9 @@ WASHED_BELOW_FILL = 0.5
 SCREEN_SIDE_M = 4.5  # how much of a stage the picture's shorter side is taken to show, for a prop on the screen
 
 GREY_BELOW_CHROMA = 0.1  # a colour that has no more than this is drawn in the ink
-LEAST_CONTRAST_LUMA = (0.3, 0.42)  # between a line and the paper: a light one, and a dark one
+LEAST_CONTRAST_LUMA = (0.3, 0.5)  # between a line and the paper: a light one, and a dark one
 CHOSEN_POWER = 0.72  # a colour that the scene has chosen keeps the theme's `fill` to this power
+KEPT_HUE = 3.5  # how much of it a dark colour gets back, since a wash of one would be grey
 LIKE_THE_INK = (0.2, 0.35)  # so far from it, a colour begins to be filled in, and is fully
 
 # Where red, green and blue are on the colour wheel. A colour's direction there is its hue.
@@ -74,7 +75,11 @@ class Pen(NamedTuple):
             own = self.line(own, chosen=True) if is_dark(self.paper) else own
         elif self.outlines_in_color and self.is_washed:
             own = _with_alpha(self._accent(own) * lerp(0.5, 1.0, luma(own))[..., None], own)
-        return _with_alpha(lerp(np.array(self.paper), own, strength), own)
+        washed = lerp(np.array(self.paper), own, strength)
+        if not is_dark(self.paper):
+            hue, darkness = own - luma(own)[..., None], 1 - own[..., :3].max(axis=-1, keepdims=True)
+            washed = clamp(washed + KEPT_HUE * darkness * strength * (1 - strength) * hue, 0, 1)
+        return _with_alpha(washed, own)
 
     def line(self, colors: ArrayLike, *, chosen: bool = False) -> Floats:
         """For a shape that is itself only a line, or too small to have one round it."""

@@ -26,7 +26,7 @@ from stickstage.services.renderer.text.spoken import following, in_capitals, pri
 CLEAR = (0.0, 0.0, 0.0, 0.0)
 YELLOW = (1.0, 0.86, 0.16, 1.0)
 PADDING_EM, BOX_PADDING_EM, BOX_CORNER_EM, HALO_EM = (0.3, 0.2), (0.45, 0.2), 0.25, 0.11
-BOX_OPACITY = 0.86
+BOX_OPACITY, BOX_OUTLINE_EM = 0.86, 0.07
 
 # In a wide picture, then in a tall one.
 EM_OF_SHORT_SIDE = (0.062, 0.078)
@@ -91,7 +91,8 @@ def _panel(style: CaptionStyle, pen: Pen | None) -> PanelStyle:
     ink = style.color or (other if behind and behind[3] and is_dark(behind) == is_dark(usual) else usual)
     outline = style.outline or (usual if is_dark(ink) == is_dark(other) else other)
     if style.style == "box" or (style.fill and style.fill[3]):
-        return PanelStyle(style.fill or (*outline[:3], BOX_OPACITY), ink, BOX_PADDING_EM, BOX_CORNER_EM)
+        box = PanelStyle(style.fill or (*outline[:3], BOX_OPACITY), ink, BOX_PADDING_EM, BOX_CORNER_EM)
+        return box._replace(outline=pen.ink, outline_width=BOX_OUTLINE_EM) if pen else box
     return PanelStyle(CLEAR, ink, PADDING_EM, corner=0.0, halo=Halo(outline, HALO_EM) if outline[3] else None)
 
 

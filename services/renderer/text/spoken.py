@@ -18,7 +18,7 @@ from stickstage.services.renderer.text.blocks import painted
 FOLLOWING = ("highlight", "karaoke", "pill", "reveal")
 
 # In ems.
-PILL_BESIDE, PILL_ABOVE, PILL_BELOW, PILL_CORNER = 0.13, 0.93, 0.27, 0.22
+PILL_BESIDE, PILL_ABOVE, PILL_BELOW, PILL_CORNER = 0.11, 0.95, 0.27, 0.22
 PILL_SMOOTHING = 3  # times the size, at which its corners are drawn
 
 

@@ -19,6 +19,7 @@ from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.review.missing_glyphs import MissingGlyphs
 from stickstage.services.renderer.text.captions import captions
 from stickstage.services.renderer.themed import props
+from tests.support.menagerie import Menagerie
 from tests.support.tableau import BLACK, BLUE, ENDLESS, GREEN, RED, WHITE, Tableau, shape
 
 OUTLINED = [name for name in catalog.names("themes") if find_theme(name, {}).outline != "none"]
@@ -105,6 +106,18 @@ def test_thin_limbs_are_single_lines():
     row = stage.pixel(0, 0.55)[0]
     assert 3 <= np.count_nonzero(near(drawn(stage, thin)[row, 80:120], RED)) <= 6
     assert np.count_nonzero(near(drawn(stage, Theme(paper=WHITE))[row, 80:120], RED)) >= 15
+
+
+@pytest.mark.parametrize("figure", ["dog", "stick_horse"])
+def test_a_creature_has_a_line_all_round_it(figure):
+    stage = Menagerie(size=(300, 240), px_per_m=150).add_creature(figure, at=(-0.3, 0.6), color=RED)
+    pixels = drawn(stage, INKED, background=CLEAR)
+    is_solid = pixels[..., 3] > 128
+    (columns,) = is_solid.any(axis=0).nonzero()
+    tops = pixels[is_solid[:, columns].argmax(axis=0), columns]
+    assert len(columns) > 100
+    assert (tops[:, 2] > 2 * tops[:, 0]).mean() > 0.95
+    assert np.count_nonzero(is_solid & (pixels[..., 0] > pixels[..., 2] + 50)) > 500
 
 
 def test_lines_boil_so_many_times_a_second_and_the_ground_keeps_still():

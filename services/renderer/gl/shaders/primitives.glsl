@@ -65,6 +65,7 @@ void main() {
     local_px = vec2(0.0);
 #ifdef THEMED
     way = vec2(0.0);
+    if (kind <= FRINGE) px -= waver(px);  // a stroke wavers pixel by pixel instead
 #endif
 
     if (kind == FRINGE && outer) {
