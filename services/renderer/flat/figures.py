@@ -9,6 +9,7 @@ import numpy as np
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.columns import BODY, DEPTH, HAND_SHAPES, HEIGHT, JOINTS, YAW
 from stickstage.services.renderer.flat.creatures import drawing as creatures
+from stickstage.services.renderer.flat.creatures import riders
 from stickstage.services.renderer.flat.face.acting import faces
 from stickstage.services.renderer.flat.outlined import with_outlines
 from stickstage.services.renderer.flat.parts import placing, shading, stacking
@@ -84,6 +85,7 @@ def draw_figures(
             moment, pose_of(moment, view, rows[people]), palette, shelf, level, *in_hands
         )
         runs += [run._replace(actor=people[run.actor]) for run in own]
+    layers = None
     if len(people) < len(rows):
         own, layers = creatures.creature_runs(moment, view, palette, rows)
         runs, prop_ranks = runs + own, np.where(is_person[rows[holders]], prop_ranks, layers.bite[holders])
@@ -91,6 +93,11 @@ def draw_figures(
     if pen := Pen.of(palette):
         store, runs = with_outlines(pen, store, runs)
     actor, placements, ranks, first, count, *_ = in_order(runs, store)
+    if layers and moment.astride:
+        holders, prop_ranks = riders.seated(moment, rows, layers, holders, prop_ranks)
+        actor, ranks = riders.seated(moment, rows, layers, actor, ranks)
+        order = np.lexsort((ranks, actor))
+        actor, placements, ranks, first, count = (own[order] for own in (actor, placements, ranks, first, count))
     among: list[Callable[[], None]] = [partial(held.draw, props[[at]]) for at in range(len(props))] if held else []
     if held and held.between_legs:
         among.append(held.between_legs)
@@ -119,6 +126,8 @@ def _people_runs(
     shapes[:, slots.HANDS] = moment[HAND_SHAPES][rows]
     first, count = shelf.find(figures.part[pose.figure[:, None], np.arange(len(slots.NAMES)), shapes], phases)
     ranks = stacking.ranks(figures, pose, far)
+    if moment.astride:
+        riders.lower_far_legs(moment, rows, ranks, far)
     hands = moment.prop_poses.hand[props].astype(np.intp)
     prop_ranks = stacking.make_room_for_props(ranks, pose, holders, hands, moment.props.hugged[props])
     actors = np.arange(len(rows)).repeat(len(slots.NAMES))

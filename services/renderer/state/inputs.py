@@ -9,6 +9,7 @@ from stickstage.protocol.records import (
     graphics,
     holds,
     landmarks,
+    mounts,
     platforms,
     skeletons,
     sound,
@@ -68,6 +69,7 @@ TABLES = (
 OPTIONAL_TABLES = (
     platforms.PLATFORMS,
     vehicles.VEHICLES,
+    mounts.ASTRIDE,
     tweens.TWEENS,
     tweens.PENS,
     bodies.SKINS,

@@ -17,6 +17,7 @@ from stickstage.protocol.records.doors import OPENINGS, PRESENCES, rows_off_stag
 from stickstage.protocol.records.effects import Impact, Smear
 from stickstage.protocol.records.graphics import CHANGES
 from stickstage.protocol.records.holds import PORTIONS, POURS, Pour
+from stickstage.protocol.records.mounts import ASTRIDE
 from stickstage.protocol.records.platforms import PLATFORMS, with_platforms
 from stickstage.protocol.records.tweens import PENS, TWEENS, Pen, Tweens
 from stickstage.protocol.records.vehicles import VEHICLES, Vehicle
@@ -59,6 +60,7 @@ class Moment:
     tweens: dict[str, Tweens] = field(default_factory=dict)  # by Channel
     pens: dict[int, Pen] = field(default_factory=dict)  # by the actor's row
     changes: dict[str, Change] = field(default_factory=dict)  # by the prop's name
+    astride: dict[int, int] = field(default_factory=dict)  # the row of the creature that a rider is on, by its own
     impacts: list[Impact] = field(default_factory=list)
     smears: list[Smear] = field(default_factory=list)
 
@@ -91,6 +93,11 @@ class Moment:
             settings=world.record(SETTINGS),
             openings={props.names.index(name): np.array(amounts) for name, amounts in openings.items()},
             vehicles={props.names.index(name): own for name, own in world.records(VEHICLES).items()},
+            astride={
+                world.rows[rider]: world.rows[creature]
+                for rider, creature in world.records(ASTRIDE).items()
+                if rider in world.rows and creature in world.rows
+            },
             off_stage=rows_off_stage(world),
             within={world.rows[name]: props.names.index(door) for name, door in within.items()},
         )

@@ -1,7 +1,6 @@
 """Makes the runs of primitives that draw the creatures among some actors."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.columns import BODY, DEPTH, HEIGHT
 from stickstage.services.renderer.flat.creatures import face, shapes, stacking
 from stickstage.services.renderer.flat.creatures.pose import CreaturePose, creature_pose, open_jaws
+from stickstage.services.renderer.flat.creatures.riders import Layers
 from stickstage.services.renderer.flat.parts.shading import OWN_DARKENING, darkened
 from stickstage.services.renderer.flat.runs import Runs, unbent
 from stickstage.services.renderer.gl.palette import Palette
@@ -19,15 +19,8 @@ from stickstage.services.renderer.state.view import View
 from stickstage.services.renderer.themed.lumps import Lumps
 
 BESIDE_THE_HEAD = 2.0  # what is beside it counts as this much lower, for each step aside
+NECK_COVERS_RIDER = 0.87  # the cosine of its yaw
 FACE_STEP, PROP_STEP = 0.25, 0.5  # over the rank of the lump that each lies on
-
-
-class Layers(NamedTuple):
-    """By actor: ranks among a creature's lumps, for what is drawn between them."""
-
-    bite: Floats  # of a prop in its mouth
-    under_trunk: Floats
-    over_trunk: Floats  # and over its near limbs, but under its head if that is in front
 
 
 def creature_runs(moment: Moment, view: View, palette: Palette, rows: Ints) -> tuple[list[Runs], Layers]:
@@ -38,10 +31,10 @@ def creature_runs(moment: Moment, view: View, palette: Palette, rows: Ints) -> t
         own, ranks = _runs_of(moment, view, palette, pose)
         runs += [run._replace(actor=places[run.actor]) for run in own]
         layers.bite[places] = ranks[:, model.bite].max(axis=1, initial=0) + PROP_STEP
-        trunk, head = (ranks[:, model.group == group].min(axis=1, initial=len(model.group)) for group in (TRUNK, HEAD))
-        is_head_nearer = pose.axes(model.trunk_bone)[2, 2] > stacking.END_ON[0] / 2
-        layers.under_trunk[places] = trunk - PROP_STEP
-        layers.over_trunk[places] = np.where(is_head_nearer, head, len(model.group)) - PROP_STEP
+        layers.far_side[places] = ranks[:, model.group == TRUNK].min(axis=1, initial=len(model.group)) - PROP_STEP
+        # From the front, its neck is before its rider.
+        faces_viewer = pose.axes(model.trunk_bone)[2, 2] > NECK_COVERS_RIDER
+        layers.seat[places] = np.where(faces_viewer, layers.far_side[places], len(model.group))
     return runs, layers
 
 

@@ -100,9 +100,8 @@ def features(moment: Moment, pose: CreaturePose, doing: Acting, skins: Floats, h
     if face.has_mouth:
         nearer = np.take(MOUTHS, left[2] < 0)[:, None]
         spot, size = (np.take_along_axis(values, nearer, axis=1) for values in (spots, sizes))
-        drawn.append(
-            _placed(mouth(look, pen, sockets[:, :1], Lips(*doing.lips.T[..., None])), spot, size, MOUTH_SIZE * across)
-        )
+        lips = mouth(look, pen, sockets[:, :1], Lips(*doing.lips.T[..., None]))
+        drawn.append(_placed(lips, spot, size, MOUTH_SIZE * across))
     strokes = np.concatenate(drawn, axis=1)
     strokes[..., ALPHA] *= np.interp(eye_px, acting.FADE_EYE_RADIUS_PX, (0, 1))[:, None]
     return Drawn.of(strokes, np.arange(len(rows)))
