@@ -78,6 +78,19 @@ def test_preview_shows_five_figures_apart(figure, tmp_path):
     assert np.count_nonzero(np.diff(columns)) == 2 * 5
 
 
+@pytest.mark.rotating
+def test_a_creatures_template_imports_mounts_and_previews(figure, tmp_path):
+    figure("template", "--skeleton", "dog", "-o", "guide.svg")
+    guide = tmp_path / "guide.svg"
+    guide.write_text(guide.read_text().replace("#5b8fd9", "#ff00ff"))
+    figure("import", guide, "-o", "wolf.stk")
+    assert json.loads(figure("mount", "wolf.stk").stdout)["joints"]["left_forefoot"]["at"][1] == 0
+    assert figure("preview", "wolf.stk", "-o", "poses.png").stderr == ""
+    with Image.open(tmp_path / "poses.png") as picture:
+        red, green, _ = np.moveaxis(np.array(picture.convert("RGB"), dtype=int), -1, 0)
+    assert np.count_nonzero(np.diff((red - green > 100).any(axis=0))) == 2 * 5
+
+
 def test_preview_suggests_a_built_in(figure):
     assert (
         figure("preview", "wizzard", "-o", "a.png", status=2).stderr

@@ -122,6 +122,21 @@ def test_a_theme_and_a_style_of_captions_are_chosen_and_then_spelt_out(desk, pag
 
 
 @pytest.mark.rotating
+def test_a_creature_is_placed_at_its_own_size_and_has_no_markers(desk, page, stage):
+    desk.press("Add actor")
+    desk.pick("dog")
+    page.mouse.move(*desk.at(0, 0.3))
+    expect(page.locator(".handles .ghost image")).to_be_visible()
+    desk.click(0, 0.3)
+    expect(desk.details.get_by_label("Name")).to_have_value("dog")
+    assert desk.scene["actors"]["dog"].keys() == {"at", "figure"}
+    page.mouse.click(*desk.grip(facing="left"))
+    wait_until(lambda: stage.frame()["actors"]["dog"]["facing"] == "left")
+    assert stage.frame()["actors"]["dog"]["height"] == 0.75
+    expect(page.locator("[data-grip*=marker], [data-grip*=lean]")).to_have_count(0)
+
+
+@pytest.mark.rotating
 def test_a_scene_is_set_and_posed_in_edit_and_each_step_can_be_undone(desk, page, stage):
     assert stage.status().actors == ["ann", "bob"]
     desk.press("New")

@@ -1,6 +1,7 @@
 """How creatures are drawn."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,10 +9,11 @@ import pytest
 from stickstage.library import catalog
 from stickstage.protocol.columns import Mood
 from stickstage.services.renderer.flat.figures import head_boxes, rows_in_view
+from stickstage.services.renderer.flat.picture import Picture
 from stickstage.services.renderer.gl.painter import Painter
 from stickstage.services.renderer.pose_data.stage import PoseFiles
 from tests.support.menagerie import Menagerie
-from tests.support.tableau import BLUE, GREEN, RED
+from tests.support.tableau import BLUE, GREEN, RED, figure_of, shape
 
 YAWS = range(0, 360, 45)
 SLAB = {"closed": True, "points": [[0, -700], [600, -700], [600, -400], [0, -400]]}
@@ -123,6 +125,26 @@ def test_people_and_creatures_are_drawn_in_one_call_in_their_order(monkeypatch):
     picture = mixed.draw(overlay=("bones",))
     assert len(calls) == 1
     assert [has(picture, color).any() for color in (RED, GREEN, BLUE)] == [True] * 3
+
+
+def test_a_rider_has_a_leg_on_either_side():
+    def seen(astride):
+        legs = {"left_upper_leg": GREEN, "right_upper_leg": BLUE}
+        figure = figure_of({name: [shape([(0, 0), (0.2, 0)], color, 0.06)] for name, color in legs.items()})
+        both = stage().add(figure=figure, facing=1).add_creature(at=(0, -0.2), color=RED, **own(waist=[BALL]))
+        picture = Picture(both.size, keep_alpha=True).draw(replace(both.moment(), astride=astride))
+        return [has(picture, color).any() for color in legs.values()]
+
+    assert (seen({}), seen({0: 1})) == ([False, False], [False, True])
+
+
+def test_a_folded_wing_lies_along_the_flank():
+    fold = {"elbow": 75, "wrist": -150, "wing_tip": 140}
+    sides = {"left": 1, "right": -1}
+    turns = {f"{side}_{joint}": (0, way * y, 0) for side, way in sides.items() for joint, y in fold.items()}
+    spread, folded = (painted(stage().add_creature("bird", yaw=0, turns=own).draw()) for own in (None, turns))
+    assert np.ptp(spread.nonzero()[1]) > 200
+    assert 50 < np.ptp(folded.nonzero()[1]) < 70
 
 
 def test_a_creature_has_no_keypoints_but_hides_a_persons(tmp_path):

@@ -19,7 +19,7 @@ from stickstage.services.renderer.state.view import View
 from stickstage.services.renderer.themed.lumps import Lumps
 
 BESIDE_THE_HEAD = 2.0  # what is beside it counts as this much lower, for each step aside
-NECK_COVERS_RIDER = 0.87  # the cosine of its yaw
+HEAD_COVERS_RIDER, NECK_COVERS_RIDER = 0.4, 0.87  # cosines of a creature's yaw
 FACE_STEP, PROP_STEP = 0.25, 0.5  # over the rank of the lump that each lies on
 
 
@@ -31,10 +31,10 @@ def creature_runs(moment: Moment, view: View, palette: Palette, rows: Ints) -> t
         own, ranks = _runs_of(moment, view, palette, pose)
         runs += [run._replace(actor=places[run.actor]) for run in own]
         layers.bite[places] = ranks[:, model.bite].max(axis=1, initial=0) + PROP_STEP
-        layers.far_side[places] = ranks[:, model.group == TRUNK].min(axis=1, initial=len(model.group)) - PROP_STEP
-        # From the front, its neck is before its rider.
-        faces_viewer = pose.axes(model.trunk_bone)[2, 2] > NECK_COVERS_RIDER
-        layers.seat[places] = np.where(faces_viewer, layers.far_side[places], len(model.group))
+        top, ahead = len(model.group), pose.axes(model.trunk_bone)[2, 2]
+        trunk, head = (ranks[:, model.group == group].min(axis=1, initial=top) - PROP_STEP for group in (TRUNK, HEAD))
+        layers.far_side[places] = trunk
+        layers.seat[places] = np.select([ahead > NECK_COVERS_RIDER, ahead > HEAD_COVERS_RIDER], [trunk, head], top)
     return runs, layers
 
 
