@@ -9,11 +9,8 @@ import stickstage
 
 
 def snake(height):
-    joints = {
-        "hip": {"at": [0, 0]},
-        "neck": {"parent": "hip", "at": [9, 0]},
-        "head": {"parent": "neck", "at": [11, -3]},
-    }
+    joints = {"hip": {"at": [0, 0]}, "neck": {"parent": "hip", "at": [9, 0]}}
+    joints["head"] = {"parent": "neck", "at": [11, -3]}
     return json.dumps({"version": 2, "height": height, "skeleton": {"joints": joints}}).encode()
 
 

@@ -18,6 +18,7 @@ from stickstage.protocol.errors import StageWarning
 WIDTH_PX, HEIGHTS_PX = 2000, (400, 900)
 COLOR = "#3f7fd1"  # of one that has no coat of its own
 MOMENT_S, FALLING_FOR_S = 1.6, 0.3
+PUSH_M_S = (1.0, 2.5)  # for one that is a metre tall
 # In its heights.
 GAP, ROOM_ABOVE, WALKS_IN_FRONT, WALKS_FOR = 0.35, 2.1, 1.2, 30.0
 
@@ -37,12 +38,12 @@ def render_creature(figure: str, file: CreatureFile, output: Path) -> None:
     if mounted.layout.soles:
         walking = keys | {"depth": -min(WALKS_IN_FRONT * height, 1.0), "do": {"walk_to": WALKS_FOR * height + 5 * cell}}
         actors["walking"] = walking | {"at": 3 * cell - middle - _walked(walking)}
-        push = [float(np.sqrt(height)), 2.5 * float(np.sqrt(height))]
+        push = (np.array(PUSH_M_S) * np.sqrt(height)).tolist()
         actors["falling"] = standing(4, -90) | {"do": [{"wait": MOMENT_S - FALLING_FOR_S}, {"ragdoll": {"push": push}}]}
     else:
         actors |= {"behind": standing(3, 180), "left": standing(4, -90)}
-    size = WIDTH_PX, int(np.clip(WIDTH_PX * ROOM_ABOVE * height / (5.2 * cell), *HEIGHTS_PX)) // 2 * 2
-    render({"actors": actors, "size": size, "camera": {"fixed": [-0.6 * cell, 4.6 * cell]}}, output, at=MOMENT_S)
+    size = WIDTH_PX, int(np.clip(WIDTH_PX * ROOM_ABOVE * height / (5.5 * cell), *HEIGHTS_PX)) // 2 * 2
+    render({"actors": actors, "size": size, "camera": {"fixed": [-0.6 * cell, 4.9 * cell]}}, output, at=MOMENT_S)
 
 
 def _walked(walker: dict[str, Any]) -> float:
