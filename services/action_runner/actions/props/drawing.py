@@ -32,6 +32,7 @@ CLIP = ClipSource(name="draw_with_pen")
 BY_HAND = 1.8  # how much longer it takes than the effect alone, at the least
 PEN_M_S, LONGEST_S = 1.3, 10.0  # a large drawing takes as long as a pen at that speed would, up to so long
 FOLLOWS = 0.35  # the share of the way to its place that the palm goes in a tick, so that it does not scribble
+STOOPS_AHEAD, STOOP_RATE = 0.26, 0.45  # in heights: the clip's aim from the feet, and its rise in a second at most
 LEAST_PACE = 0.3  # of the pen while the feet catch up, unless it has a duration to keep to
 SIDLE_M_S = 1.1  # along a wide drawing
 PLANS_EVERY_TICKS = 12
@@ -61,6 +62,7 @@ class Draw(Action):
         hand: int = 1
         layer: Layer | None = None  # while the pen is out
         palm: Point = (0.0, 0.0)
+        stoops_to: float = 0.0  # the height of the clip's aim, which the trunk follows more slowly than the palm
         aside: float | None = None  # the x to which it steps at the end
 
     def least_seconds(self) -> float:
@@ -119,6 +121,7 @@ class Draw(Action):
             return Failed("hands_full", f"{actor} has no hand to spare for a pen")
         memory.hand, memory.layer = hand, ctx.layers.free_for_gesture()
         memory.palm = easel.palm_for(memory.share, memory.way)
+        memory.stoops_to = memory.palm[1]
         ctx.layers.play(memory.layer, CLIP, cycles=FOR_EVER, swap=not hand)
         moment = clip_of(ctx.world, CLIP).moment
         holds.take(ctx.board, actor, hand, AtPlace(easel.name, (*memory.palm, -ctx.depth)), (moment / 2, moment))
@@ -162,8 +165,10 @@ class Draw(Action):
     def _hold_pen(self, ctx: ActionContext, easel: Easel, layer: Layer) -> None:
         board, memory, actor = ctx.board, ctx.memory(self.Memory), ctx.task.actor
         x, y = (memory.palm + FOLLOWS * np.subtract(easel.palm_for(memory.share, memory.way), memory.palm)).tolist()
-        memory.palm = x, y
-        ctx.layers.aim(layer, np.array(memory.palm), ctx.depth)
+        most = STOOP_RATE * ctx[c.HEIGHT] / c.TICK_RATE
+        memory.palm, memory.stoops_to = (x, y), min(max(y, memory.stoops_to - most), memory.stoops_to + most)
+        ahead = ctx.root[0] + memory.way * STOOPS_AHEAD * ctx[c.HEIGHT]
+        ctx.layers.aim(layer, np.array([ahead, memory.stoops_to]), ctx.depth)
         holds.move(board, actor, memory.hand, AtPlace(name_in(self.target), (x, y, -ctx.depth)))
         ctx[c.GAZE], ctx[c.GAZE_DEPTH] = easel.tip_at(memory.share), ctx.depth
         if pen := board.get(PENS, actor):

@@ -23,6 +23,8 @@ from stickstage.services.action_runner.state.locations import depth_of, pose_of,
 SHOULDER = 0.8  # above its feet
 ARM = 0.32  # from there to the palm, with the elbow not quite straight
 AHEAD = (0.2, 0.46)  # of its feet: the nearest and the furthest that it likes the tip to be
+PALM_AHEAD, LOWEST_PALM = (0.14, 0.38), 0.2  # where the palm may go. The pen makes up the rest.
+STOOPS_BELOW = 0.22  # its shoulder
 SPARE = 0.08  # beyond either, where it still need not step
 OVERHEAD = 1.1  # above its feet. A tip that is higher may be as far behind it as ahead.
 STRETCH = 0.15  # out of its reach, over which the pen slows down
@@ -93,8 +95,10 @@ class Easel:
         if self.can_be_touched:
             to_tip = self.tip_at(share) - shoulder
             distance = max(float(length(to_tip)), 1e-6)
-            reach = max(distance - PEN_REACH * self._height, 0.0)
-            palm = to_tip / distance * (min(reach, ARM * self._height) if to_tip[1] > -ARM * self._height else reach)
+            stooping = max(-to_tip[1] - STOOPS_BELOW * self._height, 0.0)
+            reach = min(max(distance - PEN_REACH * self._height, 0.0), ARM * self._height + stooping)
+            ahead, up = to_tip / distance * reach * (way, 1) / self._height
+            palm = np.array([way * np.clip(ahead, *PALM_AHEAD), max(up, LOWEST_PALM - SHOULDER)]) * self._height
         else:
             traced = np.multiply(strokes.tip_of(self.ctx.board, self.name, share), self._prop.size) / max(
                 self._prop.size

@@ -64,16 +64,9 @@ class Recasting {
       const follow = (keys) => (isMap(keys) ? this._fields(keys, Object.fromEntries(FOLLOWED.map((key) => [key, (value) => this._whole(value)]))) : keys);
       change(["props", prop], follow);
       change(["props", prop, "members"], (members) => this._each(members, (member) => this._name(member)));
-      change(["props", prop, "attach"], (leader) => this._leader(leader));
+      change(["props", prop, "attach"], (leader) => (isMap(leader) ? this._fields(leader, { to: (name) => this._whole(name) }) : this._whole(leader)));
     }
     return scene;
-  }
-
-  /** What a prop is attached to: a name, perhaps with a joint after a dot, or a map. */
-  _leader(value) {
-    if (isMap(value)) return this._fields(value, { to: (name) => this._leader(name) });
-    if (typeof value !== "string" || !value.trim().startsWith(`${this.name}.`)) return this._name(value);
-    return this.newName === GONE ? GONE : this.newName + value.trim().slice(this.name.length);
   }
 
   _each(items, convert) {
