@@ -38,7 +38,8 @@ def best_columns(sizes: Floats, gap: float, frame: tuple[int, int]) -> int:
     def zoom(columns: int) -> float:
         return float(min(frame[0] / (columns * cell[0]), frame[1] / (math.ceil(count / columns) * cell[1])))
 
-    return max(range(1, min(count, MOST_COLUMNS_TRIED) + 1), key=zoom)
+    fewest, most = (2, math.ceil(count / 2)) if count > 2 else (1, count)  # or it would be a column, or a row
+    return max(range(fewest, min(most, MOST_COLUMNS_TRIED) + 1), key=zoom)
 
 
 def box_around(middles: Floats, sizes: Floats) -> tuple[Floats, Floats]:

@@ -1,5 +1,6 @@
 """Which prop follows which, and which follow actors, as arrays."""
 
+import math
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -99,7 +100,7 @@ def _givens(prop: Prop, leader: Prop | None) -> tuple[float, ...]:
     offset = attachment.offset if attachment else prop.offset
     return (
         *(width / across, height / up, across, up, across / inherited[0], up / inherited[1]),
-        *(prop.opacity, np.radians(prop.angle), prop.facing, prop.turns, prop.grows_upwards),
+        *(prop.opacity, math.radians(prop.angle), prop.facing, prop.turns, prop.grows_upwards),
         *(prop.group is not None, offset is not None, *(offset or (0.0, 0.0))),
         prop.depth - (leader.depth if leader else 0.0),
         bool(attachment.turns) if attachment else True,

@@ -114,8 +114,11 @@ def check_can_vanish(world: World, name: str) -> None:
 
 
 def _nearest_side(prop: Prop) -> Point:
-    """The way to the edge of the picture that a prop on the screen is by. For any other it is the left."""
+    """The way to the edge of the picture that a prop on the screen is by, but not over the rest of its group.
+
+    For any other it is the left.
+    """
     across, up = screen.SIDES[prop.screen] if isinstance(prop.screen, str) else (0, 0)
     if isinstance(prop.screen, tuple):
         across = 1 if prop.screen[0] > 0.5 else -1
-    return (0.0, up) if up and not across else (across or -1.0, 0.0)
+    return (0.0, up) if up and not (across or prop.group) else (across or -1.0, 0.0)
