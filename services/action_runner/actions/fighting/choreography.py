@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 import msgspec
@@ -88,6 +89,7 @@ def seconds_of(cues: list[Cue], leader: Fighter, other: Fighter) -> float:
     played[-1] = moves[-1].clip.moment
     seconds = sum(own / speed_of(attack, leader, 0.0) for own, attack in zip(played, attacks, strict=True))
     backing_off = sum(tuning.BACKING_OFF_S for move in moves if move.lunge.least > 0)
+    backing_off += sum(tuning.MAKING_ROOM_S for one, then in pairwise(attacks) if then.weapon and not one.weapon)
     return seconds + backing_off + (len(cues) - 1) * tuning.BETWEEN_BLOWS_S
 
 

@@ -47,7 +47,8 @@ class Reach:
         if not target.is_up:
             return "belly"
         lower = marks.PARTS[marks.PARTS.index(self.blow.aims_at) :]
-        now = marks.marks_on(target, self.start.x)
+        x = self.start.x  # one in its guard is taken as it stands, or the choice would change with every lean
+        now = marks.marks_in_guard(target, target.spot().x, x) if target.stint else marks.marks_on(target, x)
         undersides = {part: now[part].centre.imag - tuning.CHIN * now[part].radius for part in lower}
         return next((part for part in lower if undersides[part] <= self._highest()), lower[-1])
 

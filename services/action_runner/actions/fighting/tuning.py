@@ -107,6 +107,7 @@ BEFORE_THE_FINISH_S = 0.3  # the least rest
 WIND_UP_S, LEAST_WIND_UP_S = 0.35, 0.15  # to spare before the last blow
 LONGEST_DAZE_S = 1.3  # with more than that, they part, and the finish begins again later
 BETWEEN_BLOWS_S, BACKING_OFF_S = 0.08, 0.45  # the second is for a blow that needs a run-up
+MAKING_ROOM_S = 0.3  # for a swing that follows a punch or a kick
 TURNING_TO_NEXT_S = 0.85
 LONGEST_CLOSING_IN_S = 1.5
 
