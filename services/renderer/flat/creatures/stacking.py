@@ -21,8 +21,10 @@ CLEAR_OF_HOST = 0.55  # the sine of how far round its host a lump must be, to go
 APART = 100.0  # heights: more than any depth within a figure
 
 END_ON = (0.7, 0.97)  # the cosines of its yaw over which a body comes to be seen end on
+BELLY_ON = (0.25, 0.65)  # and likewise from below, as one who sits up is seen from the front
 # By Kind: the shade of a group on a body that faces the viewer, and on one that faces away.
 SHADE_FROM_THE_FRONT, SHADE_FROM_BEHIND = np.array([0.45, 0.0, 0.45, 1.0]), np.array([0.0, 0.0, 0.0, 0.7])
+SHADE_FROM_BELOW = np.array([0.65, 0.0, 0.0, 1.0])
 
 
 def ranks(pose: CreaturePose) -> Ints:
@@ -45,10 +47,12 @@ def ranks(pose: CreaturePose) -> Ints:
 def shades(pose: CreaturePose) -> Floats:
     """(actor, lump), from 0 to 1. Far limbs are shaded, and so is the far end of a body that is seen end on."""
     model = pose.model
-    left, _, ahead = pose.axes(model.trunk_bone)[:, 2, :, None]
+    left, up, ahead = pose.axes(model.trunk_bone)[:, 2, :, None]
     front, back = (smoothstep((way * ahead - END_ON[0]) / (END_ON[1] - END_ON[0])) for way in (1, -1))
     whole = front * SHADE_FROM_THE_FRONT[model.kinds] + back * SHADE_FROM_BEHIND[model.kinds]
-    far_end = (model.kinds == Kind.LIMB) * (back - front) * model.end
+    belly = smoothstep((-up - BELLY_ON[0]) / (BELLY_ON[1] - BELLY_ON[0]))
+    whole += (SHADE_FROM_BELOW[model.kinds] - whole) * belly
+    far_end = (model.kinds == Kind.LIMB) * (back - front) * model.end * (1 - belly)
     return clamp(np.maximum(np.maximum(whole, far_end), -left * model.side), 0, 1)[:, model.group]
 
 
