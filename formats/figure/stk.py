@@ -150,8 +150,9 @@ def read_stk(data: bytes, label: str) -> tuple[Drawing | CreatureFile, list[str]
     document = _parse(data, label)
     reader = _StkReader()
     with locating(document.locate):
-        if is_creature(document.tree) and _version(document.tree, unsaid=VERSION) > 1:
-            creature, warnings = read_creature(document.tree)
+        tree = document.tree
+        if isinstance(tree, dict) and is_creature(tree) and _version(tree, unsaid=VERSION) > 1:
+            creature, warnings = read_creature(tree)
             mount_creature(creature, label)  # for its errors, while their lines are known
             return creature, warnings
         drawing = reader.drawing(document.tree, label)

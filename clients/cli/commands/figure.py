@@ -26,11 +26,13 @@ def template(
     skeleton: Annotated[str, typer.Option(help="A built-in skeleton to start from, such as dog or bird.")] = "person",
 ) -> None:
     """Write an SVG guide to draw a figure over."""
+    from stickstage.formats.figure.lookup import natural_height
     from stickstage.formats.figure.svg.creature_template import creature_template
     from stickstage.formats.figure.svg.template import template
     from stickstage.protocol.records.skeletons import PERSON
 
-    text = template() if skeleton.strip().casefold() == PERSON else creature_template(skeleton)
+    is_person = skeleton.strip().casefold() == PERSON
+    text = template() if is_person else creature_template(skeleton, natural_height(skeleton, {}))
     if output is None:
         print(text, end="")
     else:

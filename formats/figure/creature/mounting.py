@@ -36,7 +36,7 @@ def mount_creature(file: CreatureFile, label: str) -> Mounted:
         origin, scale = _footing(bones, parts)
         skeleton = _with_feet_down(moved(bones.layout.skeleton, origin, scale))
     parts = [replace(part, lumps=[lumps.moved(lump, origin, scale) for lump in part.lumps]) for part in parts]
-    face = file.face and mount_face(file.face, Layout(skeleton), parts, origin, scale)
+    face = None if file.face is None else mount_face(file.face, Layout(skeleton), parts, origin, scale)
     coat = None if file.color is None else read_color(file.color, ("color",))
     return mount_on_skeleton(Layout(skeleton), parts, face, coat)
 

@@ -100,15 +100,17 @@ class _Seat:
         return [Marking(axis=axis, end=end, points=rings[0], radii=radii, holes=rings[1:], paint=paint) for end in ends]
 
     def _raised(self, points: Floats) -> Floats:
-        return points if self._wing_root is None else self._about_root(points, self.side)
+        return points if self._wing_root is None else _turned_about(self._wing_root, points, self.side)
 
     def _spread(self, points: Floats) -> Floats:
-        return points if self._wing_root is None else self._about_root(points, -self.side)
+        return points if self._wing_root is None else _turned_about(self._wing_root, points, -self.side)
 
-    def _about_root(self, points: Floats, quarter_turns: int) -> Floats:
-        x, y, z = np.moveaxis(points - self._wing_root, -1, 0)
-        turned: Floats = np.stack([-quarter_turns * y, quarter_turns * x, z], axis=-1) + self._wing_root
-        return turned
+
+def _turned_about(root: Floats, points: Floats, way: int) -> Floats:
+    """By a quarter turn about the body's length."""
+    x, y, z = np.moveaxis(points - root, -1, 0)
+    turned: Floats = np.stack([-way * y, way * x, z], axis=-1) + root
+    return turned
 
 
 class _Shapes:

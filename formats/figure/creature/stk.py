@@ -16,9 +16,9 @@ VERSION = 2
 _KEYS = CreatureFile.__struct_fields__
 
 
-def is_creature(tree: object) -> bool:
+def is_creature(tree: dict[str, Any]) -> bool:
     """Whether a file has a skeleton, or names one, that is not built as a person's is."""
-    skeleton = respelt(tree, _KEYS).get("skeleton") if isinstance(tree, dict) else None
+    skeleton = respelt(tree, _KEYS).get("skeleton")
     if isinstance(skeleton, str):
         return skeleton.strip().casefold() not in ("", "null", PERSON)
     if not isinstance(skeleton, dict) or not skeleton:

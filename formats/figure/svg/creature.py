@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 from msgspec import structs
@@ -123,7 +122,7 @@ def _layer_names(skeleton: SkeletonEntry, label: str, *, has_neck: bool) -> dict
 def _entries(shapes: list[Shape], flat: set[int], decimals: int) -> list[ShapeEntry]:
     """A filled shape with a line round it becomes a solid inside a larger one, so the line is there from every side."""
     entries: list[ShapeEntry] = []
-    for before, shape in pairwise([None, *shapes]):
+    for before, shape in zip([None, *shapes], shapes, strict=False):
         if before is None or not _is_outline_of(before, shape) or id(shape) in flat:
             entries.append(_entry(shape, decimals, flat=id(shape) in flat and shape.closed))
             continue
@@ -162,7 +161,7 @@ def _face(features: dict[str, Shape], decimals: int) -> FaceEntry | None:
     eye, mouth = (next((own for name, own in features.items() if part in name), None) for part in ("eye", "mouth"))
     if eye is None and mouth is None:
         return None
-    eye_at, mouth_at = (own and tuple(_centre(own).round(decimals).tolist()) for own in (eye, mouth))
+    eye_at, mouth_at = (None if own is None else tuple(_centre(own).round(decimals).tolist()) for own in (eye, mouth))
     size = round(float(np.ptp(eye.points, axis=0).mean()) / 2, decimals) or None if eye else None
     color = color_text(eye.color) if eye and eye.color and eye.color != read_color(FEATURE_INK) else None
     return FaceEntry(eye=eye_at, mouth=mouth_at, size=size, color=color)

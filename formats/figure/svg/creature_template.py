@@ -5,7 +5,6 @@ import numpy as np
 from stickstage.formats.figure.creature.bones import built_in
 from stickstage.formats.figure.creature.face import EYE_AT, EYE_SIZE
 from stickstage.formats.figure.creature.sides import LEFT, PREFIXES, RIGHT
-from stickstage.formats.figure.lookup import natural_height
 from stickstage.formats.figure.svg.creature_marks import BONES, FACE, JOINT
 from stickstage.formats.figure.svg.ink import ACTOR_BLUE
 from stickstage.formats.figure.svg.names import GUIDE
@@ -25,7 +24,7 @@ _NOTES = (
 )
 
 
-def creature_template(name: str) -> str:
+def creature_template(name: str, height_m: float) -> str:
     """The text of an SVG file, for one of the built-in skeletons."""
     layout = Layout(built_in(name))
     lines, points = _lines(layout), _from_the_side(layout) * HEIGHT_PX
@@ -42,7 +41,7 @@ def creature_template(name: str) -> str:
     joints: dict[str, int] = {}  # the trunk's come first, and keep their names
     for row in (row for rows in lines.values() for row in rows):
         joints.setdefault(list(layout.rows)[row].removeprefix(PREFIXES[LEFT]), row)
-    size = f"height_{round(100 * natural_height(layout.skeleton.name, {}))}_cm"
+    size = f"height_{round(100 * height_m)}_cm"
     guide = [
         f'<path {_named(size)} d="M0 {ground:.0f}H{width:.0f}" stroke="{NOTE_COLOR}"/>',
         *(_polyline(f"{BONES}_{own}", points[rows], CHAIN_COLOR, 5) for own, rows in lines.items()),

@@ -97,7 +97,8 @@ def draw_figures(
         holders, prop_ranks = riders.seated(moment, rows, layers, holders, prop_ranks)
         actor, ranks = riders.seated(moment, rows, layers, actor, ranks)
         order = np.lexsort((ranks, actor))
-        actor, placements, ranks, first, count = (own[order] for own in (actor, placements, ranks, first, count))
+        actor, ranks = actor[order], ranks[order]
+        placements, first, count = placements[order], first[order], count[order]
     among: list[Callable[[], None]] = [partial(held.draw, props[[at]]) for at in range(len(props))] if held else []
     if held and held.between_legs:
         among.append(held.between_legs)

@@ -23,7 +23,7 @@ def read(*elements):
 
 @pytest.mark.parametrize("name", ["dog", "tabby", "horse", "bird", "spider"])
 def test_a_template_is_a_figure_of_its_skeletons_build_and_imports(name):
-    data = creature_template(name).encode()
+    data = creature_template(name, natural_height(name, {})).encode()
     file, warnings = read_figure(data, "own.svg")
     own, original = mount_creature(file, "own").layout.skeleton, built_in_skeleton(name)
     assert (warnings, natural_height("own.svg", {"own.svg": data})) == ([], natural_height(name, {}))

@@ -56,7 +56,8 @@ def head_bounds(moment: Moment, model: CreatureModel, rows: Ints) -> Floats:
     beside = np.maximum(np.maximum(corners[0, 0, :, None] - x, x - corners[1, 0, :, None]), 0)
     over = (y + model.radii[model.is_steady] - BESIDE_THE_HEAD * beside).max(axis=1, initial=-np.inf)
     corners[1, 1] = np.maximum(corners[1, 1], over)
-    return corners.transpose(2, 0, 1) * moment[HEIGHT][rows, None, None] + moment[BODY][rows, :1, :2]
+    bounds: Floats = corners.transpose(2, 0, 1) * moment[HEIGHT][rows, None, None] + moment[BODY][rows, :1, :2]
+    return bounds
 
 
 def creature_relief(moment: Moment, row: int, painted: Floats) -> Floats:
@@ -94,7 +95,7 @@ def _runs_of(moment: Moment, view: View, palette: Palette, pose: CreaturePose) -
         runs[0] = runs[0]._replace(lumps=_lumps(pose, moment[HEIGHT][rows]))
     if model.face:
         skins = np.broadcast_to(model.face.skin or coats, coats.shape)
-        on_head = ranks[:, model.face.lump] + FACE_STEP
+        on_head = ranks[:, model.face.lump].astype(float) + FACE_STEP
         for drawn, own_ranks in (
             (face.features(moment, pose, doing, skins, height_px), on_head),
             (face.emblems(moment, pose, doing), np.full(len(rows), np.inf)),

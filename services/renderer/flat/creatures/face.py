@@ -58,7 +58,8 @@ class Acting(NamedTuple):
         """How far it is open, in radians."""
         look, lips = Expression(*self.felt.T), Lips(*self.lips.T)
         gape = np.maximum(look.mouth_top - look.mouth_bottom, 0) * (1 - look.lower_teeth / 2)
-        return np.minimum(MOOD_JAW * gape * (1 - lips.speaking) + WIDEST_JAW * lips.opening, WIDEST_JAW)
+        wanted: Floats = MOOD_JAW * gape * (1 - lips.speaking) + WIDEST_JAW * lips.opening
+        return np.minimum(wanted, WIDEST_JAW)
 
 
 def features(moment: Moment, pose: CreaturePose, doing: Acting, skins: Floats, height_px: Floats) -> Drawn:
@@ -68,7 +69,7 @@ def features(moment: Moment, pose: CreaturePose, doing: Acting, skins: Floats, h
         return NOTHING
     left, up, ahead = pose.axes(face.bone)
     upright = unit(_flat(up) + 1j * (_flat(left) * ahead[2] - _flat(ahead) * left[2]), 1j)
-    (spots, sizes), across = _spots(pose, face, left[2]), -1j * upright * face.size
+    (spots, sizes, outwards), across = _spots(pose, face, left[2]), -1j * upright * face.size
 
     ink = pose.model.looks.face and pose.model.looks.face.color
     inks = np.where(luma(skins)[:, None] < LIGHT_INK_BELOW_LUMA, ink or CHALK, ink or INK)
@@ -79,27 +80,21 @@ def features(moment: Moment, pose: CreaturePose, doing: Acting, skins: Floats, h
     heads = moment[c.BODY][rows, face.bone]
     gaze = acting.gaze_from(moment, rows, heads, upright, gazing) + resting
 
-    closed, flash, sockets = (
-        acting.eyes_closed(moment, rows)[:, None],
-        doing.flash[:, None],
-        np.zeros((len(rows), 2, 2)),
-    )
-    about_eyes = (
-        [marks.cheeks(look, pen, sockets - vector(marks.CHEEK_OUT * PAIR, 0.0))]
-        if look.blush.any() or look.nausea.any()
-        else []
-    )
-    about_eyes.append(eyes(look, pen, sockets, gaze, closed))
+    closed, sockets = acting.eyes_closed(moment, rows)[:, None], np.zeros((len(rows), 2, 2))
+    about_eyes = [eyes(look, pen, sockets, gaze, closed)]
+    if look.blush.any() or look.nausea.any():
+        about_eyes.insert(0, marks.cheeks(look, pen, sockets - vector(marks.CHEEK_OUT * PAIR, 0.0)))
     if eye_px.max() > BROWS_FROM_PX:
-        about_eyes.append(brows(look, pen._replace(narrowed=np.ones_like(fine)), sockets, gaze, closed, flash))
-        about_eyes[-1][..., mesh.RADIUS] *= BROW_WEIGHT
+        brow_spots = outwards[:, EYES] + upright[:, None] * look.brow_height * face.size * sizes[:, EYES]
+        on_the_head = smoothstep(2 * (face.radius - np.abs(brow_spots)) / face.size)
+        about_eyes.append(_brows(look, pen, gaze, closed, doing.flash[:, None], on_the_head))
         about_eyes.append(_glints(look, pen, sockets + gaze[:, None] * GAZE_TRAVEL, closed))
     if look.tears.any():
         about_eyes.append(marks.tears(look, sockets, acting.cycle_of(moment, rows)[:, None]))
     drawn = [_placed(np.concatenate(about_eyes, axis=2), spots[:, EYES], sizes[:, EYES], across)]
     if face.has_mouth:
         nearer = np.take(MOUTHS, left[2] < 0)[:, None]
-        spot, size = (np.take_along_axis(values, nearer, axis=1) for values in (spots, sizes))
+        spot, size = np.take_along_axis(spots, nearer, axis=1), np.take_along_axis(sizes, nearer, axis=1)
         lips = mouth(look, pen, sockets[:, :1], Lips(*doing.lips.T[..., None]))
         drawn.append(_placed(lips, spot, size, MOUTH_SIZE * across))
     strokes = np.concatenate(drawn, axis=1)
@@ -116,6 +111,15 @@ def emblems(moment: Moment, pose: CreaturePose, doing: Acting) -> Drawn:
     return Drawn.of(acting.emblems_at(moment, pose.rows[shown], doing.felt[shown], skulls, radii), shown)
 
 
+def _brows(look: Expression, pen: Pen, gaze: Floats, closed: Floats, flash: Floats, opacity: Floats) -> Floats:
+    """Shorter and finer than a person's."""
+    short = pen._replace(narrowed=np.ones_like(pen.narrowed))
+    drawn = brows(look, short, np.zeros((len(gaze), 2, 2)), gaze, closed, flash)
+    drawn[..., mesh.RADIUS] *= BROW_WEIGHT
+    drawn[..., ALPHA] *= opacity[..., None]
+    return drawn
+
+
 def _glints(look: Expression, pen: Pen, pupils: Floats, closed: Floats) -> Floats:
     """A spot of light in each dark eye that is wide open."""
     openness = np.minimum(look.eye_top, -look.eye_bottom) * (1 - closed) * (1 - look.eye_squint - look.eye_hearts)
@@ -124,14 +128,18 @@ def _glints(look: Expression, pen: Pen, pupils: Floats, closed: Floats) -> Float
     return feature(arcs(spots, 0.0, 0.0, 0.0, 0.0, WHITE, radius=radius, opacity=opacity))
 
 
-def _spots(pose: CreaturePose, face: FaceModel, left_nearness: Floats) -> tuple[Complexes, Floats]:
-    """(actor, feature): where each is, and its share of its size. One slides back as its side comes round."""
+def _spots(pose: CreaturePose, face: FaceModel, left_nearness: Floats) -> tuple[Complexes, Floats, Complexes]:
+    """(actor, feature): where each is, its share of its size, and the way to it from the middle of the head.
+
+    One slides back as its side comes round.
+    """
     moved = pose.moved(face.features).reshape(3, len(pose.rows), 2, 2, -1)
     share = (np.maximum(left_nearness[:, None] * (1, -1, 1, -1), 0) ** SLIDES_LATE)[:, None]
     points, normals = lerp(moved[..., 0, :], moved[..., 1, :], share).transpose(2, 0, 1, 3)
     sizes, outwards = smoothstep((normals[2] - AT_THE_RIM[0]) / (AT_THE_RIM[1] - AT_THE_RIM[0])), _flat(normals)
     overhang = np.maximum((np.abs(outwards) - 1) * face.radius + CLEAR_OF_RIM * face.size * sizes, 0)
-    return _flat(points) - unit(outwards) * overhang, sizes
+    inset = unit(outwards) * overhang
+    return _flat(points) - inset, sizes, outwards * face.radius - inset
 
 
 def _placed(strokes: Floats, spots: Complexes, sizes: Floats, across: Complexes) -> Floats:

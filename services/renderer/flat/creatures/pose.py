@@ -72,7 +72,8 @@ def jaw_angles(pose: CreaturePose) -> Floats:
     if not pose.model.jaw_rows:
         return np.zeros(len(pose.rows))
     (_, head_up, head_ahead), jaw_ahead = pose.axes(pose.model.jaw_hinge), pose.axes(pose.model.jaw_rows[0])[2]
-    return np.maximum(np.arctan2(-(jaw_ahead * head_up).sum(axis=0), (jaw_ahead * head_ahead).sum(axis=0)), 0)
+    angles: Floats = np.arctan2(-(jaw_ahead * head_up).sum(axis=0), (jaw_ahead * head_ahead).sum(axis=0))
+    return np.maximum(angles, 0)
 
 
 def open_jaws(pose: CreaturePose, radians: Floats) -> None:

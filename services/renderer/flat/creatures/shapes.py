@@ -1,6 +1,9 @@
 """The primitives of posed creatures' lumps and markings. Points on the picture are complex numbers."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from stickstage.kinematics.geometry.curves import smoothstep
 from stickstage.protocol.codec import Floats, Ints, Mask
@@ -31,7 +34,7 @@ def primitives(pose: CreaturePose, own: CreatureMesh, coats: Floats) -> tuple[Fl
     shape, kind, first = own.shape[slot], own.kind[slot], actor * points.shape[1]
     a, b, c = (points.take(first + corner[slot]) for corner in (own.a, own.b, own.c))
 
-    drawn = np.zeros((len(slot), mesh.WIDTH), np.float32)
+    drawn: NDArray[Any] = np.zeros((len(slot), mesh.WIDTH), np.float32)
     pairs, number = drawn.view(np.complex64), actor * len(own.shade) + shape
     pairs[:, 0], pairs[:, 1] = a, b
     pairs[:, 2] = np.where(kind == PrimitiveKind.FILL, c, own.radius[slot])
@@ -83,7 +86,7 @@ def _outwards(a: Complexes, b: Complexes, inside: Complexes) -> Complexes:
 def _colors(own: CreatureMesh, coats: Floats) -> tuple[Floats, Mask]:
     """(actor, shape, colour), and which shapes leave theirs to the placement's tint."""
     is_coat = np.isnan(own.color[:, 0])
-    colors = np.where(is_coat[:, None], coats[:, None], own.color).astype(np.float32)
+    colors = np.where(is_coat[:, None], coats[:, None], own.color)
     is_too_dark = is_coat & (coats[:, :3].max(axis=1, keepdims=True) < TOO_DARK)
     shade = np.where(is_too_dark & (own.shade > 0), -DARK_COAT_LIGHTENING * own.shade, own.shade)[..., None]
     colors[..., :3] += ((shade < 0) - colors[..., :3]) * np.abs(shade)

@@ -30,7 +30,8 @@ class Binder:
     @property
     def joints(self) -> Floats:
         """Those at which it bends."""
-        return self._starts[1:]
+        joints: Floats = self._starts[1:]
+        return joints
 
     def points(self, points: Floats) -> Floats:
         return self._rows(points, points, 1.0)

@@ -3,9 +3,10 @@
 import math
 from enum import IntEnum
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stickstage.kinematics.mounting.lumps import along_segments
 from stickstage.protocol.codec import Floats, Ints
@@ -70,8 +71,10 @@ class CreatureMesh:
         for number, (lump, binder) in enumerate(bound):
             self._add_lump(number, lump, binder)
 
-        self.matrix = np.concatenate([rows for run in self._rows for rows in run]).astype(np.float32)
-        self.ball_radii, self.corner_radii = (np.array(radii, np.float32) for radii in self._radii)
+        # In single precision, which halves a frame's arithmetic.
+        self.matrix: NDArray[Any] = np.concatenate([rows for run in self._rows for rows in run]).astype(np.float32)
+        self.ball_radii: NDArray[Any] = np.array(self._radii[0], np.float32)
+        self.corner_radii: NDArray[Any] = np.array(self._radii[1], np.float32)
         tapers = np.array(self._tapers).reshape(-1, 3).T
         (self.narrow, self.wide), self.side_radii = tapers[:2].astype(np.intp), tapers[2].astype(np.float32)
         self.triangles = np.concatenate([np.empty((0, 3), np.intp), *self._triangles])

@@ -120,6 +120,6 @@ def _triangulated(
         rings = [ring for own in rings if len(ring := thinned(own, tolerance)) > 2]
         if rings and sum(map(area, rings)) > THINNEST_PX * pixel * np.ptp(np.concatenate(rings), axis=0).max():
             triangles = Region.of(rings).triangles
-    triangles = np.array([anticlockwise(triangle) for triangle in triangles]).reshape(-1, 2)
-    corners, indices = np.unique(triangles, axis=0, return_inverse=True)
+    repeated = np.array([anticlockwise(triangle) for triangle in triangles]).reshape(-1, 2)
+    corners, indices = np.unique(repeated, axis=0, return_inverse=True)
     return corners, indices.reshape(-1, 3)
