@@ -107,9 +107,9 @@ async def _needed(session: Session, scene: object, whole: object) -> list[Needed
 
 
 async def _measure(session: Session, scene: object, shown: Shown) -> None:
-    pictures = [name for name, named in Names(scene).files.items() if named.kind == "picture"]
-    files = await assets.fetched(session, pictures)
-    with suppress(InputError):  # another client has just removed a picture
+    measured = [name for name, named in Names(scene).files.items() if named.kind in ("picture", "font", "table")]
+    files = await assets.fetched(session, measured)
+    with suppress(InputError):  # another client has just removed a file
         read = await asyncio.to_thread(read_scene, scene, files, may_be_empty=True)
         shown.size, shown.solids = read.settings.size, read.terrain
         shown.prop_sizes = {name: prop.size for name, prop in read.props.items()}

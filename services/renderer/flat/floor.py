@@ -96,7 +96,8 @@ def _is_a_corner(edges: Floats, faces: Ints, end: int) -> Mask:
     ways = np.diff(edges, axis=1)[:, 0] @ (1, 1j)
     meeting = dict(zip((edges[:, 1 - end] @ (1, 1j)).tolist(), ways.tolist(), strict=True))
     others = np.array([meeting[point] for point in (edges[faces, end] @ (1, 1j)).tolist()], complex)
-    return np.abs(np.angle(others * ways[faces].conj())) > CORNER_RADIANS
+    is_sharp: Mask = np.abs(np.angle(others * ways[faces].conj())) > CORNER_RADIANS
+    return is_sharp
 
 
 def _distances(edges: Floats, point: Floats) -> Floats:

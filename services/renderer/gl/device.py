@@ -131,8 +131,8 @@ def quads(vertex: str, fragment: str, **attributes: int) -> Quads:
 @cache
 def _built(after_prelude: str, vertex: str, fragment: str, **attributes: int) -> Quads:
     prelude = _source("prelude") + after_prelude
-    sources = (prelude + _source(name) for name in (f"{vertex}.vert", f"{fragment}.frag"))
-    return Quads(context().program(*sources), attributes)
+    vertex_source, fragment_source = (prelude + _source(name) for name in (f"{vertex}.vert", f"{fragment}.frag"))
+    return Quads(context().program(vertex_source, fragment_source), attributes)
 
 
 @cache

@@ -63,7 +63,7 @@ class _Hand(NamedTuple):
     def shapes(self, group: Group) -> Iterator[str]:
         """Areas of one colour with only shading between, as a tree's leaves are, have one line round them all."""
         roles = [self._role(child) for child in group.children]
-        runs = accumulate(roles, lambda last, own: last if own[0] == "shading" else own)
+        runs = accumulate(roles, _unless_shading)
         for _, run in groupby(zip(runs, group.children, roles, strict=True), itemgetter(0)):
             children = [(child, role) for _, child, (role, _) in run]
             areas = [child for child, role in children if isinstance(child, Shape) and role == "area"]
@@ -209,6 +209,10 @@ def _rewritten(
     rewritten.content = f"<defs>{definitions}{''.join(added)}</defs>{content}"
     box = np.array(picture.view_box.split(), float) + np.concatenate([-margins, 2 * margins])
     return replace(picture, markup=rewritten, view_box=" ".join(map(str, box.tolist())))
+
+
+def _unless_shading(last: tuple[str, object], role: tuple[str, object]) -> tuple[str, object]:
+    return last if role[0] == "shading" else role
 
 
 def _line_px(pen: Pen, size: tuple[int, int], px_per_m: float) -> float:

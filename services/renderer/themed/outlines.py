@@ -154,13 +154,16 @@ def _area(shapes: list[_Shape], pen: Pen, width: float) -> Outlined:
 def _at_the_joint(edges: Floats) -> Mask:
     """Which edges of an area make a round end about the origin."""
     a, b = edges[:, :4].copy().view(complex).T
-    radius = np.abs(a).min(initial=np.inf)
-    winds_round = abs(np.angle(b * a.conj()).sum()) > np.pi
-    if winds_round and a.real.max() < SHORTEST_TRUNK and a.real.min() < -a.real.max() / 4:
-        return (a + b).real < 0
-    is_a_limb = winds_round and radius < WIDEST_JOINT and a.real.max() > 2 * radius
-    near: Mask = (np.maximum(np.abs(a), np.abs(b)) < OPEN_WITHIN * radius + 1e-9) | ((a + b).real < 0)
-    return near & ((a + b).real < radius) & is_a_limb
+    is_open = np.zeros(len(edges), bool)
+    if abs(np.angle(b * a.conj()).sum()) < np.pi:  # they do not wind round it
+        return is_open
+    radius, behind, ahead, middles = np.abs(a).min(), -a.real.min(), a.real.max(), (a + b).real / 2
+    if ahead < SHORTEST_TRUNK and behind > ahead / 4:
+        is_open |= middles < 0
+    elif radius < WIDEST_JOINT and ahead > 2 * radius:
+        is_near = np.maximum(np.abs(a), np.abs(b)) < OPEN_WITHIN * radius
+        is_open |= (middles < 0) | (is_near & (middles < radius / 2))
+    return is_open
 
 
 def _drawn_back(lines: Floats, width: float) -> Outlined:

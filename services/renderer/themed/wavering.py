@@ -27,9 +27,8 @@ def wavering_shapes_of(markup: PlainSvg, canvas: Point, wobble: float) -> tuple[
 
     def strayed(points: Floats) -> Floats:
         sines = np.sin(points @ waves.T)
-        return points + WAVER_M * CM_PER_M * wobble * (
-            LONG_WAVE_SHARE * sines[:, :2] + (1 - LONG_WAVE_SHARE) * sines[:, 2:]
-        )
+        strays: Floats = LONG_WAVE_SHARE * sines[:, :2] + (1 - LONG_WAVE_SHARE) * sines[:, 2:]
+        return points + WAVER_M * CM_PER_M * wobble * strays
 
     def redrawn(child: Group | Shape | str) -> Group | Shape | str:
         if isinstance(child, Group):

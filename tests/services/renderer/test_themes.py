@@ -1,6 +1,7 @@
 """What each theme makes of figures, props, ground and speech, measured in pixels."""
 
 from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -8,11 +9,12 @@ from font_files import RARE, square_font
 from msgspec import structs
 
 from stickstage.formats.picture.reading import read_picture
+from stickstage.formats.scene.props.prop_types import drawing, prop_type
 from stickstage.formats.scene.themes import find_theme
 from stickstage.library import catalog
 from stickstage.protocol.scene import Prop
 from stickstage.protocol.tables import Speech, Word
-from stickstage.protocol.theme import CaptionStyle, SpeechStyle, Theme
+from stickstage.protocol.theme import CaptionStyle, Pattern, SpeechStyle, Theme
 from stickstage.services.renderer.flat.picture import Picture
 from stickstage.services.renderer.gl.palette import Palette
 from stickstage.services.renderer.gl.pen import Pen
@@ -54,6 +56,14 @@ def test_a_frame_is_the_same_whatever_was_drawn_before(name):
     for earlier, tick in (("flat", 0), ("comic", 7), ("night", 7), (name, 1), (name, 2), (name, 17)):
         picture.draw(moment_of(stage, earlier, tick))
     assert np.array_equal(picture.draw(moment_of(stage, name, 40)), drawn(stage, name, 40))
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 400), (400, 2)])
+def test_every_pattern_and_finish_fits_any_size_of_picture(size):
+    stage = Tableau(size=size, terrain=[ENDLESS]).add()
+    for pattern in get_args(Pattern):
+        theme = structs.replace(INKED, pattern=pattern, grain=1.0, glow=1.0, wobble=1.0, halftone=0.03)
+        assert drawn(stage, theme)[..., 3].min() == 255
 
 
 def test_no_theme_leaves_anything_behind_in_a_flat_picture():
@@ -163,8 +173,6 @@ def test_a_users_svg_is_redrawn_however_it_is_written(content):
 
 @pytest.mark.parametrize("name", [pytest.param(name, marks=pytest.mark.rotating) for name in OUTLINED])
 def test_every_built_in_prop_is_drawn_within_its_margin(name):
-    from stickstage.formats.scene.props.prop_types import drawing, prop_type
-
     pen = Pen.of(Palette.of(None, keep_alpha=True, theme=find_theme(name, {})))
     for kind in catalog.names("props"):
         usual, picture = prop_type(kind), drawing("props", kind)
