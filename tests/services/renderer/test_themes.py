@@ -120,7 +120,7 @@ def test_thin_limbs_are_single_lines():
 
 @pytest.mark.parametrize("figure", ["dog", "stick_horse"])
 def test_a_creature_has_a_line_all_round_it(figure):
-    stage = Menagerie(size=(300, 240), px_per_m=150).add_creature(figure, at=(-0.3, 0.6), color=RED)
+    stage = Menagerie(size=(300, 240), px_per_m=150).add_creature(figure, at=(-0.3, 0), color=RED)
     pixels = drawn(stage, INKED, background=CLEAR)
     is_solid = pixels[..., 3] > 128
     (columns,) = is_solid.any(axis=0).nonzero()
