@@ -153,9 +153,9 @@ def trimmed(contour: Contour, length: float) -> Contour:
 def dashed(contour: Contour, dash: float, gap: float) -> tuple[Contour, ...]:
     """Dashes of about that length and gap. An open contour starts and ends with one."""
     points, travelled = _measured(contour)
-    whole = travelled[-1] + gap * (not contour.closed)
-    count = min(max(round(whole / (dash + gap)), 1), MOST_DASHES)
-    along = (np.arange(count)[:, None] + np.linspace(0, dash / (dash + gap), 3)) * whole / count
+    inked, last_gap = dash / (dash + gap), gap / (dash + gap) * (not contour.closed)  # in periods
+    count = min(max(round(travelled[-1] / (dash + gap) + last_gap), 1), MOST_DASHES)
+    along = (np.arange(count)[:, None] + np.linspace(0, inked, 3)) * travelled[-1] / (count - last_gap)
     xs, ys = (np.interp(along, travelled, points[:, axis]).tolist() for axis in range(2))
     return tuple(polyline(list(zip(*own, strict=True))) for own in zip(xs, ys, strict=True))
 

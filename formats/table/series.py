@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from stickstage.formats.document.keys import fold
 from stickstage.formats.document.scalars import SCALARS, is_number, show
-from stickstage.formats.table.grid import HEADER_WITHIN_ROWS, SAMPLED_ROWS, Grid, GridRow, holds_numbers, is_no_value
+from stickstage.formats.table.grid import (
+    HEADER_WITHIN_ROWS,
+    SAMPLED_ROWS,
+    Grid,
+    GridRow,
+    holds_numbers,
+    is_no_value,
+    sampled_cells,
+)
 from stickstage.formats.table.numbers import NumberCell, amount, plain_number
 from stickstage.formats.table.reading import grid_or_rows
 from stickstage.formats.table.rows import EMPTY_TABLE, TableRow
@@ -19,6 +27,7 @@ from stickstage.protocol.graphics import ChartData, Series
 UNNAMED = "(labels)"  # stands for the heading of the labels, in a table whose corner is empty
 
 _YEAR = re.compile(r"(?:1[5-9]|2[01])\d\d")
+_DIGIT = re.compile(r"\d")
 _AROUND_NUMBER = re.compile(r"[+\-−(]?([$€£¥₹]?).*\d[.)]?(.*)")
 _PLAIN_MINUS = str.maketrans("−–", "--")
 
@@ -29,15 +38,17 @@ class _Number(NamedTuple):
 
 
 def parse_series(data: bytes, labels: str = "", series: Sequence[str] = ()) -> ChartData:
-    """The columns of those names. By default the labels are the first, and each other is a series.
+    """The columns of those names. By default the labels are the first, and each other is a series, but for
+    one that holds only words.
 
     Titles, units, totals and notes are left out, as in any table. Raises InputError with the line of what is wrong.
     """
     table = grid_or_rows(data, [name for name in (labels, *series) if name])
     grid = _with_header(table) if isinstance(table, Grid) else _grid_of(table)
     headings = [heading for heading in grid.headings if heading]
-    labels = _heading(labels, headings, grid) if labels else headings[0]
-    series = [_heading(name, headings, grid) for name in series] or [own for own in headings if own != labels]
+    labels = _heading(labels, headings, grid) if labels else _labels_heading(grid)
+    others = [own for own in headings if own != labels]
+    series = [_heading(name, headings, grid) for name in series] or _without_remarks(others, grid)
     if not series:
         raise InputError("a chart needs a column of labels, and at least one of numbers", line=grid.header.line)
     rows = rows_of_values(Grid(grid.rows, [labels, *series], grid.separator, grid.header.line))
@@ -54,6 +65,27 @@ def _heading(name: str, headings: list[str], grid: Grid) -> str:
     if found := next((heading for heading in headings if fold(heading) == fold(name)), None):
         return found
     raise InputError(unknown("column", name, headings), line=grid.header.line)
+
+
+def _labels_heading(grid: Grid) -> str:
+    """That of the first column. If that has numbers other than years, a column of distinct words comes before it."""
+    first, *others = sorted(grid.named)
+    if not holds_numbers(grid.body, first) or all(map(_YEAR.fullmatch, sampled_cells(grid.body, first))):
+        return grid.headings[first]
+    rows = len(sampled_cells(grid.body, first))
+    words = (own for own in others if _is_words(grid, own) and len(set(sampled_cells(grid.body, own))) >= rows > 1)
+    return grid.headings[next(words, first)]
+
+
+def _without_remarks(headings: list[str], grid: Grid) -> list[str]:
+    """Those of the columns that are not all words, unless that would leave none."""
+    return [own for own in headings if not _is_words(grid, grid.headings.index(own))] or headings
+
+
+def _is_words(grid: Grid, column: int) -> bool:
+    """Whether it has text, and nothing that was meant as a number."""
+    cells = sampled_cells(grid.body, column)
+    return bool(cells) and not any(_DIGIT.search(cell) or cell.startswith("#") for cell in cells)
 
 
 def _with_header(grid: Grid) -> Grid:

@@ -1,6 +1,7 @@
 """Sets a formula. ziamath lays it out, and its glyphs are then drawn as any others are, in STIX Two Math."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -72,7 +73,8 @@ def set_formula(latex: str) -> Formula:
 
 def _laid_out(latex: str) -> Any:
     """ziamath's tree of nodes."""
-    from ziamath import tex, zmath  # slow to load
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # of the way that it finds its font
+        from ziamath import tex, zmath  # slow to load
 
     if delimited := _DELIMITED.fullmatch(latex.strip()):
         latex = next(inside for inside in delimited.groups() if inside is not None)

@@ -58,6 +58,7 @@ class Action(Struct):
     name_fields: ClassVar[dict[str, str]] = {"target": "thing"}  # those that name an actor, a prop or either
     moves_props: ClassVar[bool] = False  # then it is refused for a solid prop
     takes_parts: ClassVar[bool] = True  # a target such as sales.March; otherwise that stands for the whole prop
+    whole_fields: ClassVar[tuple[str, ...]] = ()  # likewise, for only these arguments
     main: ClassVar[str | None] = None  # the main argument, if it is not the first
     attracts_camera: ClassVar[bool] = True  # the camera frames the actor while it runs
     words: ClassVar[tuple[str, ...]] = ()  # the targets that are not names, such as "left"
@@ -93,6 +94,10 @@ class Action(Struct):
     def follows_in_stride(self, ctx: "ActionContext", start: Point, way: float) -> bool:
         """Whether a run that ends at `start`, going that way along x, need not brake before this action."""
         return False
+
+    def takes_part(self, argument: str) -> bool:
+        """Whether an argument may be a part of a prop. One that can only be a prop is for the whole of it."""
+        return self.takes_parts and self.name_fields[argument] == "thing" and argument not in self.whole_fields
 
     def least_seconds(self) -> float:
         """How long it is sure to last."""

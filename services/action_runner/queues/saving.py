@@ -1,5 +1,8 @@
 """Writes the queues and the rules as a scene file has them, for `save`."""
 
+from collections.abc import Iterable
+
+from stickstage.formats.scene.graphics.ends import split_name
 from stickstage.protocol import codec
 from stickstage.protocol.client.ops import SavedScript, SaveScript
 from stickstage.protocol.errors import Problem
@@ -17,7 +20,7 @@ def saved_script(order: SaveScript) -> tuple[SavedScript, list[Problem]]:
     for task in sorted(tasks, key=lambda task: (task.rank, task.id)):
         if task.actor not in known and task.role not in CREW:
             continue
-        if gone := set(task.mentions) - known:
+        if gone := _unknown(task.mentions, known):
             left_out.append(f"{task.actor}'s {task.action} is left out, since {min(gone)} has been removed")
         elif task.lane is Lane.BEAT:
             beats.setdefault(task.rank, {}).setdefault(task.actor, []).append(task.written())
@@ -25,10 +28,15 @@ def saved_script(order: SaveScript) -> tuple[SavedScript, list[Problem]]:
             (saved.own if task.role == "actor" else at_the_start).setdefault(task.actor, []).append(task.written())
     saved.beats.extend(beats.values())
     for number, rule in enumerate(rules, 1):
-        if gone := set(rule.mentions) - known:
+        if gone := _unknown(rule.mentions, known):
             left_out.append(f"rule {number} is left out, since {min(gone)} has been removed")
         else:
             saved.rules.append(rule.written)
     if at_the_start:
         saved.rules.append({"when": {"time": 0}, "do": at_the_start})
     return saved, [Problem("left_out", why) for why in left_out]
+
+
+def _unknown(names: Iterable[str], known: set[str]) -> set[str]:
+    """Those that are neither known, nor a part of what is."""
+    return {name for name in names if name not in known and not ("." in name and split_name(name, known))}

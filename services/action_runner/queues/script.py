@@ -235,7 +235,7 @@ class Resolver:
             kind = action.name_fields[argument]
             groups: list[Collection[str]] = [self._actors] * (kind != "prop") + [self._props] * (kind != "actor")
             found = lookup(target, PLACEHOLDERS) if in_rule else None
-            found = found or (self._part(target, action, call.path) if kind != "actor" else None)
+            found = found or (self._part(target, action.takes_part(argument), call.path) if kind != "actor" else None)
             found = found or _resolve(target, "target" if kind == "thing" else kind, groups, call.path, action.words)
             if found in self._props and action.moves_props and actor not in self._props:
                 self._check_movable(found, call.path)
@@ -246,13 +246,13 @@ class Resolver:
             self._check_movable(actor, call.path)
         return action
 
-    def _part(self, target: str, action: Action, path: KeyPath) -> str | None:
+    def _part(self, target: str, takes_part: bool, path: KeyPath) -> str | None:
         """The exact name of a part of a prop, or the whole prop's for an action that can do nothing with less."""
         try:
             exact = exact_name(self._world, target)
         except InputError as error:
             raise InputError(error.cause, path) from None
-        return exact and (exact if action.takes_parts else whole_of(self._world, exact))
+        return exact and (exact if takes_part else whole_of(self._world, exact))
 
     def _check_movable(self, name: str, path: KeyPath) -> None:
         if self._props[name].solid:

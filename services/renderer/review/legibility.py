@@ -23,6 +23,7 @@ from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.view import View
 
 SMALLEST_FONT = 0.025  # of the picture's shorter side, which is 10 points on a phone
+SMALLEST_ON_A_SIGN = 0.015  # which is scenery, and may be only a detail
 LEAST_CONTRAST = 2.5  # as WCAG measures it
 CUT_FROM_EM = 0.15  # beyond the picture's edge
 COVERED_FROM_EM, COVERED_SHARE = 1.0, 0.34  # of a run: either is enough
@@ -74,7 +75,7 @@ class Legibility:
             watched.shown_s += self._step_s
             if any(_inside(run.samples, self._size).any() for run in runs):
                 watched.seen_s += self._step_s
-                self._note(watched, dict(self._flaws(runs, bodies, row)), seconds)
+                self._note(watched, dict(self._flaws(runs, bodies, row, watched.is_sign)), seconds)
 
     def findings(self, scene: KeyPath = ()) -> Iterator[Problem]:
         """Once the scene is over. `scene` is its path in a film."""
@@ -101,14 +102,14 @@ class Legibility:
             if flaw.spell[1] > flaw.longest_s:
                 flaw.message, flaw.longest_s = flaw.spell
 
-    def _flaws(self, runs: list[SeenRun], bodies: "_Bodies", row: int) -> Iterator[tuple[str, str]]:
+    def _flaws(self, runs: list[SeenRun], bodies: "_Bodies", row: int, is_sign: bool) -> Iterator[tuple[str, str]]:
         """The code and the description of each that a prop has in this moment."""
         if cut := next(
             (run for run in runs if not _inside(run.corners, self._size, CUT_FROM_EM * run.em_px).all()), None
         ):
             yield "text_clipped", f"{show(cut.text)} is cut off by the edge of the picture"
         share = median(run.em_px for run in runs for _ in run.samples) / min(self._size)
-        if share < SMALLEST_FONT:
+        if share < (SMALLEST_ON_A_SIGN if is_sign else SMALLEST_FONT):
             size = f"its font size is {share:.1%} of the picture's shorter side, and needs {SMALLEST_FONT:.1%}"
             yield "text_small", f"{show(min(runs, key=lambda run: run.em_px).text)} is too small for a phone: {size}"
         ratio, text = min(

@@ -334,3 +334,18 @@ def test_handles_follow_depth_and_the_knobs_set_yaw_and_depth(desk, page, stage)
     page.mouse.click(*desk.grip(facing="right"))
     wait_until(lambda: stage.frame()["actors"]["ann"]["yaw"] == 90)
     assert "yaw" not in desk.scene["actors"]["ann"]
+
+
+@pytest.mark.rotating
+def test_a_chart_is_added_and_its_form_has_only_its_own_keys(desk, page):
+    desk.load({"actors": {"ann": {"at": -3}}, "props": {"box": {"type": "box", "at": -1}}})
+    desk.press("Add prop")
+    desk.pick("chart")
+    desk.click(1, 0)
+    expect(desk.details.get_by_label("Kind", exact=True).locator("option")).to_have_text(["–", "bar", "line", "pie"])
+    expect(desk.details.get_by_label("Items", exact=True)).to_have_count(0)
+    desk.type("Data", "Jan: 3, New York: 4.5")
+    assert desk.scene["props"]["chart"]["data"] == {"Jan": 3, "New York": 4.5}
+    desk.click(-1, 0.2)
+    expect(desk.details.get_by_label("Type", exact=True)).to_have_value("box")
+    expect(desk.details.get_by_label("Data", exact=True)).to_have_count(0)

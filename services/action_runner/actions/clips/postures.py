@@ -29,7 +29,7 @@ from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.needs import ANY_BODY, Needs
 from stickstage.services.action_runner.actions.outcomes import Failed, Outcome, Running, done_in
 from stickstage.services.action_runner.state.creatures import creature_of
-from stickstage.services.action_runner.state.locations import pose_of
+from stickstage.services.action_runner.state.locations import pose_of, size_of, whole_of
 
 
 class Sit(Gesture):
@@ -49,23 +49,26 @@ class Sit(Gesture):
         return ClipSource(name="sit_on") if self.on else super().source(world, name)
 
     def check_body(self, world: World, actor: str, name: str) -> None:
-        creature, prop = creature_of(world, actor), world.records(PROPS).get(name_in(self.on or ""))
+        creature, prop = creature_of(world, actor), world.records(PROPS).get(whole_of(world, name_in(self.on or "")))
         if creature and prop and not prop.solid and not needs.has(creature.skeleton, "wings"):
             cause = f"sits only where it can stand; make {name_in(self.on or '')} `solid`, or leave out `on`"
             raise needs.unable(creature.skeleton, actor, cause)
         super().check_body(world, actor, name)
 
     def start_in(self, ctx: ActionContext) -> None:
-        if ctx.creature and self.on and not ctx.world.records(PROPS)[name_in(self.on)].solid:
+        if ctx.creature and self.on and not ctx.world.records(PROPS)[whole_of(ctx.world, name_in(self.on))].solid:
             raise InputError("a creature can start only on a prop that is `solid`; have it fly there", ctx.task.path)
         super().start_in(ctx)
+
+    def takes_part(self, argument: str) -> bool:
+        return True
 
     def seat(self, ctx: ActionContext) -> Point | None:
         if not self.on or ctx.creature:
             return None
-        prop = ctx.world.records(PROPS)[name_in(self.on)]
+        prop = ctx.world.records(PROPS).get(name_in(self.on))
         x, y, _, side = pose_of(ctx.world, name_in(self.on))
-        across, up = prop.seat or prop.resting_place()
+        across, up = prop.seat or prop.resting_place() if prop else (0, size_of(ctx.world, name_in(self.on))[1] / 2)
         return x + side * across, y + up + float(ctx.board[c.BONE_RADIUS][ctx.row, Bone.LEFT_UPPER_LEG])
 
     def get_ready(self, ctx: ActionContext, clip: Clip) -> Running | Failed | None:
@@ -79,7 +82,7 @@ class Sit(Gesture):
             return outcome
         memory, name = ctx.memory(self.Memory), name_in(self.on)
         if memory.facing is None:  # the way that a chair faces, or away from anything else
-            is_chair = ctx.world.records(PROPS)[name].seat
+            is_chair = ctx.world.records(PROPS)[whole_of(ctx.world, name)].seat
             memory.facing = float(np.sign(pose_of(ctx.world, name)[3] if is_chair else ctx.root[0] - seat[0] or 1))
         hip_when_seated = clip.hip_at(np.array(clip.cycle[:1]))[0, 2]
         x = float(seat[0] - memory.facing * leg_length(ctx) * hip_when_seated)

@@ -103,8 +103,8 @@ def _recoil_share(push: Floats) -> float:
 
 def _strike_prop(reach: Reach, push: Floats) -> None:
     board, name = reach.fighter.board, reach.attack.target
-    prop = board.world.records(PROPS)[name]
-    if not (prop.solid or prop.screen or prop.mass > tuning.HEAVIEST_STRUCK_KG):
+    prop = board.world.records(PROPS).get(name)  # a part of one stays where it is
+    if prop and not (prop.solid or prop.screen or prop.mass > tuning.HEAVIEST_STRUCK_KG):
         velocity = push * math.sqrt(tuning.STRUCK_KG / max(prop.mass, tuning.LIGHTEST_STRUCK_KG))
         x, y = (velocity * limits.PUSH_M_S / max(2 * math.hypot(*velocity), limits.PUSH_M_S)).tolist()
         prop_orders.set_free(board, name, (x, y), -reach.way * THROW_SPIN_RAD_S / 2)

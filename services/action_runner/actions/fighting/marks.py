@@ -14,7 +14,7 @@ from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.fighting import tuning
 from stickstage.services.action_runner.actions.fighting.fighter import STANCE, Fighter, move_named
-from stickstage.services.action_runner.state.locations import prop_rows
+from stickstage.services.action_runner.state.locations import pose_of, prop_rows, size_of
 
 if TYPE_CHECKING:
     from stickstage.formats.motion.blow import Move
@@ -158,6 +158,10 @@ def body_of(fighter: Fighter, *, with_legs: bool) -> list[Capsule]:
 
 def outline_of(world: World, name: str) -> Capsule:
     """A prop, along its longer side. What is wielded counts as no thicker than a blade."""
+    if name not in prop_rows(world):  # a part of one, such as a bar
+        (x, y, *_), (width, height) = pose_of(world, name), size_of(world, name)
+        half = 1j * (height - width) / 2 if height >= width else (width - height) / 2
+        return Capsule(complex(x, y) - half, complex(x, y) + half, min(width, height) / 2)
     prop, poses, row = world.records(PROPS)[name], PropPoses(world.record(PROP_POSES)), prop_rows(world)[name]
     width, height = prop.size[0], prop.size[1] * (1 - float(poses.shortening[row]))
     radius = min(width / 2, height / 2, tuning.BLADE_RADIUS_M if prop.carry == "wielded" else math.inf)

@@ -30,6 +30,7 @@ class Carry(Action):
     depth: TargetDepth = None
     needs_legs: ClassVar[bool] = True
     name_fields: ClassVar[dict[str, str]] = {"target": "thing", "to": "thing"}
+    whole_fields: ClassVar[tuple[str, ...]] = ("target",)
     needs: ClassVar[Needs] = ("hand or jaw",)
 
     def check_body(self, world: World, actor: str, name: str) -> None:

@@ -208,6 +208,7 @@ class Drag(Action):
     depth: TargetDepth = None
     needs_legs: ClassVar[bool] = True
     name_fields: ClassVar[dict[str, str]] = {"target": "thing", "to": "thing"}
+    whole_fields: ClassVar[tuple[str, ...]] = ("target",)
 
     def check_body(self, world: World, actor: str, name: str) -> None:
         super().check_body(world, actor, name)

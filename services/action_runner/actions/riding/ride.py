@@ -42,6 +42,7 @@ class RideTo(Action):
     needs_legs: ClassVar[bool] = True
     stands_first: ClassVar[bool] = False
     name_fields: ClassVar[dict[str, str]] = {"target": "thing", "to": "thing"}
+    whole_fields: ClassVar[tuple[str, ...]] = ("target",)
 
     class Memory(Struct):
         lane: float | None = None  # the depth at which the vehicle was found
