@@ -11,10 +11,10 @@ from stickstage.kinematics.solver.rotations import about, arc, inverse, rotate
 from stickstage.kinematics.solver.scalars import QUARTER_TURN, clamp, smoothstep
 from stickstage.kinematics.solver.vectors import DOWN, UP, ZERO, Vec3, cross, dot, length, unit
 
-TOLERATED_M = 1e-4
+TOLERATED_M, GRAZING_M = 1e-4, 4e-3
 SPLAYS_WITHIN = 0.09  # of a leg's reach
 LEG_PASSES = 12
-BONE_PASSES = 4
+SHORT_PASSES, RISING_PASSES = 4, 12
 
 
 @compiled
@@ -31,11 +31,17 @@ def keep_clear(body: Body, pose: Pose, ground: Ground) -> None:
         _clear_leg(body, pose, ground, physique.legs[index])
     for row in range(1, physique.joint_count):
         place_joint(body, pose, row)
-        for _ in range(BONE_PASSES):
-            out = _way_out(body, ground, row)
-            if length(out) <= TOLERATED_M:
-                break
-            aim_bone(body, pose, row, _swung_out(body, row, out))
+        swing_clear(body, pose, ground, row)
+
+
+@compiled
+def swing_clear(body: Body, pose: Pose, ground: Ground, row: int) -> None:
+    """Turns one bone until its joint is out: by the shortest way, or if that leads only into more ground, upwards."""
+    for attempt in range(SHORT_PASSES + RISING_PASSES):
+        out = _way_out(body, ground, row)
+        if length(out) <= (TOLERATED_M if attempt < SHORT_PASSES else GRAZING_M):
+            return
+        aim_bone(body, pose, row, _swung_out(body, row, out if attempt < SHORT_PASSES else UP * length(out)))
 
 
 @compiled

@@ -9,7 +9,7 @@ from stickstage.kinematics.compiling.records import Many, Record, blanks
 from stickstage.kinematics.creature.physique import Physique, measure
 from stickstage.kinematics.creature.sizes import Size
 from stickstage.protocol import columns as c
-from stickstage.protocol.codec import Ints
+from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.records.creatures import TABLES, creature_rows
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS
 from stickstage.protocol.world import World
@@ -65,3 +65,12 @@ def _gather(world: World) -> Herd:
         members[index].row, members[index].kind, members[index].seed = row, kind, world[c.SEED][row]
     most_joints, most_legs = max(len(each.rows) for each in layouts), max(len(each.soles) for each in layouts)
     return Herd(own, members, physiques, layouts, most_joints, max(most_legs, 1))
+
+
+def resized(column: Floats, width: int) -> Floats:
+    """A copy of one of the creatures' columns, with room for the largest that is now on the stage."""
+    if column.shape[1] == width:
+        return column.copy()
+    own = np.zeros((len(column), width))
+    own[:, : column.shape[1]] = column[:, :width]
+    return own

@@ -20,6 +20,8 @@ POSE = (TRUNKS, TURNS, PAWS)
 MOTORS = Column("creature_motors", (PER_JOINT,))
 FEET = Column("creature_feet", (PER_JOINT,))
 
+TRAILS = Column("creature_trails", (PER_JOINT,))  # the rig's: how each joint has been moving
+
 TABLES = (CAST, SKELETONS, ACTORS_SKELETONS)  # all that says who is a creature, and how it is built
 
 

@@ -11,6 +11,7 @@ from stickstage.kinematics.steering.state import STEERING, Crowd, Forecast, Mode
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import Column, Motion, State
+from stickstage.protocol.records.creatures import creature_rows
 from stickstage.protocol.records.doors import rows_off_stage
 from stickstage.protocol.records.perches import rows_on_others
 from stickstage.protocol.records.stunts import rows_in_stride
@@ -64,14 +65,16 @@ def steer(world: World) -> dict[Column, Floats]:
     if any_due:
         space = _workspace(len(world))
         _describe(world, space, gaits, is_going, is_due)
-        from_left = gaits[:, 0].argsort(kind="stable")
+        if creature_rows(world):
+            footprints = np.concatenate([footprints, _describe_creatures(world, space)])
+        from_left = space.fields["hip"][:, 0].argsort(kind="stable")
         crowd = Crowd(
             people=space.people,
             leeways=rows(world[LEEWAY], Leeway),
             steerings=rows(steerings, Steering),
             displaced_by=rows(displaced_by, float),
             from_left=rows(from_left.astype(float), float),
-            sorted_x=rows(gaits[from_left, 0], float),
+            sorted_x=rows(space.fields["hip"][from_left, 0], float),
             footprints=rows(footprints, Footprint),
             forecasts=space.forecasts,
             claimants=space.claimants,
@@ -81,12 +84,19 @@ def steer(world: World) -> dict[Column, Floats]:
     return {STEERING: steerings} if is_same else {STEERING: steerings, DISPLACED_BY: displaced_by}
 
 
-def redirect(orders: Floats, steerings: Floats, gaits: Floats) -> Mask:
+def redirect(world: World, orders: Floats, steerings: Floats, gaits: Floats) -> Mask:
     """Writes what steering has decided over the `orders`. Returns who is still on the way, even if standing."""
     mode = steerings[:, _MODE]
     if len(steered := np.flatnonzero(mode)):
         orders[steered[:, None], _ORDERS] = steerings[steered[:, None], _DECISION] * (1, -1, 1)  # z to depth
         Orders.field_in(orders, "vault")[steered] = 0
+        if own := creature_rows(world):
+            from stickstage.services.locomotion.creatures import outlines  # people need not load it
+
+            ends_there = np.isin(mode[own], (Mode.ARRIVING, Mode.GIVING_UP))
+            Orders.field_in(orders, "goal")[own] -= (
+                outlines.to_middles_at_goals(world) * (1, 0, -1) * ends_there[:, None]
+            )
         if len(waiting := np.flatnonzero(mode == float(Mode.WAITING))):
             Orders.field_in(orders, "quarter_turns")[waiting] = Gait.field_in(gaits, "yaw")[waiting] / (np.pi / 2)
     is_hindered: Mask = mode >= float(Mode.DIVERTED)
@@ -111,6 +121,20 @@ def _describe(world: World, space: _Workspace, gaits: Floats, is_going: Mask, is
     for name, values in others.items():
         space.fields[name][:] = values
     space.fields["is_animated"][rows_on_others(world) + rows_off_stage(world) + rows_in_stride(world)] = False
+
+
+def _describe_creatures(world: World, space: _Workspace) -> Floats:
+    """Makes the creatures' Pedestrians the middles of their bodies. Returns the footprints of those who stand."""
+    from stickstage.services.locomotion.creatures import outlines  # people need not load it
+
+    fields, own = space.fields, outlines.outlines_of(world)
+    yaws = fields["yaw"][own.rows]
+    for name in ("hip", "step_end"):
+        fields[name][own.rows] += outlines.to_middles(own, yaws)
+    fields["goal"][own.rows] += outlines.to_middles_at_goals(world)
+    fields["height"][own.rows] = own.as_tall_as
+    fields["is_animated"][outlines.rows_on_the_wing(world)] = False
+    return outlines.footprints(world, fields["hip"][own.rows], yaws, fields["is_animated"][own.rows])
 
 
 def _solid(world: World) -> Mask:

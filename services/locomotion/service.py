@@ -105,7 +105,7 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
     upset = upset_balances(world)
     steered = avoidance.steer(world) if time_passes else {}
     steerings = steered.get(STEERING, world[STEERING])
-    is_hindered = avoidance.redirect(orders, steerings, gaits)
+    is_hindered = avoidance.redirect(world, orders, steerings, gaits)
     stunts.direct(world, cues, orders, gaits, upset.get(BALANCE))
     may_settle = time_passes & ~is_hindered  # orders are read only as time passes
     walkers = Walkers(

@@ -17,7 +17,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Records
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Column, Motion, State
-from stickstage.protocol.records.creatures import POSE, creature_rows
+from stickstage.protocol.records.creatures import POSE, TRAILS, creature_rows
 from stickstage.protocol.world import World
 from stickstage.services.rig import perching, playing
 from stickstage.services.rig.builds import Riggings
@@ -33,7 +33,7 @@ IN_USE = InUse.column("in_use")
 _MOSTLY_IDLE = (FOOTED, BLEND, INERTIA)  # in the order of its fields
 MEMORY = (SHOWN, IN_USE, *_MOSTLY_IDLE, *playing.WRITES)  # what is carried from one tick to the next
 _POSE = (c.BODY, c.ROTATIONS, c.YAW, c.JOINTS, c.JOINT_VELOCITY, c.MARKERS, c.POSED, c.FACE, c.HAND_SHAPES)
-WRITES = (*MEMORY, *_POSE, c.EXPRESSION)
+WRITES = (*MEMORY, *_POSE, c.EXPRESSION, TRAILS)
 
 
 def solve_bodies(world: World, riggings: Riggings, records: Records) -> dict[Column, Floats]:

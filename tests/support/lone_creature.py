@@ -23,6 +23,7 @@ from stickstage.services.locomotion.creatures.repertoire import library_for
 from stickstage.services.locomotion.creatures.state import Errand, Foot, Manner, Motor
 from stickstage.services.locomotion.state import NO_LEAP, Clock, Gait, Orders, Place, Springs
 from stickstage.services.rig.creatures.bodies import Bodies, solve_all
+from stickstage.services.rig.creatures.inertia import Trail, hold_back_all
 from stickstage.services.rig.posing.records import Solved
 
 LEVEL = [(-99, 0), (99, 0)]
@@ -54,6 +55,7 @@ class LoneCreature:
         self._scratch = movers.Scratch(blanks(Vec3, joints), blanks(Quat, joints), blanks(Manner))
         self._positions, rotations = np.zeros((1, joints, 3)), rows(np.zeros((1, joints, 4)), Many[Quat])
         self._bodies = Bodies(physiques, rows(self._positions, Many[Vec3]), rotations, blanks(Solved))
+        self._trails = rows(np.zeros((1, Trail.width * joints)), Many[Trail])
         self.orders, self.report, cue = self._walkers.orders[0], self._walkers.reports[0], self._walkers.cues[0]
         self.motor, self.errand, self.feet = self._stable.motors[0], self._stable.errands[0], feet[0]
         self.path, self.motions, self.touchdowns = [], [], []
@@ -88,6 +90,7 @@ class LoneCreature:
         setting = movers.Setting(self._library, ground, False, clock, time_passes)
         movers.move_herd(self._members, self._walkers, self._stable, setting, self._scratch)
         solve_all(self._members, self._stable.poses, self._bodies, ground)
+        hold_back_all(self._members, self._stable.poses, self._bodies, self._trails, blanks(float), ground)
         self.orders.leap, self.errand.jolt, self.errand.flinch = NO_LEAP, 0.0, 0.0
         self.path.append(self._positions[0].copy())
         self.motions.append(Motion(self.report.motion))

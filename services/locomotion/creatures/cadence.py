@@ -60,7 +60,7 @@ def warm(creature: Creature) -> None:
     motor, most = creature.motor, TICK_S / (VIGOUR_S * creature.tempo)
     motor.vigour = toward(motor.vigour, 1.0 if motor.is_moving else 0.0, most)
     room = motor.rooms[1 if ahead_of(motor.yaw).x > 0 else 0]
-    motor.steepness = toward(motor.steepness, room.steepness, most if room.steepness > motor.steepness else most / 3)
+    motor.steepness = toward(motor.steepness, room.steepness, most if room.steepness > motor.steepness else most / 4)
     motor.in_line = toward(motor.in_line, 1.0 if motor.to_go > LAST_STRIDES * creature.size.leg else 0.0, most)
     motor.rhythm = toward(motor.rhythm, 1.0 if motor.is_moving and motor.mode == Mode.AFOOT else 0.0, most)
 

@@ -17,6 +17,7 @@ QUICKEST_SWING_S = 0.8  # of one that is out of turn
 STRAINED = 0.66  # of the sweep: how far behind its home a foot can be left
 LOST_FOOTING = 0.04  # between a foot and the ground, as when a platform moves off
 AIMS_UNTIL = 0.7  # of a swing
+LEAST_NOTICE_S = 0.11  # in seconds: nor is it aimed afresh with less than this to go
 FULL_LIFT_FROM = 0.7  # the length of a step. A shorter one is lower, down to the next.
 LEAST_LIFT = 0.45
 LIFT_SKEW = 0.45  # how much sooner than half way a foot is highest
@@ -100,7 +101,8 @@ def swing(creature: Creature, index: int) -> None:
     if foot.progress >= 1:
         stance.plant(foot, foot.end)
         return
-    if before < AIMS_UNTIL and motor.mode == Mode.AFOOT:
+    left_s = (1 - before) * foot.cycles / motor.frequency
+    if motor.mode == Mode.AFOOT and (before == 0 or (before < AIMS_UNTIL and left_s > LEAST_NOTICE_S)):
         x, progress = stance.home(creature, index, motor.place, motor.yaw).x, foot.progress
         foot.progress = before
         was_at, was_level = _on_path(creature, index, before), stance.borne_level(foot, x)

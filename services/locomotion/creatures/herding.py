@@ -7,7 +7,7 @@ import numpy as np
 
 from stickstage.kinematics.compiling.records import Many, blanks, rows
 from stickstage.kinematics.compiling.threads import share_rows
-from stickstage.kinematics.creature.herd import Members, herd_of
+from stickstage.kinematics.creature.herd import Members, herd_of, resized
 from stickstage.kinematics.creature.pose import Paw, Trunk, poses_in
 from stickstage.kinematics.solver.ground import ground_of
 from stickstage.kinematics.solver.perched import perches_by_row
@@ -50,7 +50,7 @@ def move_creatures(world: World, tick: Tick) -> dict[Column, Floats]:
         TURNS: len(Quat._fields) * herd.most_joints,
         PAWS: Paw.width * herd.most_legs,
     }
-    own = {column: _resized(world[column], width) for column, width in widths.items()}
+    own = {column: resized(world[column], width) for column, width in widths.items()}
     poses, errands = poses_in(own[TRUNKS], own[TURNS], own[PAWS]), rows(_errands(world, tick), Errand)
     stable = Stable(rows(own[MOTORS], Motor), rows(own[FEET], Many[Foot]), errands, poses, herd.physiques)
     library, is_level = world.derived(_library, *TABLES), terrain.level is not None
@@ -66,15 +66,6 @@ def move_creatures(world: World, tick: Tick) -> dict[Column, Floats]:
 
 def _library(world: World) -> Library:
     return library_for(herd_of(world), len(world))
-
-
-def _resized(column: Floats, width: int) -> Floats:
-    """A copy, with room for the largest creature that is now on the stage."""
-    if column.shape[1] == width:
-        return column.copy()
-    resized = np.zeros((len(column), width))
-    resized[:, : column.shape[1]] = column[:, :width]
-    return resized
 
 
 def _errands(world: World, tick: Tick) -> Floats:

@@ -13,7 +13,18 @@ from stickstage.kinematics.solver.ground import Ground, at_depth, floor
 from stickstage.kinematics.solver.rotations import Quat, about_y
 from stickstage.kinematics.solver.scalars import lerp, wrap
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, at_height, mix
-from stickstage.services.locomotion.creatures import bearing, cadence, feet, flying, leaps, stance, travel, trunk, wings
+from stickstage.services.locomotion.creatures import (
+    bearing,
+    cadence,
+    ducking,
+    feet,
+    flying,
+    leaps,
+    stance,
+    travel,
+    trunk,
+    wings,
+)
 from stickstage.services.locomotion.creatures.idling import idle
 from stickstage.services.locomotion.creatures.repertoire import Library
 from stickstage.services.locomotion.creatures.reporting import report
@@ -80,6 +91,8 @@ def move_herd(members: Many[Member], walkers: Walkers, stable: Stable, setting: 
         body = Body(creature.physique, member.height, scratch.positions, scratch.rotations)
         ticks = math.inf if is_placed else 1.0 if is_live else 0.0
         bearing.state(creature, pose, trunk.state(creature, body, pose, life.sway, ticks))
+        if not creature.is_level:
+            ducking.lift_clear(creature, body, pose, is_live)
         wings.state(creature, pose)
         if is_placed:
             motor.bearing.hip_y = Spring(pose.trunk.hip.y, 0.0)

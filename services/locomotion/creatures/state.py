@@ -166,6 +166,8 @@ class Bearing(Record):
     tip_lift: Spring
     tail_sway: Spring
     tip_sway: Spring
+    tail_room: Spring  # how far the tail is lifted over the ground
+    neck_room: Spring
     ears: Spring
     flop: Spring
     hip_y: Spring  # the hip's height, and its m/s

@@ -19,6 +19,7 @@ RISER_ROOM = 0.3  # from a foot
 TRAIL = 0.25  # how much of each probe goes into the mean level of the ground before it
 STEEP = (0.07, 0.33)  # how far the ground is from that mean: from where it slows down, to where it is slowest
 CAREFUL_PACE = (3.4, 0.36)
+CLAMBERS_AT = 1.7  # legs a second, at most: small legs need as long as any to lift a foot over a step
 NEXT_STRIDE = 1.2  # beyond the forefeet
 FOOTHOLD_SPACING, FOOTHOLDS = 0.04, 21  # tried, to each side
 NEARNESSES = (1.0, 0.6, 0.3)  # shares of those rooms
@@ -40,7 +41,7 @@ def look(creature: Creature, x: float, y: float, way: float, sight: float) -> Ro
             steepness = share_of(abs(top - mean) / size.leg, STEEP[0], STEEP[1])
             between = max(abs(probe - start) - size.fore_feet - NEXT_STRIDE * size.leg, 0.0)
             pace, steepest = (
-                min(pace, _pace_before(creature, steepness, between)),
+                min(pace, pace_before(creature, steepness, between)),
                 max(steepest, 0.0 if between else steepness),
             )
         elif top > y or abs(probe - x) > widest + spacing:
@@ -55,8 +56,10 @@ def _top(creature: Creature, x: float, level: float) -> float:
 
 
 @compiled
-def _pace_before(creature: Creature, steepness: float, metres: float) -> float:
-    there = creature.unit * lerp(CAREFUL_PACE[0], CAREFUL_PACE[1], math.sqrt(steepness))
+def pace_before(creature: Creature, steepness: float, metres: float) -> float:
+    """The fastest that it can go, so far before ground that is so steep."""
+    slowest = min(CAREFUL_PACE[1] * creature.unit, CLAMBERS_AT * creature.size.leg)
+    there = lerp(CAREFUL_PACE[0] * creature.unit, slowest, math.sqrt(steepness))
     return math.sqrt(there * there + tuning.BRAKING * GRAVITY_M_S2 * metres) if steepness else math.inf
 
 

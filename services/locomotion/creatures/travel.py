@@ -84,7 +84,12 @@ def _top_speed(creature: Creature) -> float:
     """What its legs and the ground ahead allow."""
     motor, form = creature.motor, creature.repertoire.gaits[creature.repertoire.count - 1].form
     by_legs = form.sweep * creature.size.leg * tuning.MOST_HZ / form.least_duty
-    return min(by_legs, TOP_SPEED * creature.unit, motor.rooms[1 if ahead_of(motor.yaw).x > 0 else 0].pace)
+    return min(
+        by_legs,
+        surroundings.pace_before(creature, motor.steepness, 0.0),
+        TOP_SPEED * creature.unit,
+        motor.rooms[1 if ahead_of(motor.yaw).x > 0 else 0].pace,
+    )
 
 
 @compiled

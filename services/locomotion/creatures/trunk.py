@@ -23,6 +23,7 @@ STEADY_FROM = 0.03  # the bounce of a gait in which the trunk keeps low througho
 SAG_STIFFNESS = 5.5  # radians a tempo
 SOFT_REACH = 0.06  # of a leg's: from how far short of its limit one in the air slows
 NEAREST = 0.42  # of its reach: how near to its base a foot in the air comes
+CRAMPED = 0.4  # and one that is down
 SHOULDER_SWING = math.radians(50)  # of the bone that a leg hangs from, for each leg by which the foot is ahead
 HOLLOWS = 0.5  # how far the back hollows, against how far it arches
 ROUNDING = 0.12  # of the loading, where one foot takes over from another
@@ -74,7 +75,7 @@ def state(creature: Creature, body: Body, pose: Pose, sway: Vec3, ticks: float) 
     short = _out_of_reach(creature, body, False)
     if ticks and max(short) > 0:
         for end in range(2):
-            sag, drop = motor.girdles[end].sag, min(short[end], CATCHES_UP * leg * ticks)
+            sag, drop = motor.girdles[end].sag, clamp(short[end], 0.0, CATCHES_UP * leg * ticks)
             motor.girdles[end].sag = Spring(
                 min(sag.value + drop, _deepest_sag(creature)), sag.rate + drop / 2 / TICK_S / ticks
             )
@@ -126,9 +127,14 @@ def _carry(creature: Creature, body: Body, pose: Pose, sway: Vec3, hind: float, 
 
 @compiled
 def _out_of_reach(creature: Creature, body: Body, looks_ahead: bool) -> tuple[float, float]:
-    """How much lower each girdle must be for its feet to reach the ground: now, or with ease and for a little while."""
+    """How much lower each girdle must be for its feet to reach the ground: now, or with ease and for a little while.
+
+    Astride a tall step, it is no more than leaves the upper leg room to fold. The lower foot then waits in the air.
+    """
     motor, height, hind, fore = creature.motor, creature.size.height, 0.0, 0.0
     is_in_step = looks_ahead and motor.mode == Mode.AFOOT and motor.is_stepping
+    is_walking = motor.mode == Mode.AFOOT and motor.steepness > 0
+    hind_room = fore_room = _deepest_sag(creature)
     sight_s = math.inf if motor.form.bounce > STEADY_FROM else 2 * creature.tempo / SAG_STIFFNESS
     for index in range(creature.physique.leg_count):
         leg, foot = creature.physique.legs[index], creature.feet[index]
@@ -144,10 +150,15 @@ def _out_of_reach(creature: Creature, body: Body, looks_ahead: bool) -> tuple[fl
         excess = _excess(creature, body, index, reach, seconds) * weight
         if is_in_step and not foot.is_up:
             excess = max(excess, _excess(creature, body, index, reach, 0.0))
+        room = _excess(creature, body, index, CRAMPED * leg.reach * height, seconds if foot.is_up else 0.0)
+        room += (1 - weight) * leg.reach * height
         bears_both = leg.sprawl > 0.5 or not stance.back_length(creature)
-        hind = max(hind, excess) if bears_both or leg.fore <= 0.5 else hind
-        fore = max(fore, excess) if bears_both or leg.fore >= 0.5 else fore
-    return min(hind, _deepest_sag(creature)), min(fore, _deepest_sag(creature))
+        room = math.inf if leg.sprawl > 0.5 or not is_walking else room
+        if bears_both or leg.fore <= 0.5:
+            hind, hind_room = max(hind, excess), min(hind_room, room)
+        if bears_both or leg.fore >= 0.5:
+            fore, fore_room = max(fore, excess), min(fore_room, room)
+    return min(hind, hind_room), min(fore, fore_room)
 
 
 @compiled

@@ -5,18 +5,20 @@ from dataclasses import dataclass, field
 
 from stickstage.kinematics.compiling.records import Many, rows
 from stickstage.kinematics.compiling.threads import share_rows
-from stickstage.kinematics.creature.herd import Herd, Members, herd_of
+from stickstage.kinematics.creature.herd import Herd, Members, herd_of, resized
 from stickstage.kinematics.creature.pose import Poses, poses_in
 from stickstage.kinematics.solver.ground import ground_of
 from stickstage.kinematics.solver.rotations import Quat
 from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.kinematics.terrain import terrain_of
+from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Records
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Column
-from stickstage.protocol.records.creatures import POSE
+from stickstage.protocol.records.creatures import POSE, TRAILS
 from stickstage.protocol.world import World
 from stickstage.services.rig.creatures.bodies import Bodies, report_all, solve_all
+from stickstage.services.rig.creatures.inertia import Trail, hold_back_all
 from stickstage.services.rig.joint_clips.creatures import play_clips
 from stickstage.services.rig.joint_clips.lying import show_falls
 from stickstage.services.rig.posing.records import Solved
@@ -50,7 +52,17 @@ def _solve(posing: Posing) -> None:
     share_rows(lambda some: solve_all(some.members, poses, bodies, ground), Members(posing.herd.members))
 
 
-STEPS: tuple[Callable[[Posing], None], ...] = (_play_clips, _show_falls, _solve)
+def _give_mass(posing: Posing) -> None:
+    """While time stands still, all that is known of the joints' motion is forgotten."""
+    world, herd = posing.world, posing.herd
+    trails = posing.columns[TRAILS] = resized(world[TRAILS], Trail.width * herd.most_joints)
+    if not world.seconds:
+        trails[:] = 0
+    own = rows(trails, Many[Trail]), rows(world[c.STATE][:, None].copy(), float), ground_of(terrain_of(world))
+    share_rows(lambda some: hold_back_all(some.members, posing.poses, posing.bodies, *own), Members(herd.members))
+
+
+STEPS: tuple[Callable[[Posing], None], ...] = (_play_clips, _show_falls, _solve, _give_mass)
 """Those before `_solve` change the poses, and any after it the bodies."""
 
 
