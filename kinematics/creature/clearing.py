@@ -28,7 +28,7 @@ def keep_clear(body: Body, pose: Pose, ground: Ground) -> None:
     if not is_any_sunk:
         return
     for index in range(physique.leg_count):
-        _clear_leg(body, pose, ground, physique.legs[index])
+        clear_leg(body, pose, ground, physique.legs[index])
     for row in range(1, physique.joint_count):
         place_joint(body, pose, row)
         swing_clear(body, pose, ground, row)
@@ -93,7 +93,7 @@ def _splay(body: Body, pose: Pose, ground: Ground, leg: Leg, weight: float) -> N
 
 
 @compiled
-def _clear_leg(body: Body, pose: Pose, ground: Ground, leg: Leg) -> None:
+def clear_leg(body: Body, pose: Pose, ground: Ground, leg: Leg) -> None:
     """Pushes its joints out, and pulls them back to their lengths from either end in turn, as FABRIK does."""
     bones, at, sunk, row = body.physique.bones, body.positions, 0.0, leg.first
     while row:

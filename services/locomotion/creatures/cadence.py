@@ -5,7 +5,7 @@ import math
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.compiling.records import numbers_of
 from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, wrap
-from stickstage.kinematics.solver.vectors import ahead_of, length
+from stickstage.kinematics.solver.vectors import length
 from stickstage.services.locomotion.creatures import leaps, travel, tuning
 from stickstage.services.locomotion.creatures.easing import toward
 from stickstage.services.locomotion.creatures.state import TICK_S, Creature, Mode
@@ -59,8 +59,8 @@ def warm(creature: Creature) -> None:
     """Has the manner of its stepping follow what it is doing, by a tick."""
     motor, most = creature.motor, TICK_S / (VIGOUR_S * creature.tempo)
     motor.vigour = toward(motor.vigour, 1.0 if motor.is_moving else 0.0, most)
-    room = motor.rooms[1 if ahead_of(motor.yaw).x > 0 else 0]
-    motor.steepness = toward(motor.steepness, room.steepness, most if room.steepness > motor.steepness else most / 4)
+    steepness = max(motor.rooms[0].steepness, motor.rooms[1].steepness)
+    motor.steepness = toward(motor.steepness, steepness, most if steepness > motor.steepness else most / 3)
     motor.in_line = toward(motor.in_line, 1.0 if motor.to_go > LAST_STRIDES * creature.size.leg else 0.0, most)
     motor.rhythm = toward(motor.rhythm, 1.0 if motor.is_moving and motor.mode == Mode.AFOOT else 0.0, most)
 

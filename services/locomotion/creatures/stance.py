@@ -9,7 +9,7 @@ from stickstage.kinematics.solver.vectors import ZERO, Vec3, ahead_of, at_height
 from stickstage.services.locomotion.creatures import surroundings, tuning
 from stickstage.services.locomotion.creatures.state import FORE, HIND, Creature, Foot, Hold
 
-STAGGER = 0.065  # the feet of a pair stand this far ahead and behind, so that a side view shows both
+STAGGER = 0.085  # the feet of a pair stand this far ahead and behind, so that a side view shows both
 UPHILL = 0.3  # how far the feet are set towards the top of a slope, for each unit of its sine
 SMOOTHS_OVER = 0.8  # to either side of a girdle
 SMOOTHS_STEPS = 1.6  # or so many of its highest step, if that is more, up to twice as far

@@ -112,7 +112,7 @@ class Girdle(Record):
 class Room(NamedTuple):
     """The ground to one side: the x at which it ends, whether at a wall, and the fastest that it is safe to go.
 
-    `steepness` is from 0 to 1, for the part of it that the next stride will be on.
+    `steepness` is from 0 to 1, for the part of it that its feet are on, or soon will be.
     """
 
     end: float
@@ -192,7 +192,7 @@ class Motor(Record):
     phase: float
     frequency: float  # cycles a second
     duty: float
-    steepness: float  # that of the room ahead, as its strides have so far been shortened for it
+    steepness: float  # that of the rooms, as far as its strides have been shortened for it
     in_line: float  # from 0, where the feet of a pair are staggered as at a stand, to 1 with a long way to go
     is_moving: bool
     is_stepping: bool

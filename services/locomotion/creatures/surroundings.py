@@ -20,7 +20,7 @@ TRAIL = 0.25  # how much of each probe goes into the mean level of the ground be
 STEEP = (0.07, 0.33)  # how far the ground is from that mean: from where it slows down, to where it is slowest
 CAREFUL_PACE = (3.4, 0.36)
 CLAMBERS_AT = 1.7  # legs a second, at most: small legs need as long as any to lift a foot over a step
-NEXT_STRIDE = 1.2  # beyond the forefeet
+NEXT_STRIDE, LAST_STRIDE = 1.2, 0.5  # beyond the forefeet, and behind the hind ones
 FOOTHOLD_SPACING, FOOTHOLDS = 0.04, 21  # tried, to each side
 NEARNESSES = (1.0, 0.6, 0.3)  # shares of those rooms
 STUB_COST, EDGE_COST, PIT_COST = 0.2, 0.12, 1.5  # as lengths by which a foot would sooner be moved
@@ -32,6 +32,8 @@ def look(creature: Creature, x: float, y: float, way: float, sight: float) -> Ro
     """Follows the ground from (x, y) for so many metres. The probes are fixed to the stage, so the answer is steady."""
     size, pace, steepest = creature.size, math.inf, 0.0
     spacing, start, mean, widest = PROBE_SPACING * size.leg, x, y, WIDEST_CRACK * size.height
+    is_ahead = ahead_of(creature.motor.yaw).x * way > 0
+    underfoot = size.fore_feet + NEXT_STRIDE * size.leg if is_ahead else LAST_STRIDE * size.leg - size.hind_feet
     first = math.floor(way * x / spacing) + 1
     for index in range(first, first if creature.is_level else first + int((sight + widest) / spacing) + 2):
         probe = way * index * spacing
@@ -39,7 +41,7 @@ def look(creature: Creature, x: float, y: float, way: float, sight: float) -> Ro
         if abs(top - y) <= creature.highest_step + tuning.STEEPEST * spacing:
             x, y, mean = probe, top, lerp(mean, top, TRAIL)
             steepness = share_of(abs(top - mean) / size.leg, STEEP[0], STEEP[1])
-            between = max(abs(probe - start) - size.fore_feet - NEXT_STRIDE * size.leg, 0.0)
+            between = max(abs(probe - start) - underfoot, 0.0)
             pace, steepest = (
                 min(pace, pace_before(creature, steepness, between)),
                 max(steepest, 0.0 if between else steepness),

@@ -22,7 +22,7 @@ WIDEST = (0.72, 0.97)  # of its reach: the furthest out that an upright leg, and
 STEADY_FROM = 0.03  # the bounce of a gait in which the trunk keeps low throughout, and does not vault over each leg
 SAG_STIFFNESS = 5.5  # radians a tempo
 SOFT_REACH = 0.06  # of a leg's: from how far short of its limit one in the air slows
-NEAREST = 0.42  # of its reach: how near to its base a foot in the air comes
+NEAREST, SOFT_NEAREST = 0.46, 0.16  # of its reach: how near to its base a foot in the air comes, likewise
 CRAMPED = 0.4  # and one that is down
 SHOULDER_SWING = math.radians(50)  # of the bone that a leg hangs from, for each leg by which the foot is ahead
 HOLLOWS = 0.5  # how far the back hollows, against how far it arches
@@ -203,7 +203,7 @@ def _state_paw(creature: Creature, body: Body, pose: Pose, index: int) -> None:
     paw.rotation = about_z(math.atan(slope)) * about_y(foot.yaw) * about_x(TOES_DOWN * foot.curl)
     out, reach = paw.at - body.positions[leg.base], leg.reach * body.height
     beyond, freedom = length(out) - _longest(leg) * body.height, smoothstep(min(foot.progress, 1 - foot.progress) / 0.2)
-    gentle = ramp(beyond, SOFT_REACH * reach) - ramp(NEAREST * reach - length(out), SOFT_REACH * reach)
+    gentle = ramp(beyond, SOFT_REACH * reach) - ramp(NEAREST * reach - length(out), SOFT_NEAREST * reach)
     paw.at -= unit(out, DOWN) * lerp(
         max(beyond - STRAINS * (reach - _longest(leg) * body.height), 0.0), gentle, freedom
     )

@@ -7,11 +7,11 @@ import math
 
 from stickstage.kinematics.compiling.jit import compiled, kernel
 from stickstage.kinematics.compiling.records import Many, Record
-from stickstage.kinematics.creature.clearing import aim_bone, swing_clear
+from stickstage.kinematics.creature.clearing import aim_bone, clear_leg, swing_clear
 from stickstage.kinematics.creature.herd import Member
 from stickstage.kinematics.creature.physique import Part
 from stickstage.kinematics.creature.pose import Body, Pose, Poses, pose_at
-from stickstage.kinematics.creature.solver import place_joint
+from stickstage.kinematics.creature.solver import place_joint, place_joints
 from stickstage.kinematics.solver.ground import Ground, at_depth
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, length
 from stickstage.protocol.columns import State
@@ -74,6 +74,10 @@ def _hold_back(body: Body, pose: Pose, trails: Many[Trail], scale: float, ground
             swing_clear(body, pose, ground, row)
         lag = body.positions[row] - solved
         trail.lag = lag if length(lag) > CAUGHT_UP_M / 2 else ZERO
+    for index in range(body.physique.leg_count if is_any_held else 0):
+        clear_leg(body, pose, ground, body.physique.legs[index])
+    if is_any_held:
+        place_joints(body, pose)
 
 
 @compiled
