@@ -16,15 +16,19 @@ from stickstage.clients.python.stack.player import Player
 from stickstage.formats.figure.reading import read_figure
 
 WARM_UP_STRETCHES, MEASURED_STRETCHES = 2, 10
+DOGS_M_S = (0.7, 2.2, 7.0)  # a walk, a trot and a gallop, each at its own depth
 
 
-def tick_ms(stack: LocalStack, walkers: int, figure: str = "stick") -> float:
+def tick_ms(stack: LocalStack, walkers: int, figure: str = "stick", dogs: int = 0) -> float:
     """The median over stretches of up to a second. Heights differ, so that feet do not all land in the same tick."""
     heights = np.random.default_rng(0).uniform(1.5, 1.95, walkers)
     actors = {
         f"a{row}": {"at": 0.7 * row, "height": height, "figure": figure, "do": {"walk_to": 0.7 * row + 100}}
         for row, height in enumerate(heights.tolist())
     }
+    for row, speed in enumerate(np.resize(DOGS_M_S, dogs).tolist()):
+        trip = {"walk_to": {"target": 1.5 * row + 100, "speed": speed}}
+        actors[f"dog{row}"] = {"at": 1.5 * row, "depth": 1 + row % len(DOGS_M_S), "figure": "dog", "do": trip}
     player = Player(stack, {"actors": actors})
     player.load()
     stretches = islice(player.play(), WARM_UP_STRETCHES, WARM_UP_STRETCHES + MEASURED_STRETCHES)
@@ -49,6 +53,7 @@ def main() -> None:
         report.target("1,000 over 10", many / few, "times", most=4)
         report.target("10,000 over 1,000", crowd / many, "times", most=10)
         report.figure("the fastest that the clock could run with 1,000", 1000 / many, "ticks/s")
+        report.target("200 dogs and 200 people", tick_ms(stack, 200, dogs=200), "ms", most=1000 / 60)
 
         for points in (2000, 20_000):
             data = frilled(points)

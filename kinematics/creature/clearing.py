@@ -19,16 +19,22 @@ SHORT_PASSES, RISING_PASSES = 4, 12
 
 @compiled
 def keep_clear(body: Body, pose: Pose, ground: Ground) -> None:
+    """As `keep_out`. The legs that the gait has are first splayed, where they come near a step."""
+    for index in range(0 if pose.trunk.is_posed else body.physique.leg_count):
+        _splay(body, pose, ground, body.physique.legs[index], pose.paws[index].weight)
+    keep_out(body, pose, ground)
+
+
+@compiled
+def keep_out(body: Body, pose: Pose, ground: Ground) -> None:
     """A leg gives way between its base and its foot. Any other bone swings out, with all that hangs from it."""
     physique, is_any_sunk = body.physique, False
-    for index in range(0 if pose.trunk.is_posed else physique.leg_count):
-        _splay(body, pose, ground, physique.legs[index], pose.paws[index].weight)
     for row in range(1, physique.joint_count):
         is_any_sunk |= length(_way_out(body, ground, row)) > TOLERATED_M
     if not is_any_sunk:
         return
     for index in range(physique.leg_count):
-        clear_leg(body, pose, ground, physique.legs[index])
+        _clear_leg(body, pose, ground, physique.legs[index])
     for row in range(1, physique.joint_count):
         place_joint(body, pose, row)
         swing_clear(body, pose, ground, row)
@@ -93,7 +99,7 @@ def _splay(body: Body, pose: Pose, ground: Ground, leg: Leg, weight: float) -> N
 
 
 @compiled
-def clear_leg(body: Body, pose: Pose, ground: Ground, leg: Leg) -> None:
+def _clear_leg(body: Body, pose: Pose, ground: Ground, leg: Leg) -> None:
     """Pushes its joints out, and pulls them back to their lengths from either end in turn, as FABRIK does."""
     bones, at, sunk, row = body.physique.bones, body.positions, 0.0, leg.first
     while row:

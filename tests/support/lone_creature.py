@@ -1,6 +1,9 @@
 """Locomotion's and the rig's arithmetic for one creature, called as functions, with no stack around them."""
 
+import motion_rules
+import msgspec
 import numpy as np
+from creature_faults import creature_faults
 
 from stickstage.formats.figure.skeletons import built_in_skeleton
 from stickstage.kinematics.body.layout import Layout
@@ -28,6 +31,18 @@ from stickstage.services.rig.posing.records import Solved
 
 LEVEL = [(-99, 0), (99, 0)]
 HEIGHTS = {"dog": 0.75, "tabby": 0.42, "horse": 2.2, "bird": 0.28, "spider": 0.3}
+
+
+def faults_afoot(track):
+    """Those of any body, and those of how its feet meet the ground."""
+    footing = [(name, limit, np.max(values)) for name, limit, values in motion_rules._footing(track)]
+    return creature_faults(track) + [f"{name} {most:.2f} > {limit}" for name, limit, most in footing if most > limit]
+
+
+def stairs(start, count, rise, tread):
+    """The points of ground that is level up to x = `start`, and again after the last step."""
+    steps = [(start + (index + along) * tread, (index + 1) * rise) for index in range(count) for along in (0, 1)]
+    return [(-99, 0), (start, 0), *steps, (99, count * rise)]
 
 
 class LoneCreature:
@@ -83,6 +98,15 @@ class LoneCreature:
             if self.report.is_standing:
                 return
         raise AssertionError(f"it is still busy, at {self.report.root}")
+
+    def track(self):
+        """All of its ticks, as a trace would have them."""
+        terrain, frames = [solid.polygon() for solid in self.terrain.solids], []
+        for tick, (body, motion, touchdown) in enumerate(zip(self.path, self.motions, self.touchdowns, strict=True)):
+            frame = {"tick": tick, "state": "animated", "motion": motion.name.lower(), "height": self.height}
+            frame |= {"body": dict(zip(self.names, body, strict=True)), "terrain": terrain}
+            frames.append(frame | {"struck": bool(touchdown), "carried": False})
+        return motion_rules.Track(frames, msgspec.to_builtins(self.layout.skeleton.outline()))
 
     def _step(self, time_passes):
         ground, clock = ground_of(self.terrain), Clock(len(self.path) / 60, 0.0)

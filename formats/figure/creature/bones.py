@@ -49,8 +49,8 @@ def read_bones(entry: SkeletonEntry | str, label: str) -> Bones:
     drawn = checked(_skeleton(entry, name), PATH)
     if is_flat:
         _check_right_way_up(drawn)
-    entry = sides.with_sides(entry, drawn, is_flat=is_flat)
-    skeleton = checked(_skeleton(entry, name), PATH)
+    gaits, entry = tuple(entry.gaits), sides.with_sides(entry, drawn, is_flat=is_flat)
+    skeleton = checked(replace(_skeleton(entry, name), gaits=gaits), PATH)
     if skeleton.is_humanoid:
         cause = "this is built as a person is, so give every joint as [x, y, z], in heights, and mirror nothing"
         raise InputError(cause, PATH)

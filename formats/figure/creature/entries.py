@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from stickstage.protocol.records.gaits import MOST_GAITS, Gait
 from stickstage.protocol.records.skeletons import Degrees, Role
 from stickstage.protocol.scene import Height
 
@@ -46,6 +47,7 @@ class SkeletonEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str | None = None
     joints: dict[str, JointEntry]
     chains: dict[str, ChainEntry] = {}
+    gaits: Annotated[list[str | Gait], Meta(max_length=MOST_GAITS)] = []
 
 
 class ShapeEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):

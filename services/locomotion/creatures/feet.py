@@ -25,7 +25,8 @@ SOFT_LIFT = 0.7  # how gently it leaves the ground and meets it
 HIND_LIFT = 0.8  # of a forefoot's
 PATH_SAMPLES = 12
 CLEARANCE = 0.04  # round the corner of a step
-MOST_EXTRA_LIFT = 1.0
+MOST_EXTRA_LIFT = 0.9  # of the height of what it is lifted over
+LIFTING_M_S2, MOST_STRETCH = 3.5, 1.5  # a swing takes longer for a high lift, up to so many times
 
 
 @compiled
@@ -146,19 +147,24 @@ def _clear_the_ground(creature: Creature, index: int) -> None:
     foot, leg = creature.feet[index], creature.size.leg
     foot.early_lift = foot.late_lift = 0.0
     start, end = foot.start.at, foot.end.at
-    ceiling, margin = max(start.y, end.y) + leg, math.copysign(CLEARANCE * leg, end.x - start.x)
+    left, right, lowest = min(start.x, end.x), max(start.x, end.x), min(start.y, end.y)
+    ceiling, margin, crest = max(start.y, end.y) + leg, math.copysign(CLEARANCE * leg, end.x - start.x), lowest
     for sample in range(1, PATH_SAMPLES):
         share = sample / PATH_SAMPLES
-        at, highest = _on_path(creature, index, share), -math.inf
+        at, short = _on_path(creature, index, share), 0.0
         for way in (-1.0, 1.0):
-            x = lerp(start.x, end.x, smoothstep(share + way / (2 * PATH_SAMPLES))) + way * margin
-            top = surface(creature.ground, clamp(x, min(start.x, end.x), max(start.x, end.x)), ceiling)
-            highest = max(highest, top.y + top.slope * (at.x - clamp(x, min(start.x, end.x), max(start.x, end.x))))
-        short = highest - at.y
-        if short > 0 and share <= 0.5:
-            foot.early_lift = min(foot.early_lift + short / _early(share), MOST_EXTRA_LIFT * leg)
-        elif short > 0:
-            foot.late_lift = min(foot.late_lift + short / _early(1 - share), MOST_EXTRA_LIFT * leg)
+            x = clamp(lerp(start.x, end.x, smoothstep(share + way / (2 * PATH_SAMPLES))) + way * margin, left, right)
+            top = surface(creature.ground, x, ceiling)
+            short, crest = max(short, top.y + top.slope * (at.x - x) - at.y), max(crest, top.y)
+        if share <= 0.5:
+            foot.early_lift += short / _early(share)
+        else:
+            foot.late_lift += short / _early(1 - share)
+    most = MOST_EXTRA_LIFT * (crest - lowest)
+    foot.early_lift, foot.late_lift = min(foot.early_lift, most), min(foot.late_lift, most)
+    if foot.progress == 0:
+        seconds = math.sqrt(max(foot.early_lift, foot.late_lift) / LIFTING_M_S2)
+        foot.cycles = clamp(seconds * creature.motor.frequency, foot.cycles, MOST_STRETCH * foot.cycles)
 
 
 @compiled

@@ -7,11 +7,11 @@ import math
 
 from stickstage.kinematics.compiling.jit import compiled, kernel
 from stickstage.kinematics.compiling.records import Many, Record
-from stickstage.kinematics.creature.clearing import aim_bone, clear_leg, swing_clear
+from stickstage.kinematics.creature.clearing import aim_bone, keep_out, swing_clear
 from stickstage.kinematics.creature.herd import Member
 from stickstage.kinematics.creature.physique import Part
 from stickstage.kinematics.creature.pose import Body, Pose, Poses, pose_at
-from stickstage.kinematics.creature.solver import place_joint, place_joints
+from stickstage.kinematics.creature.solver import place_joint
 from stickstage.kinematics.solver.ground import Ground, at_depth
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, length
 from stickstage.protocol.columns import State
@@ -63,21 +63,20 @@ def _hold_back(body: Body, pose: Pose, trails: Many[Trail], scale: float, ground
         wanted = solved + trail.lag * LAG_KEPT
         allowed = coasting + _within_limits(wanted - coasting, trail.change, scale)
         is_limb = bone.part != Part.NONE and bone.part != Part.SPINE and bone.part != Part.SOLE
+        is_foot = bone.part == Part.LEG and not bone.next  # its whole leg gives way to the terrain, at the end
         if is_limb and (length(allowed - solved) > CAUGHT_UP_M or length(trails[bone.parent].lag) > 0):
             is_any_held = True
             for _ in range(PASSES):  # the bone's length and the terrain may each take it beyond its limits again
                 aim_bone(body, pose, row, allowed)
-                swing_clear(body, pose, ground, row)
+                if not is_foot:
+                    swing_clear(body, pose, ground, row)
                 allowed = coasting + _within_limits(body.positions[row] - coasting, trail.change, scale)
         elif is_any_held:
             place_joint(body, pose, row)
-            swing_clear(body, pose, ground, row)
         lag = body.positions[row] - solved
         trail.lag = lag if length(lag) > CAUGHT_UP_M / 2 else ZERO
-    for index in range(body.physique.leg_count if is_any_held else 0):
-        clear_leg(body, pose, ground, body.physique.legs[index])
     if is_any_held:
-        place_joints(body, pose)
+        keep_out(body, pose, ground)
 
 
 @compiled
