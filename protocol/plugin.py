@@ -52,6 +52,8 @@ class Service(ABC):
     """
 
     manifest: ClassVar[Manifest]
+    # Modules with kernels that it imports only when a scene needs them. A live stage loads them as it starts.
+    late_imports: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch  # a private folder that is removed with the stack

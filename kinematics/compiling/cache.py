@@ -12,6 +12,8 @@ from typing import IO
 
 from platformdirs import user_cache_path
 
+from stickstage.kinematics.compiling import kernels
+
 PACKAGE_FOLDER = Path(__file__).resolve().parent / "__pycache__"
 KEPT_VERSIONS = 12  # of each kernel in a folder, for those who switch between branches or environments
 
@@ -40,7 +42,7 @@ class CacheEntry:
     @contextmanager
     def locked(self) -> Iterator[Path | None]:
         """Waits for any other process that is compiling it. Gives the first folder that can be written to, if any."""
-        with ExitStack() as files:
+        with kernels.while_compiling(), ExitStack() as files:
             for folder in folders():
                 try:
                     folder.mkdir(parents=True, exist_ok=True)

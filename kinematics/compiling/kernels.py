@@ -1,6 +1,7 @@
 """The kernels that this process has imported. The host loads them through this, and so needs no numba itself."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Protocol
 
 
@@ -13,6 +14,9 @@ class Loadable(Protocol):
 
 
 IMPORTED: list[Loadable] = []
+
+while_compiling: Callable[[], AbstractContextManager[object]] = nullcontext
+"""Entered while a kernel is compiled, or waited for. The host sets it, so that no time limit runs meanwhile."""
 
 
 def missing_from_cache() -> list[Callable[[], None]]:

@@ -4,7 +4,8 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
+from importlib import import_module
 from importlib.metadata import EntryPoint
 from multiprocessing import get_context
 
@@ -25,11 +26,27 @@ def load_kernels(service: str, bus: str, on_compiling: Callable[[], None]) -> No
                 compile_kernel()
 
 
+def import_late_kernels(plugin: object) -> None:
+    """Imports the `late_imports` of a service's class, so that their kernels are loaded with the others."""
+    for module in getattr(plugin, "late_imports", ()):
+        import_module(module)
+
+
+def announce_late_kernels(service: str, bus: str, on_compiling: Callable[[], None]) -> None:
+    """From now on, a kernel that must be compiled in the middle of a message says so, as those at the start do."""
+
+    def announcing() -> AbstractContextManager[None]:
+        on_compiling()
+        return _announcing(service, bus)
+
+    kernels.while_compiling = announcing
+
+
 def fill_cache(points: Iterable[EntryPoint], on_compiling: Callable[[], None]) -> None:
     """Compiles the kernels of all these services that are not cached, side by side."""
     points = list(points)
     for point in points:
-        point.load()
+        import_late_kernels(point.load())
     if kernels.missing_from_cache():
         on_compiling()
         with ProcessPoolExecutor(min(len(points), os.cpu_count() or 1), get_context("spawn")) as pool:
@@ -37,7 +54,7 @@ def fill_cache(points: Iterable[EntryPoint], on_compiling: Callable[[], None]) -
 
 
 def _compile_service(point: EntryPoint) -> None:
-    point.load()
+    import_late_kernels(point.load())
     for compile_kernel in kernels.missing_from_cache():
         compile_kernel()
 

@@ -19,7 +19,7 @@ from stickstage.protocol.manifest import Manifest, Phase
 from stickstage.protocol.plugin import ENTRY_POINT_GROUP, Hub, Service, StackConfig
 from stickstage.protocol.transport import sockets
 from stickstage.protocol.world import World
-from stickstage.services.host.compiling import load_kernels
+from stickstage.services.host.compiling import announce_late_kernels, import_late_kernels, load_kernels
 from stickstage.services.host.watchdog import Watchdog
 
 KEPT_BYTES = 32 * 2**20  # of freed memory, in each process
@@ -59,7 +59,10 @@ def run(
         point.load()().serve(replace(config, services=others), watchdog)
     service_class = _service_class(point)
     manifest, get_service = service_class.manifest, cache(partial(service_class, scratch))
+    if not config.lazy:
+        import_late_kernels(service_class)
     load_kernels(manifest.name, config.bus, on_compiling)
+    announce_late_kernels(manifest.name, config.bus, on_compiling)
     if not (config.lazy and manifest.on_demand) or manifest.ops.keys() & config.expected_ops:
         get_service()
     # Any other that hangs is dropped, and to bring it back would only stall the stage again.

@@ -112,13 +112,11 @@ class Supervisor:
     def _notice_compiling(self) -> None:
         while self._compiling.poll():
             self._compiling.recv()
-            if self._has_said_compiling:
-                continue
-            self._has_said_compiling = True
-            if self._attached:
+            if self._attached:  # each report starts the client's wait afresh
                 _report(SupervisorReport(compiling=True))
-            else:
+            elif not self._has_said_compiling:
                 say(COMPILING_NOTICE)
+            self._has_said_compiling = True
 
     def _notice_opening(self) -> None:
         if self._config.journal and not self._is_open and any(child.is_open_hub() for child in self._children):

@@ -65,6 +65,7 @@ class Locomotion(Service):
             "fell_out": "An actor has fallen far below the terrain, and is frozen there",
         },
     )
+    late_imports = ("stickstage.services.locomotion.creatures.herding",)
 
     def prepare(self, world: World) -> Changes:
         cues, actors = _blank_cues(world), world.arrivals.values()

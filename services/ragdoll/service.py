@@ -71,6 +71,7 @@ class Ragdoll(Service):
             **catches.EVENTS,
         },
     )
+    late_imports = ("stickstage.services.ragdoll.creatures.falls",)
 
     def prepare(self, world: World) -> Changes:
         changes = Changes(columns={column.name: np.zeros_like(world[column]) for column in _KEPT})

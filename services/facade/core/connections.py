@@ -110,7 +110,9 @@ class Connections:
         except InputError as error:
             message = error
         peer = self._routes.get(route)
-        if isinstance(message, Compiling):
+        if isinstance(message, Compiling) and (worker := self.peers.get(message.service)) and worker.owed:
+            worker.working_since = self.now  # it needs a kernel that it has not needed before
+        elif isinstance(message, Compiling):
             self._compiling_at[message.service] = self.now
         elif isinstance(message, Hello):
             self._compiling_at.pop(message.manifest.name, None)

@@ -122,6 +122,21 @@ def test_stacks_that_start_together_compile_once(cold):
     assert (later.stderr, compilations(cold)) == ("", 1)
 
 
+@pytest.mark.rotating
+def test_a_kernel_that_is_imported_late_says_so_too_and_compile_finds_it(cold):
+    eager, late = (
+        "    from tiny import doubled\n",
+        "        late_imports = ('tiny',)\n\n        def tick(self, world):\n",
+    )
+    plugin = PLUGIN.replace(eager, "").replace("        def tick(self, world):\n", late + "        " + eager)
+    cold.write(cold.site / "tiny_plugin.py", plugin)
+    assert (cold.run("simulate", "short.yaml").stderr, compilations(cold)) == (NOTICE, 1)
+    for file in (cold.folder / "code").glob("*doubled*"):
+        file.unlink()
+    assert cold.run(program=host_command("compile")).stderr == NOTICE
+    assert (cold.run("simulate", "short.yaml").stderr, compilations(cold)) == ("", 2)
+
+
 @pytest.mark.long
 def test_no_time_limit_runs_while_it_compiles(cold):
     hold, run = cold.write("hold", ""), cold.start("simulate", "short.yaml", "-o", "out.jsonl")
