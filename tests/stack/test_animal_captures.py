@@ -126,8 +126,7 @@ def test_a_trot_on_the_spot_carries_any_four_legs_along_on_planted_feet(play, tr
         assert np.ptp(feet[4:20, [0, 3]], axis=0).max() < 0.002
         assert np.ptp(feet[28:44, [1, 2]], axis=0).max() < 0.002
         assert -track.depth[-1] == pytest.approx(4 * STRIDE / 60 * track.hip[-1, 1], rel=0.1)
-    names = take["goat"].skeleton["joints"]
-    ours = [[next(own for own in names if f"{part}_0" in own) for part in ("knee", "foot")]]
+    ours = [["left_knee_0", "left_foot_0"]]
     assert errors_of(take["goat"], ours, bvh_paths(trot_file)[1], [["c2", "c3"]]).max() < 8
 
 

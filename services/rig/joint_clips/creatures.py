@@ -23,7 +23,7 @@ from stickstage.protocol.records.acting import AIM_DEPTH, PLAYING, Playing
 from stickstage.protocol.records.creatures import TABLES, TRUNKS
 from stickstage.protocol.world import World
 from stickstage.services.rig.creatures.bodies import Bodies
-from stickstage.services.rig.joint_clips import feet, mouthing, trunk
+from stickstage.services.rig.joint_clips import feet, mouthing, tails, trunk
 from stickstage.services.rig.joint_clips.channels import BoneKeys, Overall
 from stickstage.services.rig.joint_clips.fades import FADES
 from stickstage.services.rig.joint_clips.mixing import Mixer
@@ -111,6 +111,7 @@ def _play(player: Player, stretches: Many[float]) -> None:
     trunk.lift_out_of_terrain(player)
     if reaches:
         mouthing.bend_neck(player, goal)
+    tails.trail_tails(player)
     feet.shape_legs(player)
 
 

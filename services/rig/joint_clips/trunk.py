@@ -17,6 +17,7 @@ FOLLOWS_OVER = 0.6  # legs to either side, over which the trunk takes the ground
 STEEPEST = 0.98  # the sine of the greatest pitch that raising one end gives
 TOO_STEEP_TO_PITCH = 0.3  # the level part of a spine's length
 LIFTING_PASSES = 3
+POSED_BELOW = 0.02  # legs under its standing height: a hip that is lower counts as posed, as a person's does
 
 
 @compiled
@@ -32,7 +33,7 @@ def place_trunk(player: Player) -> None:
     trunk.hip += rotate(about_y(trunk.yaw), overall.hip * cue.leg)
     turned = about_y(overall.yaw) * trunk.rotation
     trunk.rotation, trunk.yaw = turned * about_x(pitch) * about_z(-overall.tilt), trunk.yaw + overall.yaw
-    trunk.is_posed = trunk.is_posed or overall.has_legs > TINY
+    trunk.is_posed = trunk.is_posed or overall.has_legs > TINY or overall.hip.y < -POSED_BELOW
     spread, moved_withers = FOLLOWS_OVER * cue.leg, trunk.hip + rotate(turned, spine)
     under_hip = rise_of_ground(player, hip.x, trunk.hip.x, spread, spread)
     _raise_ends(player, rotate(trunk.rotation, spine), under_hip, under_hip)
@@ -89,7 +90,7 @@ def _ground_near(player: Player, x: float, root: Vec3) -> float:
 def _depth_sunk(player: Player, row: int) -> float:
     """How far the trunk's flesh is in the ground under a joint of the spine. Its round side rides over a stair."""
     joint, deepest = player.body.positions[row], 0.0
-    radius = min(player.cue.trunk_radius, _rest_height(player, row))
+    radius = min(player.cue.trunk_radius, rest_height(player, row))
     for index in range(GROUND_SAMPLES):
         side = 2 * index / (GROUND_SAMPLES - 1) - 1
         underside = joint.y - radius * math.sqrt(max(1 - side * side, 0.0))
@@ -98,7 +99,8 @@ def _depth_sunk(player: Player, row: int) -> float:
 
 
 @compiled
-def _rest_height(player: Player, row: int) -> float:
+def rest_height(player: Player, row: int) -> float:
+    """Of a joint, in metres."""
     physique, height = player.body.physique, player.body.physique.hip_height
     while row:
         height, row = height + physique.bones[row].offset.y, physique.bones[row].parent
