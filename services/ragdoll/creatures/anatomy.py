@@ -21,7 +21,6 @@ from stickstage.services.ragdoll.creatures.limits import joint_axes, joint_limit
 from stickstage.services.ragdoll.creatures.lying import lying_turns
 from stickstage.services.ragdoll.creatures.records import Link
 
-_LIMBS = (Part.LEG, Part.ARM, Part.WING)
 _SOFT = (Part.EAR, Part.JAW, Part.WING)  # a ragdoll has no capsules on them, or it would lie propped on one
 
 
@@ -137,7 +136,6 @@ class Anatomy:
             "offset": self.offsets,
             "segment": self.segments,
             "is_hinged": np.isin(np.arange(count), self.leads[1:]),
-            "is_limb": [self.physique.bones[row].part in _LIMBS for row in range(count)],
             "mass": np.bincount(self.leads, self.masses / self.masses.sum(), count),
             "axes": joint_axes(self.layout, self.physique).reshape(count, -1),
             "limits": self.limits.reshape(count, -1),

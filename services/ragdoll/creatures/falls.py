@@ -189,7 +189,7 @@ class CreatureFalls:
         risen_s = (fallen.risen_s or 0.0) + world.seconds * float(pace) * (
             tuning.BRACED_PACE if tumble.is_braced else 1
         )
-        tumble.root += Vec3(*step[:2], 0.0)
+        tumble.root += Vec3(float(step[0]), float(step[1]), 0.0)
         hip = _vector(fallen.hip + step[:3])
         self._fallen[row] = structs.replace(fallen, hip=hip, risen_s=risen_s, tumble=numbers[0])
         if risen_s >= _getting_up_s(anatomy):

@@ -91,7 +91,7 @@ def _relax(frame: Frame, side: int, share: float, turns: Many[Quat]) -> None:
         link, parent = links[row], rotations[links[row].parent]
         gap = turn_of(signed_like(parent * link.lying[side] * inverse(rotations[row]), IDENTITY)) * share
         if link.is_hinged:
-            gap = Vec3(gap.x, gap.y, gap.z * tuning.RELAXING_IN_THE_PLANE * link.is_limb)
+            gap = Vec3(gap.x, gap.y, gap.z * tuning.RELAXING_IN_THE_PLANE)
         turns[row] = inverse(parent) * turn_by(gap) * rotations[row]
     for row in range(1, len(links)):
         rotations[row] = rotations[links[row].parent] * turns[row]

@@ -8,22 +8,24 @@ import math
 
 import numpy as np
 
+from stickstage.kinematics.body.bites import mouth_of
 from stickstage.kinematics.body.layout import Layout
 from stickstage.kinematics.creature.physique import Physique
 from stickstage.kinematics.geometry import space
-from stickstage.kinematics.geometry.space import X, Y, Z
+from stickstage.kinematics.geometry.space import X, Y, Z, unit
 from stickstage.protocol.codec import Floats
 
 # Of a leg, for the side that is up and for the one underneath.
-FORELEGS_AHEAD = (math.radians(48), math.radians(72))
-HIND_LEGS_BACK = (math.radians(50), math.radians(72))
+FORELEGS_AHEAD = (math.radians(18), math.radians(46))
+HIND_LEGS_BACK = (math.radians(35), math.radians(65))
 LEGS_FOLD = (0.05, 0.0)  # of the way that a joint can
 WRISTS_CURL = (0.35, 0.15)
 CURLED_FOLD = (0.3, 0.15)  # on its back
 CURLED_IN = (math.radians(38), math.radians(48))
 
 NECK_STRETCHES = 0.75  # of the way from its rest to the line of the back
-HEAD_STAYS_UP = math.radians(50)  # by which it is rolled less than the trunk, so that its face is seen
+HEAD_STAYS_UP = math.radians(68)  # by which it is rolled less than the trunk, so that its face is seen
+MUZZLE_STRETCHES = 0.55  # of the way from its rest to the line of the back
 TAIL_STRAIGHTENS = 0.85
 FOLDED_WING_SPLAYS = (0.1, 0.4)  # off the line of the back: its bones that point back, and those that point forward
 FOLDED_WING_DROOPS = math.radians(75)  # onto the flank
@@ -38,7 +40,9 @@ def lying_turns(layout: Layout, physique: Physique, long_axis: Floats, side: flo
         if not on_its_back:
             _point(turns, layout, layout.neck[1:-1], long_axis, NECK_STRETCHES)
             below = _product(turns[layout.neck[1:-1]])
-            turns[layout.neck[-1]] = below.T @ space.about(long_axis, -side * HEAD_STAYS_UP)
+            muzzle = unit(mouth_of(layout) - layout.rest[layout.neck[-1]], long_axis)
+            stretched = space.arc(muzzle, long_axis, MUZZLE_STRETCHES)
+            turns[layout.neck[-1]] = below.T @ space.about(long_axis, -side * HEAD_STAYS_UP) @ stretched
         for rows in layout.chains("tail"):
             _point(turns, layout, rows[1:], -long_axis, TAIL_STRAIGHTENS)
     for rows in layout.chains("wing"):

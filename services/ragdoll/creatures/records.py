@@ -21,7 +21,6 @@ class Link(Record):
     offset: Vec3
     segment: int
     is_hinged: bool
-    is_limb: bool
     mass: float  # of the segment that has its middle in this bone's, as a share of the body's; or 0
     axes: Annotated[Many[Vec3], 3]  # of its bend, its sway and its twist
     limits: Annotated[Many[Span], 3]  # about each of those

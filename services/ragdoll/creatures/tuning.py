@@ -10,7 +10,7 @@ THINNEST_RADIUS = 0.012  # heights
 SWELLS_IN_S = 0.15  # in which its capsules grow to their size, so that one which starts in the terrain does not jump
 
 # The torque of a joint's friction, over the weight times the length of the body.
-LIMP_FRICTION, BRACED_FRICTION, SETTLING_FRICTION = 0.002, 0.006, 0.012
+LIMP_FRICTION, BRACED_FRICTION, SETTLING_FRICTION = 0.0012, 0.005, 0.012
 SETTLES_AFTER = 2.2  # keeling times
 
 # Keeling over. It takes so many times as long as its hip would to drop.
@@ -19,7 +19,7 @@ KEELING_RANGE_S = (0.4, 1.1)
 TURNS_SIDE_ON_IN = 0.7  # of that
 RELAXES_FOR = 1.6  # likewise
 RELAXING = 4.5  # by then, the e-foldings of what is left between its pose and the lying one
-RELAXING_IN_THE_PLANE = 0.3  # the share of that with which a limb is also drawn where pymunk moves it
+RELAXING_IN_THE_PLANE = 0.4  # the share of that with which a bone is also drawn where pymunk moves it
 ONTO_ITS_SIDE, ONTO_ITS_BACK = radians(80), radians(160)
 SPRAWLS_FROM = 0.5  # one whose legs sprawl further cannot lie on its side, and goes on over
 LEVEL_FROM = 0.5  # the level part of a long axis that has a heading

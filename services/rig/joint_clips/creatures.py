@@ -59,7 +59,7 @@ def _rows_by_kind(world: World) -> list[tuple[Layout, Ints]]:
 def _cues(world: World, kind: int, layout: Layout, actors: Ints) -> Floats:
     heights, depths = world[c.HEIGHT][actors], world[c.DEPTH][actors]
     aims = Playing(world[PLAYING][actors].reshape(-1, Playing.width)).aim.reshape(len(actors), -1, 2)
-    top_aim = aims.shape[1] - 1 - aims.any(axis=2)[:, ::-1].argmax(axis=1)
+    top_aim = aims.shape[1] - 1 - np.flip(aims.any(axis=2), axis=1).argmax(axis=1)
     values = {
         "row": actors,
         "kind": kind,
