@@ -46,8 +46,13 @@ def _published(node: Any) -> Any:
         return node
     if node.get("format") in DEFINED_FORMATS:
         return _ref(node["format"]) | {key: node[key] for key in node.keys() & {"description"}}
-    schema = {key: _published(own) for key, own in node.items() if key != "format" or own == "color"}
+    schema = {key: _published(own) for key, own in node.items() if key != "format" or _is_kept(own)}
     return schema | {"additionalProperties": False} if "properties" in node else schema
+
+
+def _is_kept(format: object) -> bool:
+    """Whether it is a format that others know, or is no format at all but the schema of a key of that name."""
+    return format == "color" or isinstance(format, dict)
 
 
 def _action(actions: Mapping[str, Offer]) -> Schema:

@@ -206,6 +206,10 @@ class Stage(_Wrapper[AsyncStage]):
         """An actor that is on the stage already."""
         return Actor(self._runner, self._runner.run(lambda: self._wrapped.actor(name)))
 
+    def prop(self, name: str) -> Actor:
+        """A prop of the scene, which takes its actions as an actor does: `stage.prop("total").count_to(100)`."""
+        return Actor(self._runner, self._runner.run(lambda: self._wrapped.prop(name)))
+
     def actors(self) -> list[Actor]:
         return [Actor(self._runner, actor) for actor in self._runner.run(self._wrapped.actors)]
 

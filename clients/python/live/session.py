@@ -81,7 +81,8 @@ class Session:
             self._main_arguments = {
                 name: next(iter(offer.schema.get("properties", {})), "value") for name, offer in offers.items()
             }
-        return self._main_arguments.get(lookup(action, self._main_arguments) or action, "value")
+        offered = lookup(action, self._main_arguments) or lookup(f"prop.{action}", self._main_arguments)
+        return self._main_arguments.get(offered or action, "value")
 
     async def check_events(self, names: tuple[str, ...]) -> None:
         """Raises InputError for an event that does not exist, since a listener would wait for it for ever."""

@@ -122,6 +122,13 @@ class AsyncStage:
             raise InputError(unknown("actor", name, names))
         return AsyncActor(self._session, self._tracker, name)
 
+    async def prop(self, name: str) -> AsyncActor:
+        """A prop of the scene, which takes its actions as an actor does: `(await stage.prop("tips")).next()`."""
+        names = (await self.request("frame", None, dict[str, Any])).get("props", {})
+        if name not in names:
+            raise InputError(unknown("prop", name, names))
+        return AsyncActor(self._session, self._tracker, name)
+
     async def actors(self) -> list[AsyncActor]:
         return [AsyncActor(self._session, self._tracker, name) for name in await self._actor_names()]
 
