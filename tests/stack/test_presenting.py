@@ -36,6 +36,7 @@ def test_the_hand_follows_the_stroke_along_a_wide_drawing_and_the_actor_then_sta
     assert (take.faults, take.warnings) == ([], [])
 
 
+@pytest.mark.rotating
 def test_what_is_too_high_or_on_the_screen_is_drawn_all_the_same_and_an_interruption_holds_the_stroke(play):
     props = {"high": {"type": "heart", "at": [1, 6]}, "title": {"type": "bulb", "screen": "top"}}
     actors = {"ann": {"do": {"draw": {"target": "high", "duration": 1}}}, "bob": {"at": 4, "do": {"draw": "title"}}}
@@ -63,3 +64,18 @@ def test_a_hand_meets_the_top_of_what_is_low_and_the_side_of_what_is_tall_until_
 def test_nobody_leans_on_what_is_over_its_head(play):
     take = play({"actors": {"ann": {"do": {"lean_on": "sky"}}}, "props": {"sky": {"type": "box", "at": [1, 3]}}})
     assert take.events("action_failed", reason="unreachable")
+
+
+@pytest.mark.rotating
+def test_a_presenter_writes_a_word_leans_on_its_letters_and_a_prop_rides_a_bar(play):
+    props = {
+        "word": {"type": "text", "text": "HILL", "font_size": 1.2, "at": [0, 0]},
+        "sales": {"type": "chart", "kind": "bar", "data": {"May": 4, "June": 2}, "at": 8, "grows": False},
+        "cup": {"type": "trophy", "attach": "sales.may"},
+    }
+    script = [{"ann": [{"draw": "word"}, {"lean_on": "word"}], "sales": {"set_data": {"May": 1, "June": 4}}}]
+    take = play({"actors": {"ann": {"at": -3}}, "props": props, "script": script})
+    wrists = np.array([body(take, "ann", f"{side}_wrist")[-1] for side in ("left", "right")])
+    assert (np.abs(wrists - take.prop("word")[-1]) < (1.3, 0.6)).all(axis=1).sum() == 1
+    assert take.prop("cup")[0, 1] - take.prop("cup")[-1, 1] > 0.8
+    assert (take.faults, take.warnings) == ([], [])

@@ -45,6 +45,10 @@ def frames(stack, tmp_path):
     return frames
 
 
+def rotating(*kinds):
+    return [pytest.param(kind, marks=pytest.mark.rotating) for kind in kinds]
+
+
 def inked(frames):
     return (frames < 200).any(axis=-1)
 
@@ -62,7 +66,7 @@ def test_an_svg_is_stroked_in_order_then_filled_and_ends_as_its_ordinary_picture
     assert (film[7] == frames(props, {"own": {"show": {"effect": "draw", "duration": 2}}}, at=0.7)[0]).all()
 
 
-@pytest.mark.parametrize("kind", ["own.png", "box", "sign"])
+@pytest.mark.parametrize("kind", ["own.png", *rotating("box", "sign")])
 def test_every_effect_takes_any_prop_from_nothing_to_its_ordinary_picture_and_back(frames, kind):
     effects = ("fade", "slide", "draw", "type", "pop")
     steps = [{action: {"effect": effect, "duration": 0.6}} for effect in effects for action in ("hide", "show")]
@@ -75,7 +79,7 @@ def test_every_effect_takes_any_prop_from_nothing_to_its_ordinary_picture_and_ba
         assert 0 < np.abs(film[start + 9] - 255).sum() != np.abs(film[0] - 255).sum() or start == 12
 
 
-@pytest.mark.parametrize("kind", ["own.png", "own.svg", "heart", "box"])
+@pytest.mark.parametrize("kind", ["own.png", *rotating("own.svg", "heart", "box")])
 def test_an_animation_ends_on_the_picture_that_its_keys_would_give_and_any_picture_takes_a_colour(frames, kind):
     keys = {"size": 0.5, "angle": 30, "opacity": 0.5}
     script = [{"animate": keys | {"at": [0.3, 0.6]}}, {"animate": {"color": "blue", "opacity": 1}}]
@@ -131,7 +135,7 @@ def test_a_live_stage_goes_on_the_same_through_kills_and_saves_its_cues(tmp_path
             seen.append(stage.frame())
         stage.actor("ann").wave(after=1)
     whole, trace = play(LIVE), io.BytesIO()
-    stickstage.replay(tmp_path / "data", trace)
+    stickstage.replay(shell.folder / "data", trace)
     again = [json.loads(line) for line in trace.getvalue().splitlines()[1:]]
     for frame in seen:
         assert frame["props"] == whole.frames[frame["tick"]]["props"] == again[frame["tick"]]["props"]

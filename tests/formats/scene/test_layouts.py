@@ -53,3 +53,12 @@ def test_corners_are_those_of_the_safe_area_and_a_point_is_in_shares_of_the_pict
     assert middles == pytest.approx(
         np.array([(left + 10, top - 10), (right - 10, bottom + 10), np.multiply(frame, (0.25, 0.5))])
     )
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1080, 1920)])
+def test_texts_in_a_layout_have_letters_of_one_height_and_wrap_to_fit_the_picture_that_is_asked_for(size):
+    texts = {"short": {"type": "text", "text": "Yes"}, "long": {"type": "text", "text": "Many more words " * 6}}
+    row = {"type": "row", "members": ["icon", *texts], "screen": "top"}
+    props = read_scene({"props": texts | {"icon": {"type": "bulb", "size": 0.05}, "all": row}}, size=size).props
+    assert props["short"].graphic.style.font_size == props["long"].graphic.style.font_size > 0
+    assert props["all"].size[0] * min(size) < np.ptp(safe_area.of(size)[:, 0])
