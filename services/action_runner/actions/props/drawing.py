@@ -36,6 +36,7 @@ STOOPS_AHEAD, STOOP_RATE = 0.26, 0.45  # in heights: the clip's aim from the fee
 LEAST_PACE = 0.3  # of the pen while the feet catch up, unless it has a duration to keep to
 SIDLE_M_S = 1.1  # along a wide drawing
 PLANS_EVERY_TICKS = 12
+FORESIGHT_S = (0.25, 0.6)  # the feet make for where the pen will be between these times from now
 
 
 class Draw(Action):
@@ -135,8 +136,9 @@ class Draw(Action):
         memory = ctx.memory(self.Memory)
         if easel.is_on_screen or ctx.world.tick % PLANS_EVERY_TICKS:
             return
-        if memory.stand is None or not easel.serves(memory.stand, memory.share, memory.way):
-            memory.stand, memory.is_stuck = easel.stand_for(memory.share, memory.way), False
+        soon, later = (min(memory.share + ahead_s / self._seconds(ctx, easel.name), 1.0) for ahead_s in FORESIGHT_S)
+        if memory.stand is None or not easel.serves(memory.stand, (soon, later), memory.way):
+            memory.stand, memory.is_stuck = easel.stand_for(soon, memory.way), False
         if not memory.is_stuck:
             (x, depth), ctx[c.GOAL_KEEPS_YAW] = memory.stand, True
             going = Travel(Pace.of(ctx, None, SIDLE_M_S), x, easel.floor(x), memory.way, depth, easel.name, Aim.EXACT)
@@ -145,7 +147,7 @@ class Draw(Action):
     def _advance(self, ctx: ActionContext, easel: Easel) -> None:
         """Draws a tick's worth, or less while the stroke is running out of reach."""
         board, memory, name = ctx.board, ctx.memory(self.Memory), easel.name
-        seconds = max(strokes.seconds_to_draw(board, name) * memory.slowness, 1 / c.TICK_RATE)
+        seconds = self._seconds(ctx, name)
         waits = not (easel.is_on_screen or memory.is_stuck)
         pace = easel.pace(memory.share, memory.way, LEAST_PACE if self.duration is None else 1.0) if waits else 1.0
         memory.share = min(memory.share + pace / seconds / c.TICK_RATE, 1.0)
@@ -161,6 +163,10 @@ class Draw(Action):
         memory.filled_at = max(memory.filled_at, ctx.world.tick + math.ceil(filling_s * c.TICK_RATE))
         memory.left, memory.share, memory.stand = (memory.left or [])[1:], 0.0, None
         memory.is_stuck = False
+
+    def _seconds(self, ctx: ActionContext, name: str) -> float:
+        """That it takes to draw one prop, if the pen never waits."""
+        return max(strokes.seconds_to_draw(ctx.board, name) * ctx.memory(self.Memory).slowness, 1 / c.TICK_RATE)
 
     def _hold_pen(self, ctx: ActionContext, easel: Easel, layer: Layer) -> None:
         board, memory, actor = ctx.board, ctx.memory(self.Memory), ctx.task.actor

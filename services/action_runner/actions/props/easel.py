@@ -22,17 +22,18 @@ from stickstage.services.action_runner.state.locations import depth_of, pose_of,
 # In the actor's heights.
 SHOULDER = 0.8  # above its feet
 ARM = 0.32  # from there to the palm, with the elbow not quite straight
-AHEAD = (0.2, 0.46)  # of its feet: the nearest and the furthest that it likes the tip to be
+AHEAD = (0.2, 0.4)  # of its feet: the nearest and the furthest that it likes the tip to be
 PALM_AHEAD, LOWEST_PALM = (0.14, 0.38), 0.2  # where the palm may go. The pen makes up the rest.
 STOOPS_BELOW = 0.22  # its shoulder
 SPARE = 0.08  # beyond either, where it still need not step
 OVERHEAD = 1.1  # above its feet. A tip that is higher may be as far behind it as ahead.
-STRETCH = 0.15  # out of its reach, over which the pen slows down
+STRETCH = 0.08  # out of its reach, over which the pen slows down
 AWKWARD = 2.0  # how much more it counts that the tip is too near, or behind it, than too far
 FURTHEST = 0.45  # out of its reach, where the pen waits
 IN_THE_AIR, AIR_SKETCH = (0.24, 0.1), 0.16  # where it traces what it cannot touch, from the shoulder, and how large
 
-SOON, STEP_OF_PLAN = 0.06, 0.015  # shares of the drawing: what a stand must serve, and between the points looked at
+STEP_OF_PLAN = 0.015  # of the drawing, between the points that a stand is chosen by
+POINTS_SERVED = 4
 
 
 @dataclass(frozen=True)
@@ -80,9 +81,9 @@ class Easel:
         x = way * float(least[last] + most[last]) / 2
         return x, clear_depth(self.ctx, self.name, x)
 
-    def serves(self, stand: Point, share: float, way: float) -> bool:
-        """Whether the strokes that come soon can be reached from there."""
-        return not self._beyond_reach(np.arange(share, share + SOON, STEP_OF_PLAN), stand[0], way).any()
+    def serves(self, stand: Point, shares: tuple[float, float], way: float) -> bool:
+        """Whether the strokes between those two shares can be reached from there."""
+        return not self._beyond_reach(np.linspace(*shares, POINTS_SERVED), stand[0], way).any()
 
     def pace(self, share: float, way: float, least: float) -> float:
         """1 while the tip is within reach of where the actor now is, then the `least`, and 0 once it must wait."""
