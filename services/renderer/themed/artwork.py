@@ -127,8 +127,8 @@ class _Hand(NamedTuple):
 
     def _rounding(self, areas: list[Shape], scale: float) -> str:
         """Dots along the lower right of some areas: wherever a copy that is moved to the upper left leaves bare."""
-        areas = [shape for shape in areas if shape.fill and min(shape.size) > ROUNDED_FROM_DOTS * self.dots]
-        if not (self.dots and areas):
+        areas = [shape for shape in areas if shape.fill]
+        if not (self.dots and any(min(shape.size) > ROUNDED_FROM_DOTS * self.dots for shape in areas)):
             return ""
         white, black = (
             "".join(own.written({"fill": fill, "stroke": "none"}) for own in areas) for fill in ("#fff", "#000")
