@@ -21,9 +21,10 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import DEPTH
 from stickstage.protocol.records.vehicles import Cover, Vehicle
 from stickstage.protocol.rideables import Rideable
-from stickstage.protocol.scene import Color
+from stickstage.protocol.scene import Color, Point
 from stickstage.services.renderer.flat.sprites import PropLook, Sprites
 from stickstage.services.renderer.gl.palette import DARK_BELOW_LUMA, luma
+from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.view import View
 
@@ -60,8 +61,15 @@ class _CuttingLook(NamedTuple):
     picture: Picture
     color: Color | None
     paper: Color
+    pen: Pen | None
+    kind: str
+    size_m: Point
 
     def drawn(self, size: tuple[int, int]) -> Image.Image:
+        if self.pen:
+            from stickstage.services.renderer.themed.props import redrawn_piece  # slow to load
+
+            return redrawn_piece(self.kind, self.color, self.picture, size, self.size_m, self.pen)
         return self.picture.drawn(size, self.color, dark=bool(luma(np.array(self.paper)) < DARK_BELOW_LUMA))
 
 
@@ -144,7 +152,9 @@ def _draw_panel(sprites: Sprites, view: View, look: PropLook, vehicle: Vehicle, 
     if cutting.ahead is None:  # a texture that is squeezed to less than half would sparkle
         squeeze = 2.0 ** math.ceil(math.log2(abs(seen_ahead[0])))
         usual_px *= math.sqrt(squeeze) if cutting.name == "wheel" else np.array([squeeze, 1.0])
-    sprites.draw_quad(_CuttingLook(cutting.picture, prop.color, look.paper), usual_px, place)
+    pen = look.pen._replace(line_width=0.0) if look.pen and cutting.name == "core" else look.pen  # it is many plies
+    own = _CuttingLook(cutting.picture, prop.color, look.paper, pen, prop.kind, (2 * half[0], 2 * half[1]))
+    sprites.draw_quad(own, usual_px, place)
 
 
 def _thinnest(name: str, rideable: Rideable) -> float:

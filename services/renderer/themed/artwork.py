@@ -33,6 +33,7 @@ OUTER_LINE, INNER_LINE = 0.85, 0.5  # round the whole drawing, and round each sh
 SOLID_BELOW = 0.9  # a shape that is thinner than this is a line, with no room for a fill
 
 FAR_LINE = 0.58  # of the way from the paper to a line's colour, in a set
+SHADOW_HINT = 0.5  # of its own opacity
 FAR_WIDTH = 1.15  # of a set's lines, which have no heavier one round them all
 FAR_FILL = 0.6  # of a faint fill, likewise
 DOT_TONE, DOT_GAIN = 0.33, 1.35  # as in mesh.frag.glsl
@@ -109,10 +110,11 @@ class _Hand(NamedTuple):
         return shape.written(changes)
 
     def _shading(self, color: Color, shape: Shape, paint: str) -> str:
-        """Dots if there is halftone. On a faint fill, a shadow or a highlight is left out and a crease is a line."""
+        """Dots if there is halftone. On a faint fill, a shadow is a hint of the ink, and a highlight is left out."""
         is_grey, is_crease = np.ptp(color[:3]) < 0.2, paint == "stroke" and shape.stroke_width < self.line
         if self.pen.is_washed and is_grey:
-            return rgba((*self.pen.ink[:3], color[3])) if is_crease else "none"
+            hint = 1.0 if is_crease else SHADOW_HINT * (max(color[:3]) < 0.5) * (not self.is_far)
+            return rgba((*self.pen.ink[:3], hint * color[3]))
         if self.dots and not (is_crease or shape.has_gradient):
             return self._dots(color, shape.scale)
         return rgba(color)
@@ -153,20 +155,19 @@ class _Hand(NamedTuple):
         return as_color(faded if self.is_far else color)
 
 
-def spill_px(pen: Pen, size: tuple[int, int], width_m: float) -> int:
+def _spill_px(pen: Pen, size: tuple[int, int], px_per_m: float) -> int:
     """How far beyond each side of its picture a prop's lines may reach."""
-    px_per_m = size[0] / width_m
     return math.ceil(OUTER_LINE * _line_px(pen, size, px_per_m) + min(WAVER_M * px_per_m, WIDEST_LINE * max(size)))
 
 
 def redrawn_prop(
-    picture: Picture, size: tuple[int, int], width_m: float, pen: Pen, color: Color | None, *, is_chosen: bool
+    picture: Picture, size: tuple[int, int], px_per_m: float, pen: Pen, color: Color | None, *, is_chosen: bool
 ) -> Image.Image:
-    """The picture at a size in pixels, with premultiplied alpha, and `spill_px` more on each side.
+    """The picture at a size in pixels, with premultiplied alpha, and with room on each side for its lines.
 
     `color` is an SVG's currentColor, which keeps its hue if the scene has chosen it.
     """
-    spill, px_per_m = spill_px(pen, size, width_m), size[0] / width_m
+    spill = _spill_px(pen, size, px_per_m)
     if picture.markup is None:
         return _as_sticker(ImageOps.expand(picture.drawn(size), spill), OUTER_LINE * _line_px(pen, size, px_per_m), pen)
     margins = np.divide(picture.size, size) * spill
@@ -216,7 +217,7 @@ def _unless_shading(last: tuple[str, object], role: tuple[str, object]) -> tuple
 
 
 def _line_px(pen: Pen, size: tuple[int, int], px_per_m: float) -> float:
-    return max(min(pen.line_width * px_per_m, WIDEST_LINE * max(size)), FINEST_LINE_PX)
+    return max(min(pen.line_width * px_per_m, WIDEST_LINE * max(size)), FINEST_LINE_PX) if pen.line_width else 0.0
 
 
 def _as_sticker(image: Image.Image, line_px: float, pen: Pen) -> Image.Image:

@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 from stickstage.formats.picture.reading import PICTURES_KEPT, Picture, read_picture
 from stickstage.formats.scene.props.prop_types import prop_type
 from stickstage.library import catalog
-from stickstage.protocol.scene import Point, Prop
+from stickstage.protocol.scene import Color, Point, Prop
 from stickstage.services.renderer.gl.pen import SCREEN_SIDE_M, Pen
 from stickstage.services.renderer.themed.artwork import redrawn_prop
 
@@ -22,12 +22,11 @@ _BALL = """<circle cx="50" cy="50" r="50"/>
 
 def redrawn(prop: Prop, picture: Picture, size: tuple[int, int], pen: Pen) -> Image.Image:
     """At a size in pixels, with premultiplied alpha, and with as much more on each side as its lines need."""
-    width_m = prop.size[0] * (SCREEN_SIDE_M if prop.screen else 1)
-    is_chosen = prop.kind not in catalog.names("props") or prop.color != prop_type(prop.kind).color
+    width_m, height_m = (side * (SCREEN_SIDE_M if prop.screen else 1) for side in prop.size)
     if not prop.rungs:
-        return redrawn_prop(picture, size, width_m, pen, prop.color, is_chosen=is_chosen)
+        return redrawn_piece(prop.kind, prop.color, picture, size, (width_m, height_m), pen)
     tile_size = size[0], math.ceil(size[1] / prop.rungs) * prop_type(prop.kind).rungs
-    tile = redrawn_prop(picture, tile_size, width_m, pen, prop.color, is_chosen=is_chosen)
+    tile = redrawn_piece(prop.kind, prop.color, picture, tile_size, (width_m, height_m * tile_size[1] / size[1]), pen)
     spill = (tile.width - size[0]) // 2
     ladder = Image.new(tile.mode, (tile.width, math.ceil(size[1] / prop.rungs) * prop.rungs))
     for top in range(0, ladder.height, tile_size[1]):
@@ -35,6 +34,15 @@ def redrawn(prop: Prop, picture: Picture, size: tuple[int, int], pen: Pen) -> Im
     whole = ImageOps.expand(ladder.resize((tile.width, size[1]), Image.Resampling.BILINEAR), (0, spill))
     whole.paste(tile.crop((0, 0, tile.width, spill)))  # the lines over its top
     return whole
+
+
+def redrawn_piece(
+    kind: str, color: Color | None, picture: Picture, size: tuple[int, int], size_m: Point, pen: Pen
+) -> Image.Image:
+    """The same for any picture that is part of a prop of that kind and colour."""
+    is_chosen = kind not in catalog.names("props") or color != prop_type(kind).color
+    px_per_m = math.sqrt(math.prod(size) / math.prod(size_m))
+    return redrawn_prop(picture, size, px_per_m, pen, color, is_chosen=is_chosen)
 
 
 @lru_cache(maxsize=PICTURES_KEPT)
