@@ -9,6 +9,7 @@ anatomy   its segments, from its skeleton; `limits` has how far each joint turns
 hand_off  its first velocities, and the way that it will keel over
 dolls     its bodies and joints in pymunk, and the proxy of one who is on its feet
 keeling   compiled: between the pose and the plane, with the `records` that this takes
+toppling  brings down one that has stopped on end
 standing  where it is to get up
 
 The ragdoll imports this folder only for a stage that has a creature.

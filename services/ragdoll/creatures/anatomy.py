@@ -60,10 +60,14 @@ class Anatomy:
         return float(norm(self.offsets[self.layout.spine + self.layout.neck[1:]]).sum())
 
     @cached_property
+    def back_end(self) -> int:
+        """The row at which its back ends: the spine's, or with only one joint in that, the neck's."""
+        return self.layout.spine[-1] or self.layout.neck[-1]
+
+    @cached_property
     def long_axis(self) -> Floats:
         """The direction of its back, at rest."""
-        rest, end = self.layout.rest, self.layout.spine[-1] or self.layout.neck[-1]
-        return unit((rest[end] - rest[0]) * (0, 1, 1), space.Z)
+        return unit((self.layout.rest[self.back_end] - self.layout.rest[0]) * (0, 1, 1), space.Z)
 
     @cached_property
     def roll(self) -> float:

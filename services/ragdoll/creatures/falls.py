@@ -26,7 +26,7 @@ from stickstage.protocol.world import World
 from stickstage.services.ragdoll import tuning as peoples_tuning
 from stickstage.services.ragdoll.blows import Movers
 from stickstage.services.ragdoll.contacts import Kind, Owner
-from stickstage.services.ragdoll.creatures import hand_off, standing, tuning
+from stickstage.services.ragdoll.creatures import hand_off, standing, toppling, tuning
 from stickstage.services.ragdoll.creatures.anatomy import Anatomy
 from stickstage.services.ragdoll.creatures.dolls import Doll, Proxy
 from stickstage.services.ragdoll.creatures.records import Tumble
@@ -69,6 +69,10 @@ class CreatureFalls:
             if world[c.PUSH][row].any():
                 tumble.still_s = tumble.grounded_s = 0.0
                 doll.set_velocities(velocities := velocities + np.append(world[c.PUSH][row], 0.0))
+            tumble.topples = toppling.way_to_topple(tumble, doll.anatomy, doll.positions, velocities)
+            if tumble.topples:
+                velocities = toppling.toppled(doll.anatomy, doll.positions, velocities, tumble.topples, world.seconds)
+                doll.set_velocities(velocities)
             if world.seconds and tumble.fallen_s < tuning.RELAXES_FOR * tumble.keel.seconds:
                 doll.keel_over(tumbles, world.seconds)
             doll.set_friction(_friction(tumble))
@@ -251,7 +255,7 @@ def _friction(tumble: Tumble) -> float:
 
 def _is_still(tumble: Tumble, anatomy: Anatomy, velocities: Floats) -> bool:
     """One who fights its fall need only have stopped. A limp one must lie quite still."""
-    if tumble.fallen_s < tumble.keel.seconds:
+    if tumble.fallen_s <= tumble.keel.seconds or tumble.topples:
         return False
     if tumble.is_braced:
         return bool(length(anatomy.mean(velocities[:, :2])) < peoples_tuning.BRACED_REST_M_S)

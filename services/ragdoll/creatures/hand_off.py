@@ -69,7 +69,7 @@ def tipped(anatomy: Anatomy, positions: Floats, push_x: float, *, trips: bool) -
     )
     forward = -math.copysign(1.0, positions[anatomy.layout.neck[-1], 0] - positions[0, 0])
     spin += forward * (
-        tuning.TRIPPING_RAD_S * trips + tuning.TOPPLING_RAD_S * (not anatomy.layout.soles and not push_x)
+        tuning.TRIPPING_RAD_S * trips + tuning.COLLAPSING_RAD_S * (not anatomy.layout.soles and not push_x)
     )
     middles = anatomy.middles(positions)
     return np.column_stack([quarter_turn(middles - anatomy.mean(middles)) * spin, np.full(len(middles), spin)])

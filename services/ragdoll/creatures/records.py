@@ -47,6 +47,7 @@ class Tumble(Record):
     fallen_s: float
     still_s: float
     grounded_s: float
+    topples: float  # the way that it is being tipped over, or 0
     is_supported: bool
     is_braced: bool
     is_lost: bool  # it has fallen out of the world

@@ -15,8 +15,7 @@ FAULT_COSTS = 10.0  # body lengths of going, for each of those points that is wr
 
 def way_of(anatomy: Anatomy, positions: Floats) -> float:
     """1 if one who lies so is to stand facing the screen's right, and else -1."""
-    end = anatomy.layout.spine[-1] or anatomy.layout.neck[-1]
-    return 1.0 if positions[end, 0] >= positions[0, 0] else -1.0
+    return 1.0 if positions[anatomy.back_end, 0] >= positions[0, 0] else -1.0
 
 
 def place_to_stand(terrain: Terrain, anatomy: Anatomy, positions: Floats, way: float) -> tuple[float, float]:

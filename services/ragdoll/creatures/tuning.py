@@ -28,7 +28,12 @@ LEVEL_FROM = 0.5  # the level part of a long axis that has a heading
 TIPPING = 0.35  # rad/s for a push of one length a second
 FASTEST_TIP_RAD_S = 2.5
 TRIPPING_RAD_S = 2.0
-TOPPLING_RAD_S = 1.0  # for one with no legs to give way
+COLLAPSING_RAD_S = 1.0  # for one with no legs to give way
+
+# Toppling one that has stopped on end.
+ON_END = radians(48)  # the slope of its back
+TOPPLING = 1.2  # times what gravity would do to a rod of its length, were that level
+TOPPLES_FOR_S = 3.0  # on the ground. One that is still on end then is wedged.
 
 # Getting up.
 USUAL_LEG_M = 0.4  # of one who plays the clip at its own pace

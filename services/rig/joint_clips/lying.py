@@ -8,11 +8,11 @@ import numpy as np
 from stickstage.kinematics.clips import BodyClip
 from stickstage.kinematics.compiling.jit import compiled, kernel
 from stickstage.kinematics.compiling.records import Many, Record, rows
-from stickstage.kinematics.creature.clearing import keep_clear
+from stickstage.kinematics.creature.clearing import TOLERATED_M, aim_bone, keep_clear
 from stickstage.kinematics.creature.herd import herd_of
 from stickstage.kinematics.creature.physique import Part, Physique
 from stickstage.kinematics.creature.pose import Body, Pose, Poses, blend, pose_at
-from stickstage.kinematics.creature.solver import place_joints, solve
+from stickstage.kinematics.creature.solver import place_joint, place_joints, solve
 from stickstage.kinematics.solver.ground import Ground, at_depth, ground_of, way_out
 from stickstage.kinematics.solver.rotations import IDENTITY, Quat, inverse, normalised, signed_like, turn_by, turn_of
 from stickstage.kinematics.solver.scalars import TINY, lerp, share_of, smoothstep, wrap
@@ -35,7 +35,7 @@ SPRAWLED_LIMBS_S = (0.45, 1.05)  # they stay curled until the body is nearly ove
 HEAD_LEADS = 0.7  # the share of the way upright that it goes ahead of the trunk
 FASTEST_TURN_RAD_S, FASTEST_END_M_S = 14.0, 2.2  # of a bone against its parent
 FASTEST_TRUNK_RAD_S, FASTEST_HIP_M_S = 7.0, 2.6
-RIDING_PASSES = 6
+YIELDING_PASSES = 24
 
 
 class _Lying(Record):
@@ -95,14 +95,15 @@ def _lay_all(all_lying: Many[_Lying], earlier: _Earlier, poses: Poses, bodies: B
         row, pose, near = lying.row, pose_at(poses, lying.row), at_depth(ground, -lying.hip.z)
         body = Body(bodies.physiques[lying.kind], lying.height, bodies.positions[row], bodies.rotations[row])
         pose.trunk.is_posed = True
-        solve(body, pose)
-        keep_clear(body, pose, near)
+        if lying.risen_s:
+            solve(body, pose)
+            keep_clear(body, pose, near)
         _lay(body, pose, lying, earlier.lying[index])
         if lying.risen_s:
             _throw_clear(body, pose, near)
             keep_clear(body, pose, near)
             _limit_speeds(body, pose, lying.shown_hip, earlier.shown[index], earlier.seconds)
-            _ride_over(body, pose, near)
+        _make_way(body, pose, near)
 
 
 @compiled
@@ -155,9 +156,19 @@ def _towards(start: Quat, end: Quat, most: float) -> Quat:
 
 
 @compiled
-def _ride_over(body: Body, pose: Pose, ground: Ground) -> None:
-    """Has the whole body make way for a limb that meets the terrain meanwhile, as it would if it leant on that."""
-    for _ in range(RIDING_PASSES):
+def _make_way(body: Body, pose: Pose, ground: Ground) -> None:
+    """Takes joints out of the terrain by small steps, which cannot flip a limb over.
+
+    Each bone turns as far as that helps, and the whole body moves for the rest, as it would if it leant on that bone.
+    """
+    for _ in range(YIELDING_PASSES):
+        if length(_deepest_way_out(body, pose, ground)) < TOLERATED_M:
+            return
+        for row in range(1, body.physique.joint_count):
+            place_joint(body, pose, row)
+            out = way_out(ground, body.positions[row], body.positions[0])
+            if body.physique.bones[row].part != Part.NONE and length(out) > 0:
+                aim_bone(body, pose, row, body.positions[row] + out)
         pose.trunk.hip += _deepest_way_out(body, pose, ground)
 
 
