@@ -17,7 +17,7 @@ from stickstage.services.ragdoll.creatures.records import Tumble
 
 
 def way_to_topple(tumble: Tumble, anatomy: Anatomy, positions: Floats, velocities: Floats) -> float:
-    """1 if it is to tip anticlockwise, -1 if clockwise, and 0 if it is not on end. It keeps to the way that it began."""
+    """1 if it is to tip anticlockwise, -1 if clockwise, and 0 if it is not on end. It keeps to its first way."""
     across, up = (positions[anatomy.back_end] - positions[0])[:2]
     is_on_end = abs(up) > math.tan(tuning.ON_END) * abs(across)
     is_slow = length(anatomy.mean(velocities[:, :2])) < peoples_tuning.TUMBLING_M_S

@@ -8,15 +8,15 @@ import numpy as np
 from stickstage.kinematics.clips import BodyClip
 from stickstage.kinematics.compiling.jit import compiled, kernel
 from stickstage.kinematics.compiling.records import Many, Record, rows
-from stickstage.kinematics.creature.clearing import TOLERATED_M, aim_bone, keep_clear
+from stickstage.kinematics.creature.clearing import keep_clear
 from stickstage.kinematics.creature.herd import herd_of
 from stickstage.kinematics.creature.physique import Part, Physique
 from stickstage.kinematics.creature.pose import Body, Pose, Poses, blend, pose_at
-from stickstage.kinematics.creature.solver import place_joint, place_joints, solve
-from stickstage.kinematics.solver.ground import Ground, at_depth, ground_of, way_out
-from stickstage.kinematics.solver.rotations import IDENTITY, Quat, inverse, normalised, signed_like, turn_by, turn_of
-from stickstage.kinematics.solver.scalars import TINY, lerp, share_of, smoothstep, wrap
-from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, length, mix
+from stickstage.kinematics.creature.solver import place_joints, solve
+from stickstage.kinematics.solver.ground import Ground, at_depth, ground_of
+from stickstage.kinematics.solver.rotations import IDENTITY, Quat, inverse
+from stickstage.kinematics.solver.scalars import lerp, share_of, smoothstep, wrap
+from stickstage.kinematics.solver.vectors import UP, Vec3, length, mix
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
@@ -25,6 +25,7 @@ from stickstage.protocol.records.platforms import CARRIED
 from stickstage.protocol.world import World
 from stickstage.services.rig.creatures.bodies import Bodies
 from stickstage.services.rig.joint_clips.baking import bake
+from stickstage.services.rig.joint_clips.catching_up import Last, catch_up, deepest_way_out, make_way
 from stickstage.services.rig.joint_clips.creatures import play
 
 # From when to when, in the seconds of the clip, each part leaves the pose that it lay in.
@@ -33,9 +34,6 @@ TRUNK_ROLLS_S = (0.2, 0.95)
 LIMBS_GATHER_S = (0.05, 0.8)
 SPRAWLED_LIMBS_S = (0.45, 1.05)  # they stay curled until the body is nearly over
 HEAD_LEADS = 0.7  # the share of the way upright that it goes ahead of the trunk
-FASTEST_TURN_RAD_S, FASTEST_END_M_S = 14.0, 2.2  # of a bone against its parent
-FASTEST_TRUNK_RAD_S, FASTEST_HIP_M_S = 7.0, 2.6
-YIELDING_PASSES = 24
 
 
 class _Lying(Record):
@@ -45,14 +43,14 @@ class _Lying(Record):
     risen_s: float  # 0 until it gets up
     yaw: float
     hip: Vec3
-    shown_hip: Vec3  # a tick ago, but taken along by any platform
 
 
 class _Earlier(NamedTuple):
-    """For each of those who are down, the rotations that it lies in, and those that it had so many `seconds` ago."""
+    """For each of those who are down, the rotations that it lies in, and its joints of so many `seconds` ago."""
 
     lying: Many[Many[Quat]]
-    shown: Many[Many[Quat]]
+    positions: Many[Many[Vec3]]  # taken along by any platform
+    rotations: Many[Many[Quat]]
     seconds: float
 
 
@@ -63,18 +61,19 @@ def show_falls(world: World, poses: Poses, bodies: Bodies) -> None:
         return
     herd, risers = herd_of(world), defaultdict[int, dict[int, float]](dict)
     lying, rotations = np.zeros((len(fallen), _Lying.width)), np.zeros((len(fallen), herd.most_joints, 4))
-    shown_hips = world[c.BODY][:, 0] + world[CARRIED][:, :3] * bool(world.seconds)
     for index, (row, own) in enumerate(fallen.items()):
         kind = herd.members[int(herd.rows.searchsorted(row))].kind
-        lying[index] = row, kind, world[c.HEIGHT][row], own.risen_s or 0.0, own.yaw, *own.hip, *shown_hips[row]
+        lying[index] = row, kind, world[c.HEIGHT][row], own.risen_s or 0.0, own.yaw, *own.hip
         rotations[index, : len(own.rotations)] = own.rotations
         if own.risen_s:
             risers[kind][row] = own.risen_s
     for kind, times in risers.items():
         channels = _getting_up(world, kind, np.array(list(times.values())))
         play(world, kind, herd.layouts[kind], np.array(list(times)), channels, poses, bodies)
-    shown = rows(world[c.ROTATIONS][list(fallen)], Many[Quat])
-    earlier = _Earlier(rows(rotations, Many[Quat]), shown, float(world.seconds))
+    down = list(fallen)
+    positions = world[c.BODY][down] + world[CARRIED][down, None, :3] * bool(world.seconds)
+    shown = rows(positions, Many[Vec3]), rows(world[c.ROTATIONS][down], Many[Quat])
+    earlier = _Earlier(rows(rotations, Many[Quat]), *shown, float(world.seconds))
     _lay_all(rows(lying, _Lying), earlier, poses, bodies, ground_of(terrain_of(world)))
 
 
@@ -102,8 +101,9 @@ def _lay_all(all_lying: Many[_Lying], earlier: _Earlier, poses: Poses, bodies: B
         if lying.risen_s:
             _throw_clear(body, pose, near)
             keep_clear(body, pose, near)
-            _limit_speeds(body, pose, lying.shown_hip, earlier.shown[index], earlier.seconds)
-        _make_way(body, pose, near)
+            catch_up(body, pose, Last(earlier.positions[index], earlier.rotations[index]), near, earlier.seconds)
+        else:
+            make_way(body, pose, near)
 
 
 @compiled
@@ -132,54 +132,8 @@ def _lay(body: Body, pose: Pose, lying: _Lying, lay: Many[Quat]) -> None:
 @compiled
 def _throw_clear(body: Body, pose: Pose, ground: Ground) -> None:
     """One whose legs sprawl turns over on them, and so is lifted as far as any would be in the terrain."""
-    pose.trunk.hip += UP * (length(_deepest_way_out(body, pose, ground)) * _sprawl(body.physique))
+    pose.trunk.hip += UP * (length(deepest_way_out(body, pose, ground)) * _sprawl(body.physique))
     place_joints(body, pose)
-
-
-@compiled
-def _limit_speeds(body: Body, pose: Pose, hip: Vec3, shown: Many[Quat], seconds: float) -> None:
-    """A limb that gives way to the terrain may find another way round it. It then takes some ticks to get there."""
-    trunk, gone = pose.trunk, pose.trunk.hip - hip
-    trunk.hip = hip + gone * min(seconds * FASTEST_HIP_M_S / (length(gone) + TINY), 1.0)
-    trunk.rotation = _towards(shown[0], trunk.rotation, seconds * FASTEST_TRUNK_RAD_S)
-    for row in range(1, body.physique.joint_count):
-        bone = body.physique.bones[row]
-        most = seconds * min(FASTEST_TURN_RAD_S, FASTEST_END_M_S / (length(bone.offset) * body.height + TINY))
-        pose.turns[row] = _towards(inverse(shown[bone.parent]) * shown[row], pose.turns[row], most)
-
-
-@compiled
-def _towards(start: Quat, end: Quat, most: float) -> Quat:
-    """The rotation that is no more than so many radians from `start`, on the way to `end`."""
-    turn = turn_of(signed_like(inverse(start) * end, IDENTITY))
-    return normalised(start * turn_by(turn * (most / length(turn)))) if length(turn) > most else end
-
-
-@compiled
-def _make_way(body: Body, pose: Pose, ground: Ground) -> None:
-    """Takes joints out of the terrain by small steps, which cannot flip a limb over.
-
-    Each bone turns as far as that helps, and the whole body moves for the rest, as it would if it leant on that bone.
-    """
-    for _ in range(YIELDING_PASSES):
-        if length(_deepest_way_out(body, pose, ground)) < TOLERATED_M:
-            return
-        for row in range(1, body.physique.joint_count):
-            place_joint(body, pose, row)
-            out = way_out(ground, body.positions[row], body.positions[0])
-            if body.physique.bones[row].part != Part.NONE and length(out) > 0:
-                aim_bone(body, pose, row, body.positions[row] + out)
-        pose.trunk.hip += _deepest_way_out(body, pose, ground)
-
-
-@compiled
-def _deepest_way_out(body: Body, pose: Pose, ground: Ground) -> Vec3:
-    place_joints(body, pose)
-    deepest = ZERO
-    for row in range(body.physique.joint_count):
-        out = way_out(ground, body.positions[row], body.positions[0])
-        deepest = out if length(out) > length(deepest) else deepest
-    return deepest
 
 
 @compiled
