@@ -1,5 +1,5 @@
 # Ann throws a ball, her dog fetches it, and a bird that has watched it all joins them for the walk home.
-backdrop: park
+background: park
 props:
   ball: {type: ball, size: 0.13, color: tomato, held_by: ann}
   bench: {type: bench, at: 4, depth: 1.5}

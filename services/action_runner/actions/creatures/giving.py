@@ -26,9 +26,9 @@ from stickstage.services.action_runner.state.creatures import creature_of
 from stickstage.services.action_runner.state.layers import Layers
 
 ARMS_REACH = 0.3  # of a person's height, level from its root to the prop
-HIGHEST_OFFER = 0.72  # of a person's height
+BELOW_NECK = 0.14  # likewise, at the highest
 LIFTS_HEAD = 0.2  # of its neck's reach, to meet what is higher
-TAKEN_WITHIN = 0.1  # of the taker's height, beyond the prop's own half
+TAKEN_WITHIN = 0.1  # of the taker's height
 
 
 class PassByMouth(handling.Give):
@@ -41,7 +41,7 @@ class PassByMouth(handling.Give):
             return Failed("unreachable", f"{other} is down")
         if failure := mouthing.cannot_take(ctx, other, self.held(ctx)):
             return failure
-        if is_borne_by(ctx, ctx.task.actor, other) or is_borne_by(ctx, other, ctx.task.actor):
+        if _are_together(ctx, other):
             return None
         x, y = board[c.ROOT][row].tolist()
         half = min(ctx.world.records(PROPS)[self.held(ctx)].size) / 2
@@ -84,26 +84,25 @@ class PassByMouth(handling.Give):
 
     def _meeting(self, ctx: ActionContext, other: str) -> Floats:
         """Where the prop's middle will be: before the lower mouth, as high as that lifts and the other comes down."""
-        prop, places, ceilings = ctx.world.records(PROPS)[self.held(ctx)], [], []
+        prop, board, places, highest = ctx.world.records(PROPS)[self.held(ctx)], ctx.board, [], math.inf
         for actor in (ctx.task.actor, other):
             row, creature = ctx.world.rows[actor], creature_of(ctx.world, actor)
-            if creature is None:
-                ceilings.append(
-                    float(ctx.board[c.JOINTS][row, Joint.NECK, 1]) - (1 - HIGHEST_OFFER) / 2 * ctx.board[c.HEIGHT][row]
+            neck, head = board[c.JOINTS][row, [Joint.NECK, Joint.HEAD]]
+            if creature:
+                _, up, ahead = creature.mouth - creature.rest[creature.layout.neck[-1]]
+                along = math.sin(board[c.YAW][row])
+                places.append(
+                    head + np.array([along * ahead, up + LIFTS_HEAD * creature.neck_reach]) - bite_on(prop, along)
                 )
-                continue
-            _, up, ahead = creature.mouth - creature.rest[creature.layout.neck[-1]]
-            along = math.sin(ctx.board[c.YAW][row])
-            mouth = ctx.board[c.JOINTS][row, Joint.HEAD] + (along * ahead, up + LIFTS_HEAD * creature.neck_reach)
-            places.append(mouth - bite_on(prop, math.copysign(1, along)))
-        return np.array([np.mean(places, axis=0)[0], min(*ceilings, *(place[1] for place in places))])
+            elif not _are_together(ctx, other):
+                highest = neck[1] - BELOW_NECK * board[c.HEIGHT][row]
+        xs, ys = np.transpose(places)
+        return np.array([xs.mean(), min(highest, ys.min())])
 
     def _aim_of(self, ctx: ActionContext, actor: str) -> Floats:
         """Where that one's mouth or hand is, when the prop is at the meeting."""
-        prop, side = (
-            ctx.world.records(PROPS)[self.held(ctx)],
-            headings.side_of(ctx.board[c.GOAL_FACING][ctx.world.rows[actor]]),
-        )
+        prop = ctx.world.records(PROPS)[self.held(ctx)]
+        side = headings.side_of(ctx.board[c.YAW][ctx.world.rows[actor]] / headings.QUARTER_TURN)
         hold = bite_on(prop, side) if creature_of(ctx.world, actor) else np.array([side * prop.grip[0], prop.grip[1]])
         aim: Floats = np.array(ctx.memory(self.Memory).meeting) + hold
         return aim
@@ -114,12 +113,14 @@ class PassByMouth(handling.Give):
 
     def _is_short(self, ctx: ActionContext, actor: str, hand: int) -> bool:
         row, aim = ctx.world.rows[actor], self._aim_of(ctx, actor)
+        height = float(ctx.board[c.HEIGHT][row])
         if creature_of(ctx.world, actor):
-            return bool(
-                mouthing.short_by(ctx, actor, aim, self.aim_depth(ctx))
-                > TAKEN_WITHIN * ctx.board[c.HEIGHT][row] + tuning.ARRIVED_M
-            )
-        return bool(math.dist(ctx.board[c.JOINTS][row, WRISTS[hand]], aim) > tuning.CONTACT * ctx.board[c.HEIGHT][row])
+            return mouthing.short_by(ctx, actor, aim, self.aim_depth(ctx)) > TAKEN_WITHIN * height + tuning.ARRIVED_M
+        return math.dist(ctx.board[c.JOINTS][row, WRISTS[hand]], aim) > tuning.CONTACT * height
+
+
+def _are_together(ctx: ActionContext, other: str) -> bool:
+    return is_borne_by(ctx, ctx.task.actor, other) or is_borne_by(ctx, other, ctx.task.actor)
 
 
 def _reach_of(ctx: ActionContext, actor: str) -> float:

@@ -4,13 +4,13 @@ import math
 from typing import ClassVar
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from stickstage.kinematics.skeleton import Bone, Joint
 from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.records.acting import ClipSource, Layer
+from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
 from stickstage.protocol.records.holds import OnBody
 from stickstage.protocol.records.mounts import ASTRIDE
 from stickstage.protocol.scene import Point, Seconds, WhichHand
@@ -25,25 +25,28 @@ from stickstage.services.action_runner.actions.creatures.giving import is_borne_
 from stickstage.services.action_runner.actions.going import approaching, travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.going.turning import way_to
+from stickstage.services.action_runner.actions.handling.flights import dip_for
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running, done_in
 from stickstage.services.action_runner.state import hands, headings, holds
 from stickstage.services.action_runner.state.creatures import creature_of, skeleton_of
 from stickstage.services.action_runner.state.layers import Layers, clip_of, source_for
 
-PET_S = 2.5
+PET_S, SHORTEST_S = 2.5, 0.1
 EVENTS = {"petted": "An actor has laid its hand on the `other`, a creature"}
 
 # In the person's heights.
-BEFORE_HEAD, BEFORE_NOSE = 0.27, 0.17  # the least from its root to the creature's head, and to its nose
-CROUCHES = ((0.2, 0.58), (1.0, 0.0))  # by the height of the head, the share of a full crouch
-HIGHEST_HEAD, LOWERED_MOUTH = 0.74, 0.56  # a creature whose head is higher brings its mouth down to this
+BEFORE_HEAD, BEFORE_NOSE = 0.33, 0.2  # the least from its root to the creature's head, and to its nose
+CROUCHES = ((0.25, 0.65), (0.95, 0.1))  # by the height of the head, the share of a full crouch
+HIGHEST_HEAD, LOWERED_MOUTH = 0.8, 0.66  # a creature whose head is higher brings its mouth down to this
+NOSE_AHEAD = 0.22  # of the root, then
 REACHED_WITHIN = 0.04
 
-LEAST_CROUCH = 0.1
 STROKE_S = 0.85
-STROKE = (0.55, -0.75)  # the way from the head's middle to the palm, ahead for each 1 up, at a stroke's two ends
+STROKE = (0.9, -0.3)  # the way from the head's middle to the palm, ahead for each 1 up, at a stroke's two ends
 ON_THE_NECK = (0.55, 0.25)  # and a rider's, as shares of the neck
 LIFT_OFF_S = 0.35
+
+_PET, _FROM_A_SEAT, _CROUCH = (ClipSource(name=name) for name in ("pet", "reach", "pet_crouch"))
 
 
 class Pet(Action):
@@ -81,7 +84,8 @@ class Pet(Action):
         if memory.began is None:
             return Done() if memory.has_touched else self._get_ready(ctx, other) or self._begin(ctx, other)
         stroking_s = (ctx.world.tick - memory.began) / c.TICK_RATE - clip_of(ctx.world, _PET).moment
-        if stroking_s >= self.duration and memory.has_touched:
+        if stroking_s >= max(self.duration, SHORTEST_S) and memory.has_touched:
+            self._leave_off(ctx, other)
             return done_in(ctx.layers.seconds_left(memory.layers[0]))
         holds.move(ctx.board, ctx.task.actor, memory.hand, _on_its_coat(ctx, other, max(stroking_s, 0.0)))
         ctx.layers.aim(memory.layers[0], _crown_of(ctx, other), ctx.depth_of(other))
@@ -100,10 +104,17 @@ class Pet(Action):
         holds.let_go(ctx.board, ctx.task.actor, other, (memory.hand,) if memory.began is not None else ())
         for layer in memory.layers:
             ctx.layers.stop(layer)
+        self._leave_off(ctx, other)
+        memory.way, memory.place, memory.began, memory.layers = None, None, None, []
+
+    def _leave_off(self, ctx: ActionContext, other: str) -> None:
+        """Has the clips of both go on to their ends."""
+        memory = ctx.memory(self.Memory)
         if memory.their_layer is not None and other in ctx.world.rows:
             Layers(ctx.board, ctx.world.rows[other]).leave_loop(memory.their_layer)
-        memory.way = memory.place = memory.began = memory.their_layer = None
-        memory.layers = []
+        for layer in memory.layers:
+            ctx.layers.leave_loop(layer)
+        memory.their_layer = None
 
     def _get_ready(self, ctx: ActionContext, other: str) -> Running | Failed | None:
         """Returns None once the two face each other, or one of them bears the other."""
@@ -159,22 +170,32 @@ class Pet(Action):
         return None
 
     def _begin(self, ctx: ActionContext, other: str) -> Running:
-        """Starts the clips of both, whose loops last a second, and sends the palm to the creature's head."""
+        """Starts the clips of both, and sends the palm to the creature's head."""
         memory, actor, layers = ctx.memory(self.Memory), ctx.task.actor, ctx.layers
         nearer = hands.RIGHT if ctx.side > 0 else hands.LEFT
         empty = hands.empty(ctx.board, actor)
         memory.hand = hands.NAMES.index(self.hand) if self.hand else nearer if nearer in empty else empty[0]
         memory.began, memory.layers = ctx.world.tick, [layers.free_for_gesture()]
-        layers.play(memory.layers[0], _PET, cycles=self.duration, swap=not memory.hand)
-        layers.aim(memory.layers[0], _crown_of(ctx, other), ctx.depth_of(other))
-        above = (_crown_of(ctx, other)[1] - ctx.root[1]) / ctx[c.HEIGHT]
-        strength = round(float(np.interp(above, *CROUCHES)), 2)
-        if strength > LEAST_CROUCH and not ctx[c.POSED]:
+        x, y = _crown_of(ctx, other).tolist()
+        layers.play(memory.layers[0], _FROM_A_SEAT if ctx[c.POSED] else _PET, cycles=FOR_EVER, swap=not memory.hand)
+        layers.aim(memory.layers[0], np.array([x, y]), ctx.depth_of(other))
+        above = (y - ctx.root[1]) / ctx[c.HEIGHT]
+        if above < CROUCHES[0][1] and not ctx[c.POSED]:
+            needed = dip_for(ctx, clip_of(ctx.world, _CROUCH), (x, y), 0.0)
+            crouch = structs.replace(_CROUCH, strength=round(max(float(np.interp(above, *CROUCHES)), needed), 2))
             memory.layers.append(layers.free_for_gesture())
-            layers.play(memory.layers[1], ClipSource(name="pet_crouch", strength=strength), cycles=self.duration)
+            layers.play(memory.layers[1], crouch, cycles=FOR_EVER)
         moment = clip_of(ctx.world, _PET).moment
         coat = _on_its_coat(ctx, other, 0.0)
-        holds.take(ctx.board, actor, memory.hand, coat, (moment / 2, moment), moment + self.duration, LIFT_OFF_S)
+        holds.take(
+            ctx.board,
+            actor,
+            memory.hand,
+            coat,
+            (moment / 2, moment),
+            moment + max(self.duration, SHORTEST_S),
+            LIFT_OFF_S,
+        )
         self._have_it_respond(ctx, other, is_tall=bool(above > HIGHEST_HEAD) and memory.place is not None)
         return NEXT_TICK
 
@@ -182,13 +203,10 @@ class Pet(Action):
         memory, row = ctx.memory(self.Memory), ctx.world.rows[other]
         layers, source = Layers(ctx.board, row), ClipSource(name="nuzzle" if is_tall else "petted")
         memory.their_layer = layers.free_for_gesture()
-        layers.play(memory.their_layer, source_for(ctx.world, other, source), cycles=self.duration)
+        layers.play(memory.their_layer, source_for(ctx.world, other, source), cycles=FOR_EVER)
         if is_tall:
-            before_chest = (ctx.side * BEFORE_NOSE * ctx[c.HEIGHT], LOWERED_MOUTH * ctx[c.HEIGHT])
+            before_chest = (ctx.side * NOSE_AHEAD * ctx[c.HEIGHT], LOWERED_MOUTH * ctx[c.HEIGHT])
             layers.aim(memory.their_layer, np.add(ctx.root, before_chest), ctx.depth_of(other))
-
-
-_PET = ClipSource(name="pet")
 
 
 def _crown_of(ctx: ActionContext, other: str) -> Floats:

@@ -27,10 +27,12 @@ from stickstage.services.action_runner.state.locations import prop_rows
 
 REACH = 0.95  # of its neck's, from its shoulders
 LOWEST = 0.45  # of the height of its shoulders
+FORESEES_S = 0.035  # the jaws close so long before the prop would bounce off them
 LEEWAY = 0.15  # of its neck's reach, for which it is not worth a step
 SETS_OFF_S, TURNS_ROUND_S = 0.25, 0.6
 SURE_PACE = 0.6  # of its run, on the whole, from a stand to a stand
 LATE_COST = 20.0  # for each metre by which it would be short, against each by which the catch is too high or low
+FROM_BEHIND_COST = 2.0  # for each metre of its length, to take a prop that comes over its back
 STEP_COST = 0.5  # and each that it has to go
 
 
@@ -87,10 +89,10 @@ class Snap(catching.Catch):
             ctx.layers.aim(memory.layer, bite, float(flight.depth[index]))
 
     def _closes_on_it(self, ctx: ActionContext, memory: Catching) -> bool:
-        """Takes the prop if the mouth is at it, or would be before the next tick."""
+        """Takes the prop if the mouth is at it, or is about to be."""
         name, order = memory.prop, prop_orders.order_of(ctx.board, memory.prop)
         state = ctx.world.record(PROP_STATES)[prop_rows(ctx.world)[name]]
-        near = min(ctx.world.records(PROPS)[name].size) / 2 + math.hypot(*state[3:5]) / c.TICK_RATE
+        near = min(ctx.world.records(PROPS)[name].size) / 2 + math.hypot(*state[3:5]) * FORESEES_S
         gap = mouthing.short_by(ctx, ctx.task.actor, state[:2], order.depth_at(ctx.world.tick))
         if not order.free or gap > near + mouthing.MEETS_WITHIN * ctx[c.HEIGHT]:
             return False
@@ -113,7 +115,7 @@ def _best_stance(ctx: ActionContext, flight: Flight, pace: Pace) -> _Stance | No
     turns = (goes != ctx.side).astype(float) + (goes != ways)
     seconds = np.maximum(flight.ticks / c.TICK_RATE - SETS_OFF_S - TURNS_ROUND_S * turns, 0)
     late = np.maximum(to_go + turns * creature.nose - SURE_PACE * pace.m_s * seconds, 0)
-    from_behind = (ways != flight.way) * creature.neck_reach
+    from_behind = (ways != flight.way) * FROM_BEHIND_COST * creature.nose
     cost = np.abs(above - creature.mouth[1]) + from_behind + STEP_COST * to_go + LATE_COST * late
     cost[:, (above < LOWEST * shoulders) | (above > shoulders + REACH * creature.neck_reach)] = np.inf
     side, index = best = np.unravel_index(cost.argmin(), cost.shape)
