@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from stickstage.kinematics.body.bites import mouth_of
+from stickstage.kinematics.body.flesh import weight_of
 from stickstage.kinematics.body.layout import Layout
 from stickstage.kinematics.creature import sizes
 from stickstage.protocol import columns as c
@@ -22,7 +23,6 @@ PERSONS_LEG_M = 0.95  # of one of the default height
 SCURRY_FROUDE = 1.8
 LEAPS_WITH_SIZE = 0.25  # the power of the leg's length that leaps grow by: muscle lifts any body about as far
 RIDER_ABOVE_SEAT = 0.62  # of a rider's height, from the spine that it sits over to the top of its head
-TRUNK_KG_M3 = 330.0  # for the trunk's length times the square of the hip's height
 CREATURES_KEPT = 256
 
 
@@ -85,7 +85,7 @@ class Creature:
 
     @cached_property
     def kilograms(self) -> float:
-        return TRUNK_KG_M3 * max(_length(self.rest[self.layout.spine]), self.hip / 2) * self.hip**2
+        return weight_of(self.layout, self.height)
 
     @cached_property
     def size(self) -> Size:

@@ -9,8 +9,6 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import ClipSource, Layer
-from stickstage.protocol.records.creatures import FLIGHTS
-from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.tables import PROPS
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import name_in
@@ -24,6 +22,7 @@ from stickstage.services.action_runner.actions.outcomes import Failed, Outcome
 from stickstage.services.action_runner.state import hands, headings, prop_orders
 from stickstage.services.action_runner.state.creatures import creature_of
 from stickstage.services.action_runner.state.layers import Layers
+from stickstage.services.action_runner.state.ongoing.perches import is_borne_by
 
 ARMS_REACH = 0.3  # of a person's height, level from its root to the prop
 BELOW_NECK = 0.14  # likewise, at the highest
@@ -120,16 +119,10 @@ class PassByMouth(handling.Give):
 
 
 def _are_together(ctx: ActionContext, other: str) -> bool:
-    return is_borne_by(ctx, ctx.task.actor, other) or is_borne_by(ctx, other, ctx.task.actor)
+    return is_borne_by(ctx.board, ctx.task.actor, other) or is_borne_by(ctx.board, other, ctx.task.actor)
 
 
 def _reach_of(ctx: ActionContext, actor: str) -> float:
     """The level metres from an actor's root to where it holds a prop out."""
     creature = creature_of(ctx.world, actor)
     return float(creature.mouth[2] if creature else ARMS_REACH * ctx.board[c.HEIGHT][ctx.world.rows[actor]])
-
-
-def is_borne_by(ctx: ActionContext, actor: str, bearer: str) -> bool:
-    """Whether it rides that one, perches on it, or is in its arms."""
-    records = (ctx.board.get(PERCHES, actor), ctx.board.get(FLIGHTS, actor))
-    return any(record is not None and record.on == bearer for record in records)

@@ -7,37 +7,46 @@ from msgspec import Struct
 
 from stickstage.kinematics.body.bites import bite_on
 from stickstage.kinematics.skeleton import Joint
+from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.records.acting import PROP_ORDERS, ClipSource
+from stickstage.protocol.records.acting import PROP_ORDERS, ClipSource, Layer
 from stickstage.protocol.records.mounts import MOUTHS
 from stickstage.protocol.scene import Point
-from stickstage.protocol.tables import PROPS
+from stickstage.protocol.tables import PROP_STATES, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions import needs
 from stickstage.services.action_runner.actions.arguments import Named, name_in
-from stickstage.services.action_runner.actions.base import ActionContext
+from stickstage.services.action_runner.actions.base import ActionContext, StandUp
 from stickstage.services.action_runner.actions.contact import handling
 from stickstage.services.action_runner.actions.contact.aiming import Aimed
 from stickstage.services.action_runner.actions.contact.positioning import StepUpTo
-from stickstage.services.action_runner.actions.going import approaching
+from stickstage.services.action_runner.actions.going import approaching, travel
 from stickstage.services.action_runner.actions.going.moving import WalkTo
-from stickstage.services.action_runner.actions.going.travel import Pace
-from stickstage.services.action_runner.actions.going.turning import way_to
+from stickstage.services.action_runner.actions.going.travel import Pace, Travel
+from stickstage.services.action_runner.actions.going.turning import turn_to, way_to
 from stickstage.services.action_runner.actions.handling import carrying, eating, loads
-from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
+from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running, done_in
 from stickstage.services.action_runner.state import hands, prop_orders
 from stickstage.services.action_runner.state.creatures import Creature, creature_of, creatures_layouts
 from stickstage.services.action_runner.state.layers import source_for
-from stickstage.services.action_runner.state.locations import locate, pose_of
+from stickstage.services.action_runner.state.locations import locate, pose_of, prop_rows
 
 HEAVIEST = 1.0  # in its own weights
 WIDEST = 1.0  # in its heights, for a prop's shorter side
 EASY_REACH, LEAST_AHEAD = 0.85, 0.55  # of its neck's reach: from its shoulders to a point, and the level part of that
 MEETS_WITHIN = 0.06  # of its height, from the mouth to its aim
-ROLLING_M_S = 0.15  # it runs after a prop that is faster, until that stops
+FORESEES_S = 0.035  # the jaws close so long before a prop would bounce off them
+CLOSING_S = 0.08
+
+# Running down a prop that is faster than the first of these.
+ROLLING_M_S = 0.1
+CLOSES_IN_S = 0.4  # it goes faster than the prop by what would make up its lag in this time
+LEAD_S = 1.0  # it makes for where the prop will be by then, so that it does not brake
+SNAPS_IN_S = 0.3
+FACES = 0.8  # the least sine of its yaw
 
 
 def creature_in(ctx: ActionContext) -> Creature:
@@ -114,16 +123,61 @@ def misses(ctx: ActionContext, action: Aimed) -> bool:
     return short_by(ctx, ctx.task.actor, action.aim(ctx), action.aim_depth(ctx)) > MEETS_WITHIN * ctx[c.HEIGHT]
 
 
+def closes_on(ctx: ActionContext, name: str) -> bool:
+    """Takes a prop that physics has, if the mouth is at it or is about to be. Returns whether it has."""
+    order, state = prop_orders.order_of(ctx.board, name), ctx.world.record(PROP_STATES)[prop_rows(ctx.world)[name]]
+    closing = math.dist(state[3:5], ctx.board[c.JOINT_VELOCITY][ctx.row, Joint.HEAD])
+    near = min(ctx.world.records(PROPS)[name].size) / 2 + closing * FORESEES_S + MEETS_WITHIN * ctx[c.HEIGHT]
+    if not order.free or short_by(ctx, ctx.task.actor, state[:2], order.depth_at(ctx.world.tick)) > near:
+        return False
+    travel.halt(ctx)
+    prop_orders.hand_over(ctx.board, name, ctx.task.actor, hands.RIGHT, CLOSING_S)
+    ctx.emit("picked_up", other=name)
+    return True
+
+
+def _keep_pace(ctx: ActionContext, name: str, way: float, lag: float, receding: float) -> Failed | None:
+    """Makes for where it will have a moving prop before its mouth. `lag` is how far it now is from that."""
+    there, run = locate(ctx.world, name), Pace.of(ctx, None, tuning.RUN_M_S, run=True).m_s
+    m_s = round(min(receding + lag / CLOSES_IN_S, run), 1)
+    footing = approaching.footing_of(ctx, name, (there.base[0], there.base[1] + ctx[c.HEIGHT] / 4), there.depth)
+    ahead = receding * LEAD_S - float(best_gap(creature_in(ctx), 0.0))
+    if (place := ctx.board.nav_graph(ctx.row, there.depth).beside(footing, way * ahead)) is None:
+        outcome: Running | Failed | None = approaching.out_of_reach(ctx, name, name)
+    elif m_s <= 0:
+        travel.halt(ctx)
+        outcome = turn_to(ctx, way)
+    else:
+        outcome = ctx.ensure(Travel(Pace(m_s, m_s > run / 2), *place, way, there.depth, name, Aim.EXACT))
+    return outcome if isinstance(outcome, Failed) else None
+
+
 class TakeInMouth(handling.PickUp):
+    class Memory(Aimed.Memory):
+        snatching: Layer | None = None  # on which it snaps at a prop that rolls, while it does
+
+    def step(self, ctx: ActionContext) -> Outcome:
+        name, memory = name_in(self.target), ctx.memory(self.Memory)
+        order = prop_orders.order_of(ctx.board, name)
+        if memory.snatching is not None and order.holder == ctx.task.actor:
+            return done_in(ctx.layers.seconds_left(memory.snatching))
+        is_rolling = order.free and abs(locate(ctx.world, name).speed) > ROLLING_M_S
+        if memory.layer is None and not memory.has_acted and (is_rolling or memory.snatching is not None):
+            return loads.out_of_play(ctx, name) or cannot_take(ctx, ctx.task.actor, name) or self._run_down(ctx, name)
+        return super().step(ctx)
+
+    def stop(self, ctx: ActionContext) -> None:
+        super().stop(ctx)
+        if (memory := ctx.memory(self.Memory)).snatching is not None:
+            ctx.layers.stop(memory.snatching)
+            memory.snatching = None
+
     def get_ready(self, ctx: ActionContext) -> Outcome | None:
         name = name_in(self.target)
-        order = prop_orders.order_of(ctx.board, name)
-        if order.holder == ctx.task.actor:
+        if prop_orders.order_of(ctx.board, name).holder == ctx.task.actor:
             return Done()
         if failure := loads.out_of_play(ctx, name) or cannot_take(ctx, ctx.task.actor, name):
             return failure
-        if order.free and abs(locate(ctx.world, name).speed) > ROLLING_M_S:
-            return self._run_after(ctx, name)
         return None if self._reaches_as_it_is(ctx) else get_within_reach(ctx, self)
 
     def source(self, ctx: ActionContext) -> ClipSource:
@@ -140,10 +194,30 @@ class TakeInMouth(handling.PickUp):
     def misses(self, ctx: ActionContext, ends: object = None) -> bool:
         return misses(ctx, self)
 
-    def _run_after(self, ctx: ActionContext, name: str) -> Outcome:
-        pace = Pace.of(ctx, None, tuning.RUN_M_S, run=True)
-        outcome = approaching.approach(ctx, pace, name, tuning.TALKING_DISTANCE)
-        return outcome if isinstance(outcome, Failed) else Running(tuning.REAIM_S / 2)
+    def _run_down(self, ctx: ActionContext, name: str) -> Outcome:
+        """Runs after a prop that flies or rolls, keeps pace with it, and snaps at it until it has it."""
+        if not ctx.time_left(tuning.CHASE_PATIENCE_S):
+            return Failed("too_slow", f"{name} has got away")
+        memory, creature, there = ctx.memory(self.Memory), creature_in(ctx), locate(ctx.world, name)
+        if memory.snatching is not None and closes_on(ctx, name):
+            return NEXT_TICK
+        way, above = way_to(ctx, there.base[0]), there.base[1] - ctx.root[1]
+        lag, receding = abs(there.base[0] - ctx.root[0]) - float(best_gap(creature, 0.0)), way * there.speed
+        if outcome := ctx.ensure(StandUp()) or _keep_pace(ctx, name, way, lag, max(receding, 0.0)):
+            return outcome
+        is_in_line = abs(there.depth - ctx.depth) < creature.neck_reach / 2 and way * math.sin(ctx[c.YAW]) > FACES
+        is_near = (
+            is_in_line and above < creature.height and abs(lag + min(receding, 0.0) * SNAPS_IN_S) < creature.neck_reach
+        )
+        if memory.snatching is not None and not ctx.layers.clip(memory.snatching):
+            memory.snatching = None
+        if memory.snatching is None and is_near:
+            memory.snatching = ctx.layers.free_for_gesture()
+            ctx.layers.play(memory.snatching, mouth_clip(ctx, ctx.task.actor, "snatch"), blend_s=SNAPS_IN_S / 2)
+        if memory.snatching is not None:
+            ahead = np.array([there.speed / c.TICK_RATE, 0.0])
+            ctx.layers.aim(memory.snatching, bite_of(ctx, name, way) + ahead, there.depth)
+        return NEXT_TICK
 
     def _reaches_as_it_is(self, ctx: ActionContext) -> bool:
         """Whether one who sits, lies or perches has the prop before its nose."""

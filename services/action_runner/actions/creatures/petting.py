@@ -21,7 +21,6 @@ from stickstage.services.action_runner.actions import needs
 from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp
 from stickstage.services.action_runner.actions.contact.positioning import have_stand, wait_until_free
-from stickstage.services.action_runner.actions.creatures.giving import is_borne_by
 from stickstage.services.action_runner.actions.going import approaching, travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.going.turning import way_to
@@ -30,6 +29,7 @@ from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, 
 from stickstage.services.action_runner.state import hands, headings, holds
 from stickstage.services.action_runner.state.creatures import creature_of, skeleton_of
 from stickstage.services.action_runner.state.layers import Layers, clip_of, source_for
+from stickstage.services.action_runner.state.ongoing.perches import is_borne_by
 
 PET_S, SHORTEST_S = 2.5, 0.1
 EVENTS = {"petted": "An actor has laid its hand on the `other`, a creature"}
@@ -121,7 +121,7 @@ class Pet(Action):
         actor = ctx.task.actor
         if hands.free_hand(ctx.board, actor, self.hand) is None:
             return Failed("hands_full", f"{actor} has no {self.hand + ' ' if self.hand else ''}hand to spare")
-        if is_borne_by(ctx, actor, other) or is_borne_by(ctx, other, actor):
+        if is_borne_by(ctx.board, actor, other) or is_borne_by(ctx.board, other, actor):
             return None
         if outcome := wait_until_free(ctx, other):
             ctx.memory(self.Memory).way = None

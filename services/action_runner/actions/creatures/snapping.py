@@ -1,6 +1,5 @@
 """Catching a prop in flight with the mouth."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -10,24 +9,20 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import Layer
-from stickstage.protocol.tables import PROP_STATES, PROPS
+from stickstage.protocol.tables import PROPS
 from stickstage.services.action_runner import tuning as usual
 from stickstage.services.action_runner.actions.arguments import name_in
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.creatures import mouthing
-from stickstage.services.action_runner.actions.going import travel
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.handling import catching, flights, tuning
 from stickstage.services.action_runner.actions.handling.catching import Catching
 from stickstage.services.action_runner.actions.handling.flights import Flight
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, done_in
-from stickstage.services.action_runner.state import hands, prop_orders
 from stickstage.services.action_runner.state.layers import clip_of
-from stickstage.services.action_runner.state.locations import prop_rows
 
 REACH = 0.95  # of its neck's, from its shoulders
 LOWEST = 0.45  # of the height of its shoulders
-FORESEES_S = 0.035  # the jaws close so long before the prop would bounce off them
 LEEWAY = 0.15  # of its neck's reach, for which it is not worth a step
 SETS_OFF_S, TURNS_ROUND_S = 0.25, 0.6
 SURE_PACE = 0.6  # of its run, on the whole, from a stand to a stand
@@ -52,7 +47,8 @@ class Snap(catching.Catch):
         memory.prop = name_in(self.target) if self.target else memory.prop or flights.coming(ctx)
         if outcome := self.refusal(ctx, memory.prop):
             return outcome
-        if memory.layer is not None and self._closes_on_it(ctx, memory):
+        if memory.layer is not None and mouthing.closes_on(ctx, memory.prop):
+            memory.is_caught = True
             return NEXT_TICK
         flight = flights.flight_of(ctx, memory.prop) if memory.prop else None
         if flight and (memory.has_flown or len(flight.ticks) > tuning.SHORTEST_FLIGHT_S * c.TICK_RATE):
@@ -87,20 +83,6 @@ class Snap(catching.Catch):
         if memory.layer is not None and (index := memory.meets_at - tick) < len(flight.ticks):
             bite = np.add(bite_on(ctx.world.records(PROPS)[memory.prop], ctx.side), (flight.x[index], flight.y[index]))
             ctx.layers.aim(memory.layer, bite, float(flight.depth[index]))
-
-    def _closes_on_it(self, ctx: ActionContext, memory: Catching) -> bool:
-        """Takes the prop if the mouth is at it, or is about to be."""
-        name, order = memory.prop, prop_orders.order_of(ctx.board, memory.prop)
-        state = ctx.world.record(PROP_STATES)[prop_rows(ctx.world)[name]]
-        near = min(ctx.world.records(PROPS)[name].size) / 2 + math.hypot(*state[3:5]) * FORESEES_S
-        gap = mouthing.short_by(ctx, ctx.task.actor, state[:2], order.depth_at(ctx.world.tick))
-        if not order.free or gap > near + mouthing.MEETS_WITHIN * ctx[c.HEIGHT]:
-            return False
-        travel.halt(ctx)
-        prop_orders.hand_over(ctx.board, name, ctx.task.actor, hands.RIGHT, tuning.CLOSING_S)
-        ctx.emit("picked_up", other=name)
-        memory.is_caught = True
-        return True
 
 
 def _best_stance(ctx: ActionContext, flight: Flight, pace: Pace) -> _Stance | None:

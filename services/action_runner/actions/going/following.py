@@ -5,9 +5,11 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
+from stickstage.kinematics.creature.sizes import FLIGHT_FROUDE
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import Layer
-from stickstage.protocol.scene import Seconds
+from stickstage.protocol.records.creatures import FLIGHTS, Flight
+from stickstage.protocol.scene import Point, Seconds
 from stickstage.protocol.tables import PROPS, ROUTES
 from stickstage.protocol.tasks import Lane, Task
 from stickstage.services.action_runner import tuning
@@ -16,11 +18,13 @@ from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.going import approaching, travel
 from stickstage.services.action_runner.actions.going.moving import InStyle, Speed, StyleChoice
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
+from stickstage.services.action_runner.actions.needs import has
 from stickstage.services.action_runner.actions.outcomes import Done, Failed, Outcome, Running
 from stickstage.services.action_runner.actions.together import unfinished_parts
-from stickstage.services.action_runner.state import prop_orders
+from stickstage.services.action_runner.state import headings, prop_orders
 from stickstage.services.action_runner.state.locations import exists, goal_depth_of, locate
-from stickstage.services.action_runner.state.ongoing import doors
+from stickstage.services.action_runner.state.ongoing import doors, flights
+from stickstage.services.action_runner.state.ongoing.perches import is_borne_by
 
 WATCH_S = 0.1  # how often it looks where its leader is
 STEADIES = 0.35  # the share of the way to the leader's speed that its own idea of that goes at each look
@@ -31,6 +35,7 @@ SLACK = 0.25  # of its height: one who stands lets the gap grow by so much befor
 OVERRUN = 0.3  # of the gap: one who has come so much too near stops
 GAP = 0.9  # of their mean height, as in `approaching.stand_off`
 HEADWAY_S = 0.2  # by which the gap grows with the leader's speed
+FLIES_FROM = 2.5  # of its height, by which one with wings has fallen behind
 SLOWEST, RUNS_FROM = 0.4, 1.75  # times its usual walk
 SPEED_STEP_M_S = 0.05  # routes are kept by speed, so speeds are rounded
 
@@ -61,6 +66,9 @@ class Follow(InStyle):
         left = math.inf if self.duration is None else ctx.time_left(self.duration)
         if not left:
             return Done()
+        if is_borne_by(ctx.board, ctx.task.actor, leader):
+            goes_on = self.duration is not None or _has_more_to_go(ctx, leader, {ctx.task.actor})
+            return Running(min(left, WATCH_S)) if goes_on else Done()
         memory.leader_m_s += STEADIES * (locate(ctx.world, leader).speed - memory.leader_m_s)
         is_moving = abs(memory.leader_m_s) > MOVING_M_S or travel.is_travelling(ctx, leader)
         outcome = self._keep_up(ctx, leader, is_moving)
@@ -92,6 +100,8 @@ class Follow(InStyle):
         lead = max(min(receding * LEAD_S, _still_to_go(ctx, leader, way)), 0.0)
         if (place := ctx.board.nav_graph(ctx.row, depth).beside(footing, way * (lead - gap))) is None:
             return approaching.out_of_reach(ctx, leader, leader)
+        if outcome := self._fly(ctx, place, depth, way, lag):
+            return outcome
         if is_level and way * (place[0] - x) < 0:  # it has overrun its place, and does not go back for that
             place = ctx.root
         outcome = ctx.ensure(Travel(self._pace(ctx, receding, lag), *place, way, depth, leader))
@@ -99,6 +109,18 @@ class Follow(InStyle):
         if not memory.is_going:
             travel.halt(ctx)
         return outcome
+
+    def _fly(self, ctx: ActionContext, place: Point, depth: float, way: float, lag: float) -> Running | None:
+        """One with wings takes to them when it has fallen behind. Returns None while it keeps to its legs."""
+        flight, creature = ctx.board.get(FLIGHTS, ctx.task.actor), ctx.creature
+        is_flying = flight is not None and not (flight.perches or ctx[c.SETTLED])
+        if not (creature and has(creature.skeleton, "wings") and (is_flying or lag > FLIES_FROM * creature.height)):
+            return None
+        travel.halt(ctx)
+        ctx[c.GOAL_FACING], ctx[c.GOAL_DEPTH] = way, depth
+        m_s = self.speed or creature.measures.speed_at(FLIGHT_FROUDE)
+        flights.order(ctx.board, ctx.task.actor, Flight(to=(*place, -depth), m_s=m_s, yaw=way * headings.QUARTER_TURN))
+        return Running(WATCH_S)
 
     def _wait(self, ctx: ActionContext, x: float, depth: float, is_moving: bool) -> Running | None:
         """It turns to its leader, unless it sits or they are going by."""

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from stickstage.protocol import columns as c
+from stickstage.protocol.records.creatures import FLIGHTS
 from stickstage.protocol.records.perches import PERCHES, Perch
 from stickstage.protocol.scene import Point
 from stickstage.services.action_runner.state import headings
@@ -37,6 +38,12 @@ def stand_gait(board: Blackboard, actor: str, root: Point, depth: float, yaw: fl
     board.edit(c.GOAL_FACING)[row], board.edit(c.GOAL_DEPTH)[row] = yaw, depth
     board.input(c.RELOCATE)[row] = (1, *root)
     board.input(c.REALIGN)[row] = (depth - world[c.DEPTH][row], turn)
+
+
+def is_borne_by(board: Blackboard, actor: str, bearer: str) -> bool:
+    """Whether an actor rides another, has flown to it, or is in its arms."""
+    records = (board.get(PERCHES, actor), board.get(FLIGHTS, actor))
+    return any(record is not None and record.on == bearer for record in records)
 
 
 def end_spent_perches(board: Blackboard) -> int:
