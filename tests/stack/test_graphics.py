@@ -208,6 +208,21 @@ def test_what_is_wrong_is_refused_before_it_plays(play, props, beat, message):
         play({"actors": {"ann": {}}, "props": {"sales": SALES} | props, "script": [beat]})
 
 
+def test_the_camera_keeps_a_presenter_below_a_list_on_the_screen(draw):
+    tips = {
+        "type": "list",
+        "screen": "top",
+        "items": ["One", "Two", "Three", "Four"],
+        "color": "black",
+        "bullet": "none",
+    }
+    picture = draw(
+        {"size": [180, 320], "camera": None, "actors": {"ann": {"color": "red"}}, "props": {"tips": tips}}, at=0.5
+    )
+    is_red, is_black = (picture == (255, 0, 0)).all(axis=2), picture.max(axis=2) < 40
+    assert np.nonzero(is_red)[0].min() > np.nonzero(is_black[:130])[0].max()
+
+
 def test_a_list_has_only_so_many_items(play):
     take = play({"props": {"tips": {"type": "list", "items": ["a"]}}, "script": [{"tips": ["next", "next"]}]})
     assert [event["reason"] for event in take.events("action_failed")] == ["no_more_items"]

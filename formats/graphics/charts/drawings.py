@@ -62,13 +62,15 @@ def solid_boxes(chart: ChartGraphic, change: Change | None, tick: float, assets:
     """
     phase, font = phase_of(chart, change, tick), typeface_or_usual(chart.style.font, assets)
     if chart.kind == "pie":
-        return {"": _about(*pies.disc_of(chart, phase, font))}
+        return {"": _about(*pies.disc_of(chart, phase, font)[:2])}
     plot = plots.plot_of(chart, phase, font)
     left, bottom, right, _ = plot.box
     boxes = {"": (left, plot.floor, right, bottom)}
     if chart.kind == "line":
         xs, ys = zip(*(point for _, point in lines.points_of(chart, phase, plot)[0]), strict=True)
-        edges = np.linspace(left, right, max(round(chart.size[0] / TREAD_M), 2) + 1).tolist()
+        edges = np.linspace(
+            xs[0] - TREAD_M / 2, xs[-1] + TREAD_M / 2, max(round(chart.size[0] / TREAD_M), 2) + 1
+        ).tolist()
         for number, (start, end) in enumerate(pairwise(edges)):
             boxes[str(number)] = start, plot.floor, end, float(np.interp((start + end) / 2, xs, ys))
         return boxes

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from stickstage.formats.graphics import panels, paths
 from stickstage.formats.graphics.charts.blending import paint_of
 from stickstage.formats.graphics.drawing import Mark, Shape, moved
+from stickstage.formats.graphics.inks import Paint
 from stickstage.formats.graphics.lettering.typesetting import Setting, shortened, typeset
 from stickstage.formats.text.fonts.typefaces import Typeface
 from stickstage.formats.text.wrapping import LEADING
@@ -17,8 +18,11 @@ CARD_MARGIN = 0.9
 TITLE_SIZE, TITLE_GAP = 1.4, 0.4
 SMALL_SIZE = 0.92  # of the legend and of the numbers along the axis
 SWATCH, SWATCH_GAP, KEY_GAP = 0.75, 0.35, 1.1
-LONGEST_KEY = 12.0
+LONGEST_KEY = 15.0
 MOST_TITLE_ROWS, TITLE_SHRINKING = 2, 0.85
+
+Keys = list[tuple[str, Paint]]
+"""What each colour of a legend stands for."""
 
 
 class Heading(NamedTuple):
@@ -43,23 +47,32 @@ def heading_of(chart: ChartGraphic, data: ChartData, typeface: Typeface) -> Head
         marks += title.marks((0, top), title_em, ink, down=0)
         top -= title.height_em * title_em + TITLE_GAP * em
     if len(data.series) > 1:
-        for row in _legend_rows(chart, data, Setting(typeface), 2 * right / (SMALL_SIZE * em)):
-            marks += moved(row, (0, top - LEADING * SMALL_SIZE * em / 2), SMALL_SIZE * em)
-            top -= LEADING * SMALL_SIZE * em
+        keys = [(series.name, paint_of(chart, number)) for number, series in enumerate(data.series)]
+        legend, height = legend_of(chart, keys, 2 * right, typeface)
+        marks += moved(legend, (0, top))
+        top -= height
     return Heading(marks, (-right, bottom, right, max(top, bottom * 0.2)))
 
 
-def _legend_rows(chart: ChartGraphic, data: ChartData, setting: Setting, limit_em: float) -> list[list[Mark]]:
+def legend_of(chart: ChartGraphic, keys: Keys, width: float, typeface: Typeface) -> tuple[list[Mark], float]:
+    """The marks of a legend that is no wider than that, hanging from the origin, and its height."""
+    em = SMALL_SIZE * chart.style.font_size
+    rows = _legend_rows(chart, keys, Setting(typeface), width / em)
+    marks = [mark for number, row in enumerate(rows) for mark in moved(row, (0, -(number + 0.5) * LEADING * em), em)]
+    return marks, len(rows) * LEADING * em
+
+
+def _legend_rows(chart: ChartGraphic, keys: Keys, setting: Setting, limit_em: float) -> list[list[Mark]]:
     """Each centred on the origin, in ems."""
     rows: list[tuple[list[Mark], float]] = [([], 0.0)]
-    for number, series in enumerate(data.series):
-        name = shortened(series.name, setting, min(LONGEST_KEY, limit_em - SWATCH - SWATCH_GAP))
+    for text, paint in keys:
+        name = shortened(text, setting, min(LONGEST_KEY, limit_em - SWATCH - SWATCH_GAP))
         width = SWATCH + SWATCH_GAP + name.width_em
         if rows[-1][0] and rows[-1][1] + width > limit_em:
             rows.append(([], 0.0))
         marks, x = rows[-1]
         swatch = paths.rectangle((x, -SWATCH / 2, x + SWATCH, SWATCH / 2), SWATCH / 4, SWATCH / 4)
-        marks.append(Shape((swatch,), fill=paint_of(chart, number)))
+        marks.append(Shape((swatch,), fill=paint))
         marks += name.marks((x + SWATCH + SWATCH_GAP, 0), 1.0, panels.inks_on(chart.fill).ink, align="left")
         rows[-1] = marks, x + width + KEY_GAP
     return [moved(marks, ((KEY_GAP - width) / 2, 0)) for marks, width in rows]

@@ -1,4 +1,4 @@
-"""The slices of a pie, clockwise from the top, and their labels beside it."""
+"""The slices of a pie, clockwise from the top, and their labels: beside it, or in a narrow chart under it."""
 
 import math
 from functools import lru_cache
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from stickstage.formats.graphics import panels, paths
 from stickstage.formats.graphics.charts.blending import Datum, Phase, data_in, paper_of, value_text
-from stickstage.formats.graphics.charts.headings import heading_of
-from stickstage.formats.graphics.drawing import Mark, Shape, faded
+from stickstage.formats.graphics.charts.headings import heading_of, legend_of
+from stickstage.formats.graphics.drawing import Mark, Shape, faded, moved
 from stickstage.formats.graphics.lettering.typesetting import Paragraph, Setting, shortened, typeset
 from stickstage.formats.text.fonts.typefaces import Typeface
 from stickstage.formats.text.wrapping import LEADING
@@ -21,6 +21,9 @@ LEAST_RADIUS_SHARE = 0.15  # of the shorter side
 MOST_NAME_ROWS = 2
 STACKED_UP_TO = 8  # slices. With more, a label's number goes beside its name and not under it.
 SEAM_WIDTHS = 1.2
+MOST_IN_A_LEGEND = 6  # slices, since a theme may have no more colours
+LEGEND_GAP_EM = 0.5
+LEGEND_GAIN = 1.3  # the labels go in a legend only if that makes the pie this much larger
 
 
 class Slice(NamedTuple):
@@ -38,8 +41,11 @@ class Slice(NamedTuple):
 
 
 class Disc(NamedTuple):
+    """With `has_legend`, the labels are under it."""
+
     centre: Point
     radius: float
+    has_legend: bool = False
 
 
 class _Label(NamedTuple):
@@ -61,11 +67,11 @@ def slices_of(chart: ChartGraphic, phase: Phase) -> list[Slice]:
 
 def disc_of(chart: ChartGraphic, phase: Phase, typeface: Typeface) -> Disc:
     old, new = (_disc(chart, data, typeface) for data in phase[:2])
-    return Disc(new.centre, phase.mix(old.radius, new.radius))
+    return Disc(paths.between(old.centre, new.centre, phase.share), phase.mix(old.radius, new.radius), new.has_legend)
 
 
 def pie_marks(chart: ChartGraphic, phase: Phase, typeface: Typeface) -> list[Mark]:
-    (centre, radius), slices = (disc := disc_of(chart, phase, typeface)), slices_of(chart, phase)
+    (centre, radius, has_legend), slices = (disc := disc_of(chart, phase, typeface)), slices_of(chart, phase)
     marks, seams = list[Mark](), []
     for piece in (piece for piece in slices if piece.sweep > 0):
         pen = paths.Pen() if piece.sweep > math.tau - 1e-9 else paths.Pen().move_to(centre)
@@ -74,6 +80,11 @@ def pie_marks(chart: ChartGraphic, phase: Phase, typeface: Typeface) -> list[Mar
             seams.append(paths.polyline([centre, piece._replace(sweep=0).point(disc, 1)]))
     if len(seams) > 1:
         marks.append(Shape(tuple(seams), stroke=paper_of(chart), width=SEAM_WIDTHS * chart.line_width))
+    if has_legend:
+        data = phase.after if phase.share > 0.5 else phase.before
+        legend, height = _legend(chart, data, typeface)
+        shown = moved(legend, (0, heading_of(chart, data, typeface).room[1] + height))
+        return marks + faded(shown, phase.grown * abs(2 * phase.share - 1))
     # The labels wait in their places while the pie is swept out.
     labels = [_label(chart, phase.after, piece, typeface) for piece in slices_of(chart, phase._replace(grown=1.0))]
     for way in (1, -1):
@@ -89,7 +100,27 @@ def _disc(chart: ChartGraphic, data: ChartData, typeface: Typeface) -> Disc:
     labels = (_label(chart, data, piece, typeface) for piece in slices_of(chart, Phase(data, data)))
     widest = max((_width_em(chart, data, own) for own in labels), default=0.0)
     radius = min((right - left) / 2 - (widest + LEADER_EM) * em, (top - bottom) / 2 - 0.2 * em)
+    if len(data.labels) <= max(len(chart.colors), MOST_IN_A_LEGEND):
+        legend_top = bottom + _legend(chart, data, typeface)[1] + LEGEND_GAP_EM * em
+        if (over_legend := min(right - left, top - legend_top) / 2) > LEGEND_GAIN * radius:
+            return Disc((0.0, (top + legend_top) / 2), over_legend, has_legend=True)
     return Disc((0.0, (top + bottom) / 2), max(radius, LEAST_RADIUS_SHARE * min(chart.size)))
+
+
+@lru_cache(maxsize=64)
+def _legend(chart: ChartGraphic, data: ChartData, typeface: Typeface) -> tuple[list[Mark], float]:
+    left, _, right, _ = heading_of(chart, data, typeface).room
+    slices = slices_of(chart, Phase(data, data))
+    keys = [(f"{own.datum.label} {_number(chart, data, own)}", own.datum.paint) for own in slices]
+    return legend_of(chart, keys, right - left, typeface)
+
+
+def _number(chart: ChartGraphic, data: ChartData, piece: Slice) -> str:
+    """Its percentage, or with a format its value."""
+    if not chart.values:
+        return ""
+    percentage = "<1%" if 0 < piece.share < 0.005 else f"{piece.share:.0%}"
+    return value_text(chart, data, piece.datum.value) if chart.format else percentage
 
 
 def _is_stacked(data: ChartData) -> bool:
@@ -102,11 +133,8 @@ def _width_em(chart: ChartGraphic, data: ChartData, label: _Label) -> float:
 
 
 def _label(chart: ChartGraphic, data: ChartData, piece: Slice, typeface: Typeface) -> _Label:
-    """Its number is its percentage, or with a format its value."""
     em, setting = chart.style.font_size, Setting(typeface)
-    percentage = "<1%" if 0 < piece.share < 0.005 else f"{piece.share:.0%}"
-    text = value_text(chart, data, piece.datum.value) if chart.format else percentage
-    number = typeset(text * chart.values, Setting(typeface, tabular=True))
+    number = typeset(_number(chart, data, piece), Setting(typeface, tabular=True))
     limit_em = max(LABEL_SHARE * chart.size[0] / em, 3)
     if not _is_stacked(data):
         return _Label(piece, shortened(piece.datum.label, setting, max(limit_em - 1.5, 3)), number, LEADING * em)

@@ -130,7 +130,7 @@ def _laid_out(chart: ChartGraphic, data: ChartData, typeface: Typeface) -> _Layo
     labels_top = floor + labels.height + LABEL_GAP * em * chart.solid
     lowest, highest = min(values_of(data), default=0.0), max(values_of(data), default=0.0)
     hangs_low = lowest < 0 and lowest - data.axis.low < data.axis.step / 2
-    bottom = labels_top + LABEL_GAP * em + LEADING * value_em * hangs_low
+    bottom = labels_top + LABEL_GAP * em + max(LEADING * value_em * hangs_low, LABEL_GAP * em * (lowest < 0))
     top -= HEAD_ROOM * em if chart.values and (highest > 0 or chart.kind == "line") else LEADING * em / 2
     bottom = min(bottom, top - LEAST_PLOT_SHARE * chart.size[1])
     plot = Plot((start, bottom, right, top), data.axis.low, data.axis.high, value_em, floor)

@@ -27,6 +27,7 @@ from stickstage.services.action_runner.actions.fighting.bout import BOUTS
 from stickstage.services.action_runner.camera import framing
 from stickstage.services.action_runner.camera.creatures import with_creatures
 from stickstage.services.action_runner.camera.framing import CameraState
+from stickstage.services.action_runner.camera.headroom import ceiling_of
 from stickstage.services.action_runner.queues.director import TASK_WATCH, TaskWatch
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.locations import depth_of, exists, pose_of, prop_rows, size_of, whole_of
@@ -145,12 +146,16 @@ def _on_all(board: Blackboard, aspect: float, framed: Mask) -> Floats:
     if not len(boxes):
         return framing.fixed(terrain, tuning.EMPTY_STAGE_M, roots, aspect)
 
+    ceiling = ceiling_of(board.world, framing.ground_line(aspect))
+
     def frame(view: Perspective) -> Floats:
         corners = framing.as_seen(boxes, depths, view).reshape(-1, 2)
         (left, bottom), (right, top) = corners.min(axis=0), corners.max(axis=0)
         floor = float(terrain.floor(np.array((left + right) / 2), bottom + tuning.PROP_ROOM_M))
         bottom = floor if bottom - floor < tuning.SHOT_HEIGHT * DEFAULT_HEIGHT_M else bottom
-        size = max((right - left) / aspect, (top - bottom) / (1 - framing.ground_line(aspect))) * tuning.WIDE_MARGIN
+        size = (
+            max((right - left) / aspect, (top - bottom) / (ceiling - framing.ground_line(aspect))) * tuning.WIDE_MARGIN
+        )
         return np.array([(left + right) / 2, bottom, np.log(size)])
 
     return framing.in_perspective(frame, aspect, bool(depths.any()))
@@ -216,7 +221,8 @@ def _filmed_actors(board: Blackboard, aspect: float, framed: Mask) -> framing.Fi
     _foresee_drops(board, feet, velocity)
     _foresee_climbs(board, feet)
     _film_the_borne(board, feet, velocity, sprawl)
-    return framing.FilmedActors(feet, velocity, board[c.DEPTH], height, sprawl, subjects, *_prop_boxes(board))
+    ceiling = ceiling_of(board.world, framing.ground_line(aspect))
+    return framing.FilmedActors(feet, velocity, board[c.DEPTH], height, sprawl, subjects, *_prop_boxes(board), ceiling)
 
 
 def _foresee_drops(board: Blackboard, feet: Floats, velocity: Floats) -> None:

@@ -43,6 +43,7 @@ class FilmedActors:
     features: Floats  # the lower left and upper right corners of the props that are there to be read
     feature_depths: Floats
     graphics: Mask  # the features that are shown whole as soon as any of them is near, however large they are
+    ceiling: float = 1.0  # the share of the picture's height that all must stay below
 
     def among(self, rows: Mask) -> "FilmedActors":
         own = (self.feet, self.velocity, self.depth, self.height, self.sprawl)
@@ -54,7 +55,7 @@ class FilmedActors:
         feet, velocity, depth = self.feet[[row]], self.velocity[[row]], self.depth[[row]]
         height, sprawl, subjects = self.height[[row]], self.sprawl[[row]], np.ones(1, bool)
         no_features = self.features[:0], self.feature_depths[:0], self.graphics[:0]
-        return FilmedActors(feet, velocity, depth, height, sprawl, subjects, *no_features)
+        return FilmedActors(feet, velocity, depth, height, sprawl, subjects, *no_features, self.ceiling)
 
 
 @cache
@@ -175,7 +176,7 @@ def framing(actors: FilmedActors, aspect: float, view: Perspective = FLAT) -> Fl
 
     width, above = far_corner - corner
     least = tuning.SHOT_HEIGHT * tallest * np.interp(aspect, tuning.GROUND_LINE[0][:2], (tuning.TALL_SHOT, 1))
-    size = max(least, width / aspect, above / (1 - ground_line(aspect)))
+    size = max(least, width / aspect, above / (actors.ceiling - ground_line(aspect)))
     # Aim ahead by what the springs will lag, so that a steady walker keeps its place in the picture.
     lead = float(actors.velocity[:, 0][subjects].mean()) * tuning.LAG_S
     return np.array([(corner[0] + far_corner[0]) / 2 + lead, corner[1], math.log(size)])

@@ -153,7 +153,7 @@ class _Bodies:
         for index in np.flatnonzero(is_near & is_in_front).tolist():
             hidden = self._hides(index, run.samples)
             if hidden.sum() * SAMPLE_EM >= COVERED_FROM_EM or hidden.mean() >= COVERED_SHARE:
-                return list(moment.cast.rows)[self._rows[index]]
+                return list(moment.cast.rows)[int(self._rows[index])]
         return None
 
     def _hides(self, index: int, points: Floats) -> Mask:
@@ -164,8 +164,7 @@ class _Bodies:
         on_a_bone = np.linalg.norm(offsets - along[..., None] * bones, axis=-1).min(axis=1) < self._radii[index]
         low, high = self._heads[index]
         on_the_head = np.linalg.norm((2 * points - low - high) / np.maximum(high - low, 1e-9), axis=1) < 1
-        hides: Mask = on_a_bone | on_the_head
-        return hides
+        return np.asarray(on_a_bone | on_the_head)
 
 
 def _inside(points: Floats, size: tuple[int, int], slack_px: float = 0.0) -> Mask:
