@@ -2,7 +2,7 @@
 size: [1920, 900]
 camera: {fixed: [-3.3, 3.3]}
 actors:
-  horse: {figure: horse, at: -2.75, depth: 2.6, yaw: 70, label: horse}
+  horse: {figure: horse, at: -2.2, depth: 2.6, yaw: 70, label: horse}
   dog: {figure: dog, at: -2.95, yaw: 60, label: dog}
   tabby: {figure: tabby, at: -1.9, yaw: 55, label: tabby}
   spider: {figure: spider, at: -0.95, yaw: 20, label: spider}
@@ -11,7 +11,7 @@ actors:
   stick_spider: {figure: stick_spider, at: 0.95, yaw: -20}
   stick_tabby: {figure: stick_tabby, at: 1.9, yaw: -55}
   stick_dog: {figure: stick_dog, at: 2.95, yaw: -60}
-  stick_horse: {figure: stick_horse, at: 2.75, depth: 2.6, yaw: -70}
+  stick_horse: {figure: stick_horse, at: 2.2, depth: 2.6, yaw: -70}
 script:
   - {dog: {feel: happy}, spider: {feel: happy}, bird: {wait: 1}}
   - everyone: {face: forward}

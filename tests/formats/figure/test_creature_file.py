@@ -74,6 +74,7 @@ def test_an_actor_has_its_figures_height_unless_it_is_given_one():
 
 
 def test_the_docs_beetle_has_six_legs_and_stands_one_tall():
+    assert json.loads((DOCS.parents[1] / "examples" / "beetle.stk").read_bytes()) == BEETLE
     beetle = mounted(BEETLE)
     feet = beetle.layout.rest[[sole[0] for sole in beetle.layout.soles]]
     assert (np.sign(feet[:, 0]).tolist(), feet[:, 1].tolist()) == ([1, -1] * 3, [0] * 6)
