@@ -113,14 +113,17 @@ def _footing(track):
 
 
 def _anatomy(track):
-    height, bends = track.height[0], np.array([track.knee_bend(side) for side in SIDES])
+    height = track.height[0]
+    starts, ends = (track.rows(joints) for joints in zip(*track.skeleton["bones"], strict=True))
+    bones = np.linalg.norm(track.body[:, ends] - track.body[:, starts], axis=2)
+    yield "stretch", 1, 100 * np.abs(bones - bones[0]).max(axis=1) / height
+    if "left_ball" not in track.skeleton["joints"]:  # the rest is for people
+        return
+    bends = np.array([track.knee_bend(side) for side in SIDES])
     level = _throughout(track, "standing", "walking") & (np.abs(np.diff(track.root[:, 1])) < 1e-4)
     level &= np.array([not frame.get("style") for frame in track.frames[1:]])
     if level.sum() > 60:
         yield "crouch", 20, np.median(bends.min(axis=0)[1:][level])
-    starts, ends = (track.rows(joints) for joints in zip(*track.skeleton["bones"], strict=True))
-    bones = np.linalg.norm(track.body[:, ends] - track.body[:, starts], axis=2)
-    yield "stretch", 1, 100 * np.abs(bones - bones[0]).max(axis=1) / height
     yield "wrong_knee", 5, np.maximum(-bends, bends - np.where(track.is_doing("posed"), 170, 150)).max(axis=0)
     yield "lost_pose", 1, 100 * _lost_poses(track) / height
 
