@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
@@ -42,7 +42,8 @@ class FilmedActors:
     subjects: Mask  # those who must be in the picture
     features: Floats  # the lower left and upper right corners of the props that are there to be read
     feature_depths: Floats
-    graphics: Mask  # the features that are shown whole as soon as any of them is near, however large they are
+    # Which features are shown whole as soon as any of them is near, however large they are.
+    graphics: Mask = field(default_factory=lambda: np.empty(0, bool))
     ceiling: float = 1.0  # the share of the picture's height that all must stay below
 
     def among(self, rows: Mask) -> "FilmedActors":
