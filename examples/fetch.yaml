@@ -11,15 +11,16 @@ script:
   - ann: [{look_at: rex}, {speak: "Who wants the ball?"}]
     rex: [{look_at: ball}, {feel: happy}, {wag: {until: beat}}]
     pip: peck
-  - rex: [{beg: {repeat: 2}}, bark]
+  - rex: [{beg: {repeat: 1}}, bark]
     pip: {fly_to: bench}
-  - ann: [{look_at: ball}, {together: [{throw: 6}, {speak: "Fetch!"}]}]
+  - ann: [{look_at: ball}, {together: [{throw: {target: 4, speed: 3}}, {speak: "Fetch!"}]}]
     rex: [{wait_for: threw}, {pick_up: ball}, {look_at: ann}, {run_to: ann}, {give: ann}]
     pip: {look_at: rex}
   - rex: sit
     ann: [{look_at: rex}, {feel: happy}]
   - ann: {together: [{pet: rex}, {speak: "Good boy!"}]}
-  - pip: {fly_to: ann}
-    ann: {look_at: ahead}
-  - ann: {walk_to: -5}
+  - ann: [{look_at: ahead}, {face: left}]
+    pip: [{wait: 0.3}, {fly_to: ann}]
+    rex: stand
+  - ann: {walk_to: -3.5}
     rex: {together: [{follow: ann}, {wag: {until: beat}}]}

@@ -1,5 +1,6 @@
 """What an action may need of a body, and why a body that lacks it cannot do the action."""
 
+from pathlib import PurePath
 from typing import Literal
 
 from stickstage.protocol.errors import InputError
@@ -63,5 +64,6 @@ def unable(skeleton: Skeleton, actor: str, cause: str) -> Unable:
 
 
 def kind_of(skeleton: Skeleton) -> str:
-    """As in "a horse" or "an ant"."""
-    return f"{'an' if skeleton.name[:1].lower() in tuple('aeiou') else 'a'} {skeleton.name}"
+    """As in "a horse", or "an ant" for one that is named after the file figures/ant.stk."""
+    name = PurePath(skeleton.name).stem
+    return f"{'an' if name[:1].lower() in tuple('aeiou') else 'a'} {name}"

@@ -17,11 +17,15 @@ BALL = {"type": "ball", "size": 0.12}
 
 def lanes(*casts, **more):
     """A scene in which each cast, of actors and props alike, has a depth of its own."""
-    things = {name: own | {"depth": LANE_M * lane} for lane, cast in enumerate(casts) for name, own in cast.items()}
+    things = {
+        name: {"at": 0} | own | {"depth": LANE_M * lane}
+        for lane, cast in enumerate(casts)
+        for name, own in cast.items()
+    }
     props = {name: own for name, own in things.items() if "type" in own}
     for prop in props.values():
         if "held_by" in prop:
-            del prop["depth"]
+            del prop["at"], prop["depth"]
     return {"actors": {name: own for name, own in things.items() if name not in props}, "props": props} | more
 
 

@@ -32,6 +32,7 @@ WATCH_S = 0.05
 PASSES_WITHIN_S = 0.45  # of a point in the air, it makes for the next one
 ON_THE_GROUND = 0.3  # of its height: a point that is no higher than this is on the ground
 BESIDE_HEAD = 0.8  # of the head's radius, from the midline to one who perches on a shoulder
+BEHIND_FACE = 0.7  # and back from the shoulder's joint, so that the face is seen
 SPACING = 1.4  # of its length, between two on one prop
 HEAVIEST_BORNE = 0.25  # in the bearer's weights
 
@@ -175,5 +176,5 @@ def _roosts_on(ctx: ActionContext, name: str) -> list[tuple[str, Vector]]:
     roosts: list[tuple[str, Vector]] = []
     for outward, arm in zip((1, -1), skeleton.chains_of("arm"), strict=True):
         out = max(BESIDE_HEAD * radii[Bone.HEAD] - abs(skeleton.joints[arm.joints[0]].at[0]) * height, 0.0)
-        roosts.append((arm.joints[0], (outward * out, radii[Bone.LEFT_UPPER_ARM], 0.0)))
+        roosts.append((arm.joints[0], (outward * out, radii[Bone.LEFT_UPPER_ARM], -BEHIND_FACE * radii[Bone.HEAD])))
     return roosts[::-1] if headings.side_of(ctx.board[c.GOAL_FACING][row]) > 0 else roosts

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from stickstage.kinematics.body.bites import bite_on
-from stickstage.kinematics.skeleton import Joint
+from stickstage.kinematics.skeleton import Joint, limb_lengths
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import ClipSource, Layer
@@ -24,8 +24,8 @@ from stickstage.services.action_runner.state.creatures import creature_of
 from stickstage.services.action_runner.state.layers import Layers
 from stickstage.services.action_runner.state.ongoing.perches import is_borne_by
 
-ARMS_REACH = 0.3  # of a person's height, level from its root to the prop
-BELOW_NECK = 0.14  # likewise, at the highest
+ARMS_REACH = 0.8  # of a person's arm, level from its root to the prop
+BELOW_NECK = 0.14  # of a person's height, at the highest
 LIFTS_HEAD = 0.2  # of its neck's reach, to meet what is higher
 TAKEN_WITHIN = 0.1  # of the taker's height
 
@@ -125,4 +125,5 @@ def _are_together(ctx: ActionContext, other: str) -> bool:
 def _reach_of(ctx: ActionContext, actor: str) -> float:
     """The level metres from an actor's root to where it holds a prop out."""
     creature = creature_of(ctx.world, actor)
-    return float(creature.mouth[2] if creature else ARMS_REACH * ctx.board[c.HEIGHT][ctx.world.rows[actor]])
+    arm = limb_lengths(ctx.board[c.BONE_LENGTH][ctx.world.rows[actor]])[hands.RIGHT]
+    return float(creature.mouth[2] if creature else ARMS_REACH * arm)

@@ -6,6 +6,7 @@ from typing import ClassVar
 import numpy as np
 from msgspec import Struct, structs
 
+from stickstage.kinematics.clips import BodyClip
 from stickstage.kinematics.skeleton import Bone, Joint
 from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
@@ -22,6 +23,7 @@ from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp
 from stickstage.services.action_runner.actions.contact.positioning import have_stand, wait_until_free
 from stickstage.services.action_runner.actions.going import approaching, travel
+from stickstage.services.action_runner.actions.going.passing import build_of
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.going.turning import way_to
 from stickstage.services.action_runner.actions.handling.flights import dip_for
@@ -35,16 +37,19 @@ PET_S, SHORTEST_S = 2.5, 0.1
 EVENTS = {"petted": "An actor has laid its hand on the `other`, a creature"}
 
 # In the person's heights.
-BEFORE_HEAD, BEFORE_NOSE = 0.33, 0.2  # the least from its root to the creature's head, and to its nose
+BEFORE_NOSE = (0.12, 0.19)  # the least from its root to the creature's nose, and to one that is at its face
 CROUCHES = ((0.25, 0.65), (0.95, 0.1))  # by the height of the head, the share of a full crouch
-HIGHEST_HEAD, LOWERED_MOUTH = 0.8, 0.66  # a creature whose head is higher brings its mouth down to this
-NOSE_AHEAD = 0.22  # of the root, then
+HIGHEST_HEAD, LOWERED_MOUTH = 0.8, 0.62  # a creature whose head is higher brings its mouth down to this
+PALM_AHEAD = 0.05  # of the wrist
+NOSE_AHEAD = 0.25  # of the root, then
 REACHED_WITHIN = 0.04
 
 STROKE_S = 0.85
 STROKE = (0.9, -0.3)  # the way from the head's middle to the palm, ahead for each 1 up, at a stroke's two ends
+DOWN_THE_FACE = (8.0, 1.3)  # likewise, on a head that is above the person's shoulders
 ON_THE_NECK = (0.55, 0.25)  # and a rider's, as shares of the neck
 LIFT_OFF_S = 0.35
+EASY_REACH = 0.75  # of an arm, level from the shoulder
 
 _PET, _FROM_A_SEAT, _CROUCH = (ClipSource(name=name) for name in ("pet", "reach", "pet_crouch"))
 
@@ -66,6 +71,7 @@ class Pet(Action):
         hand: int = hands.RIGHT
         layers: list[Layer] = []  # its own that play them
         their_layer: Layer | None = None
+        is_tall: bool = False  # it has to bring its head down
         has_touched: bool = False
 
     def check_body(self, world: World, actor: str, name: str) -> None:
@@ -155,7 +161,8 @@ class Pet(Action):
         head_ahead = float(creature.rest[creature.layout.neck[-1], 2])
         if not ctx.board[c.SETTLED][row] or ctx.board[c.GOAL_FACING][row] != ctx.world[c.GOAL_FACING][row]:
             x = float(ctx.board[c.ROOT][row, 0]) - memory.way * head_ahead  # as it will be when it has turned
-        gap = max(BEFORE_HEAD * height, creature.nose - head_ahead + BEFORE_NOSE * height)
+        before_nose = creature.nose - head_ahead + BEFORE_NOSE[y - ctx.root[1] > HIGHEST_HEAD * height] * height
+        gap = max(_easy_reach(ctx, (y - ctx.root[1]) / height), before_nose)
         floor = float(ctx.terrain.at_depth(depth).floor(np.array(x), y))
         place = (
             ctx.board.nav_graph(ctx.row, depth).beside((x, floor), -memory.way * gap) if math.isfinite(floor) else None
@@ -181,11 +188,11 @@ class Pet(Action):
         layers.aim(memory.layers[0], np.array([x, y]), ctx.depth_of(other))
         above = (y - ctx.root[1]) / ctx[c.HEIGHT]
         if above < CROUCHES[0][1] and not ctx[c.POSED]:
-            needed = dip_for(ctx, clip_of(ctx.world, _CROUCH), (x, y), 0.0)
+            needed = dip_for(ctx, clip_of(ctx.world, _CROUCH), (x - ctx.side * PALM_AHEAD * ctx[c.HEIGHT], y), 0.0)
             crouch = structs.replace(_CROUCH, strength=round(max(float(np.interp(above, *CROUCHES)), needed), 2))
             memory.layers.append(layers.free_for_gesture())
             layers.play(memory.layers[1], crouch, cycles=FOR_EVER)
-        moment = clip_of(ctx.world, _PET).moment
+        memory.is_tall, moment = above > HIGHEST_HEAD and memory.place is not None, clip_of(ctx.world, _PET).moment
         coat = _on_its_coat(ctx, other, 0.0)
         holds.take(
             ctx.board,
@@ -196,17 +203,26 @@ class Pet(Action):
             moment + max(self.duration, SHORTEST_S),
             LIFT_OFF_S,
         )
-        self._have_it_respond(ctx, other, is_tall=bool(above > HIGHEST_HEAD) and memory.place is not None)
+        self._have_it_respond(ctx, other)
         return NEXT_TICK
 
-    def _have_it_respond(self, ctx: ActionContext, other: str, *, is_tall: bool) -> None:
+    def _have_it_respond(self, ctx: ActionContext, other: str) -> None:
         memory, row = ctx.memory(self.Memory), ctx.world.rows[other]
-        layers, source = Layers(ctx.board, row), ClipSource(name="nuzzle" if is_tall else "petted")
+        layers, source = Layers(ctx.board, row), ClipSource(name="nuzzle" if memory.is_tall else "petted")
         memory.their_layer = layers.free_for_gesture()
         layers.play(memory.their_layer, source_for(ctx.world, other, source), cycles=FOR_EVER)
-        if is_tall:
+        if memory.is_tall:
             before_chest = (ctx.side * NOSE_AHEAD * ctx[c.HEIGHT], LOWERED_MOUTH * ctx[c.HEIGHT])
             layers.aim(memory.their_layer, np.add(ctx.root, before_chest), ctx.depth_of(other))
+
+
+def _easy_reach(ctx: ActionContext, above: float) -> float:
+    """The level metres from a person's root to its palm, in the crouch for a head that is so many heights up."""
+    crouch, build = clip_of(ctx.world, _CROUCH), build_of(ctx)
+    assert isinstance(crouch, BodyClip)
+    moment, strength = np.array([crouch.moment]), float(np.interp(above, *CROUCHES))
+    lean, hip = crouch.number_at("lean", moment)[0] * strength, crouch.hip_at(moment)[0, 2] * strength
+    return float(hip * build.leg + math.sin(lean) * build.torso + EASY_REACH * build.arm + PALM_AHEAD * build.height)
 
 
 def _crown_of(ctx: ActionContext, other: str) -> Floats:
@@ -223,5 +239,6 @@ def _on_its_coat(ctx: ActionContext, other: str, seconds: float) -> OnBody:
     back = (1 - math.cos(math.tau * seconds / STROKE_S)) / 2
     if ctx.board.get(ASTRIDE, ctx.task.actor) == other:
         return OnBody(other, "neck", float(np.interp(back, (0, 1), ON_THE_NECK)), towards=(0.0, 1.0, 1.0))
-    ahead, yaw = float(np.interp(back, (0, 1), STROKE)), float(ctx.board[c.YAW][ctx.world.rows[other]])
+    stroke = DOWN_THE_FACE if ctx.memory(Pet.Memory).is_tall else STROKE
+    ahead, yaw = float(np.interp(back, (0, 1), stroke)), float(ctx.board[c.YAW][ctx.world.rows[other]])
     return OnBody(other, "head", 1.0, towards=(ahead * math.sin(yaw), 1.0, ahead * math.cos(yaw)))
