@@ -56,6 +56,9 @@ def test_the_wind_plugin_adds_an_action_to_scenes(windy):
     still, blown = (end["actors"]["pig"]["root"][0] for end in ends)
     assert blown > still + 3
     assert ends[1]["actors"]["wolf"]["root"] == ends[0]["actors"]["wolf"]["root"]
+    late = windy.write("late.yaml", "actors: {ann: {do: {blow: {speed: 1, duration: 0.1, after: 0.5}}}}")
+    lines = [json.loads(line) for line in windy.run("simulate", late).stdout.splitlines()[1:]]
+    assert [line["tick"] for line in lines for event in line["events"] if event["event"] == "action_started"] == [30]
     typo = windy.write("typo.yaml", "actors:\n  ann:\n    do: {blow: {sped: 3}}\n")
     assert 'typo.yaml:3: actors.ann.do.blow.sped: unknown key "sped"' in windy.run("simulate", typo, status=2).stderr
 

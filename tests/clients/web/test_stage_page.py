@@ -349,3 +349,13 @@ def test_a_chart_is_added_and_its_form_has_only_its_own_keys(desk, page):
     desk.click(-1, 0.2)
     expect(desk.details.get_by_label("Type", exact=True)).to_have_value("box")
     expect(desk.details.get_by_label("Data", exact=True)).to_have_count(0)
+
+
+@pytest.mark.rotating
+def test_any_action_has_fields_for_when_it_starts(desk, page):
+    desk.load({"actors": {"ann": {"at": 0}}, "script": [{"ann": ["stand"]}]})
+    desk.press("Direct", "radio")
+    desk.details.get_by_role("group", name="Beat 1").locator("button.item", has_text="stand").click()
+    desk.type("After", "1.5")
+    expect(desk.details.get_by_label("At word", exact=True)).to_be_visible()
+    assert desk.scene["script"] == [{"ann": [{"stand": {"after": 1.5}}]}]

@@ -1,9 +1,11 @@
 """Actions that start `after` so many seconds, or `at_word`."""
 
+import numpy as np
 import pytest
 
 from stickstage.formats.scene.actions import read_actions
 from stickstage.formats.scene.to_tree import as_tree
+from stickstage.formats.sound import audio
 from stickstage.formats.text.words import words_of
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.scene import Cue
@@ -50,6 +52,18 @@ def test_an_action_starts_on_the_next_saying_of_its_word_or_at_once_if_it_has_co
 def test_an_actor_can_gesture_on_its_own_word(play):
     parts = [{"signal": {"name": "go", "at_word": "more"}}, {"speak": {"text": LINE, "duration": 2, "after": 1}}]
     assert play(STAGE | {"script": [{"ann": {"together": parts}}]}).ticks("signal") == [60 + said_at("more")[0]]
+
+
+@pytest.mark.rotating
+def test_a_word_that_is_heard_has_the_time_of_its_sound(play, tmp_path):
+    (sound := tmp_path / "said.wav").write_bytes(audio.as_wav(0.4 * np.sin(np.arange(48_000) / 6), 16_000))
+    (cues := tmp_path / "said.srt").write_text(
+        "1\n00:00:00,500 --> 00:00:01,000\nTea.\n\n2\n00:00:02,000 --> 00:00:03,000\nCoffee.\n"
+    )
+    files, beat = {"audio": str(sound), "subtitles": str(cues)}, {"crate": {"hide": {"at_word": "coffee"}}}
+    assert starts(play(STAGE | {"narrator": files, "script": [beat]}), actor="crate") == [120]
+    take = play(STAGE | {"script": [beat | {"ann": {"speak": files | {"after": 1}}}]})
+    assert starts(take, actor="crate") == pytest.approx([180], abs=2)
 
 
 WAVE = {"wave": {"at_word": "two"}}

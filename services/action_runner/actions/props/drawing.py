@@ -32,7 +32,7 @@ CLIP = ClipSource(name="draw_with_pen")
 BY_HAND = 1.8  # how much longer it takes than the effect alone, at the least
 PEN_M_S, LONGEST_S = 1.6, 10.0  # a large drawing takes as long as a pen at that speed would, up to so long
 FOLLOWS = 0.35  # the share of the way to its place that the palm goes in a tick, so that it does not scribble
-STOOPS_AHEAD, STOOP_RATE = 0.26, 0.45  # in heights: the clip's aim from the feet, and its rise in a second at most
+STOOPS_AHEAD, STOOP_RATE = 0.3, 0.45  # in heights: the clip's aim from the feet, and its rise in a second at most
 LEAST_PACE = 0.3  # of the pen while the feet catch up, unless it has a duration to keep to
 SIDLE_M_S = 1.1  # along a wide drawing
 PLANS_EVERY_TICKS = 12

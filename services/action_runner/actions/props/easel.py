@@ -22,7 +22,7 @@ from stickstage.services.action_runner.state.locations import depth_of, pose_of,
 # In the actor's heights.
 SHOULDER = 0.8  # above its feet
 ARM = 0.32  # from there to the palm, with the elbow not quite straight
-AHEAD = (0.2, 0.4)  # of its feet: the nearest and the furthest that it likes the tip to be
+AHEAD = (0.18, 0.35)  # of its feet: the nearest and the furthest that it likes the tip to be
 PALM_AHEAD, LOWEST_PALM = (0.14, 0.38), 0.2  # where the palm may go. The pen makes up the rest.
 STOOPS_BELOW = 0.22  # its shoulder
 SPARE = 0.08  # beyond either, where it still need not step
