@@ -30,11 +30,12 @@ from stickstage.services.action_runner.state.locations import locate
 
 CLIP = ClipSource(name="draw_with_pen")
 BY_HAND = 1.8  # how much longer it takes than the effect alone, at the least
-PEN_M_S, LONGEST_S = 1.6, 10.0  # a large drawing takes as long as a pen at that speed would, up to so long
+PEN_M_S, LONGEST_S = 1.4, 10.0  # a large drawing takes as long as a pen at that speed would, up to so long
 FOLLOWS = 0.35  # the share of the way to its place that the palm goes in a tick, so that it does not scribble
 STOOPS_AHEAD, STOOP_RATE = 0.3, 0.45  # in heights: the clip's aim from the feet, and its rise in a second at most
-LEAST_PACE = 0.3  # of the pen while the feet catch up, unless it has a duration to keep to
-SIDLE_M_S = 1.1  # along a wide drawing
+LEAST_PACE = 0.2  # of the pen while the feet catch up, unless it has a duration to keep to
+PATIENCE_S, HURRIED_PACE = 4.0, 0.7  # once it has lost so long to them, it slows only so much, and lengthens instead
+SIDLE_M_S = 1.3  # along a wide drawing
 PLANS_EVERY_TICKS = 12
 FORESIGHT_S = (0.25, 0.6)  # the feet make for where the pen will be between these times from now
 
@@ -56,6 +57,7 @@ class Draw(Action):
         left: list[str] | None = None  # the props that are still to be drawn: the target, or a group's members
         share: float = 0.0  # of the first of those
         slowness: float = 1.0  # the time that each takes, over that of the effect alone
+        waited_s: float = 0.0  # the time that the pen has lost to the feet
         filled_at: int = 0  # the tick at which all that has been drawn is filled in
         way: float = 0.0  # that the actor faces
         stand: Point | None = None  # the x and the depth that it is making for
@@ -149,7 +151,9 @@ class Draw(Action):
         board, memory, name = ctx.board, ctx.memory(self.Memory), easel.name
         seconds = self._seconds(ctx, name)
         waits = not (easel.is_on_screen or memory.is_stuck)
-        pace = easel.pace(memory.share, memory.way, LEAST_PACE if self.duration is None else 1.0) if waits else 1.0
+        least = LEAST_PACE if memory.waited_s < PATIENCE_S else HURRIED_PACE
+        pace = easel.pace(memory.share, memory.way, least if self.duration is None else 1.0) if waits else 1.0
+        memory.waited_s += (1 - pace) / c.TICK_RATE
         memory.share = min(memory.share + pace / seconds / c.TICK_RATE, 1.0)
         if prop_orders.order_of(board, name).hidden:
             graphics.appear(board, name, may_grow=False)

@@ -22,12 +22,12 @@ from stickstage.services.action_runner.state.locations import depth_of, pose_of,
 # In the actor's heights.
 SHOULDER = 0.8  # above its feet
 ARM = 0.32  # from there to the palm, with the elbow not quite straight
-AHEAD = (0.18, 0.35)  # of its feet: the nearest and the furthest that it likes the tip to be
-PALM_AHEAD, LOWEST_PALM = (0.14, 0.38), 0.2  # where the palm may go. The pen makes up the rest.
+AHEAD = (0.22, 0.38)  # of its feet: the nearest and the furthest that it likes the tip to be
+PALM_AHEAD, LOWEST_PALM = (0.09, 0.38), 0.2  # where the palm may go. The pen makes up the rest.
 STOOPS_BELOW = 0.22  # its shoulder
-SPARE = 0.08  # beyond either, where it still need not step
+SPARE = 0.06  # beyond either, where it still need not step
 OVERHEAD = 1.1  # above its feet. A tip that is higher may be as far behind it as ahead.
-STRETCH = 0.08  # out of its reach, over which the pen slows down
+STRETCH = 0.06  # out of its reach, over which the pen slows down
 AWKWARD = 2.0  # how much more it counts that the tip is too near, or behind it, than too far
 FURTHEST = 0.45  # out of its reach, where the pen waits
 IN_THE_AIR, AIR_SKETCH = (0.24, 0.1), 0.16  # where it traces what it cannot touch, from the shoulder, and how large
