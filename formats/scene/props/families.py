@@ -83,7 +83,9 @@ def _read_members(name: str, entries: Mapping[str, PropEntry], families: Familie
     entry, path = entries[name], ("props", name)
     kind = group_kind(entry)
     if entry.members and not kind:
-        raise InputError(f"a {entry.type} has no members; only these types have: {', '.join(GROUPS)}", (*path, "members"))
+        raise InputError(
+            f"a {entry.type} has no members; only these types have: {', '.join(GROUPS)}", (*path, "members")
+        )
     if entry.gap is not None and kind in (None, "group"):
         raise InputError("only a row, a column or a grid has a gap", (*path, "gap"))
     if entry.columns and kind != "grid":

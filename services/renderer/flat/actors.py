@@ -39,10 +39,11 @@ def draw_by_depth(
 
 
 def outside_doors(moment: Moment, rows: Ints, props: Ints) -> tuple[Ints, Ints]:
-    """Those of the actors and the props that are not within a door, or in the hands of one who is."""
+    """Those of the actors and the props that are not within a door, or held or worn by one who is."""
     if not (within := list(moment.within)):
         return rows, props
-    return rows[~np.isin(rows, within)], props[~np.isin(moment.prop_poses.holder[props], within)]
+    bearers = np.maximum(moment.prop_poses.holder[props], moment.prop_poses.host[props])
+    return rows[~np.isin(rows, within)], props[~np.isin(bearers, within)]
 
 
 def within_door(moment: Moment, door: int) -> list[int]:
@@ -76,9 +77,9 @@ def _draw_door(painter: Painter, sprites: Sprites, moment: Moment, view: View, p
     leaf = first_moving_layer(look)
     draw_open_prop(sprites, moment, view, look, door, slice(leaf))
     for row in within_door(moment, door):
-        in_hand = np.flatnonzero((poses.holder == row) & (poses.presence > 0))
+        borne = np.flatnonzero((np.maximum(poses.holder, poses.host) == row) & (poses.presence > 0))
         with painter.clipped(window_on(moment, view, row)):
-            _draw_in_order(painter, sprites, moment, view, palette, np.array([row]), in_hand)
+            _draw_in_order(painter, sprites, moment, view, palette, np.array([row]), borne)
     draw_open_prop(sprites, moment, view, look, door, slice(leaf, None))
 
 
