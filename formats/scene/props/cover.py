@@ -2,21 +2,26 @@
 
 import numpy as np
 
+from stickstage.formats.picture.reading import Picture
 from stickstage.protocol.codec import Floats
 
 CELLS = 320  # along each side
+BESIDE_INK_CELLS = 3  # the side of the square round a point in which it must be blank
 SHORTEST_CELLS = 2.5  # less of a line than this, between shapes that hide it, is not worth a stroke
 
 
 class Cover:
-    """The part of a drawing that the shapes added so far fill."""
+    """The part of a picture in which no line shows: where it is blank, and what the shapes added so far fill."""
 
-    def __init__(self) -> None:
-        self._is_filled = np.zeros((CELLS, CELLS), bool)
+    def __init__(self, picture: Picture) -> None:
+        from PIL import ImageFilter  # slow to load, and most scenes draw nothing on
+
+        near_ink = picture.drawn((CELLS, CELLS)).split()[3].filter(ImageFilter.MaxFilter(BESIDE_INK_CELLS))
+        self._is_filled = np.asarray(near_ink) == 0
 
     def add(self, rings: list[Floats]) -> None:
         """One shape. Where its rings overlap, it is taken to have a hole."""
-        from PIL import Image, ImageDraw  # slow to load, and most scenes draw nothing on
+        from PIL import Image, ImageDraw
 
         is_inside = np.zeros_like(self._is_filled)
         for ring in (own for own in rings if len(own) > 2):

@@ -8,7 +8,7 @@ import numpy as np
 
 from stickstage.formats.picture.reading import PICTURES_KEPT, Picture
 from stickstage.formats.scene.props.sketches import Stroke, strokes_of
-from stickstage.protocol.codec import Floats
+from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.scene import Point
 
 FILLING_SHARE = 0.25  # of the time, at its end, in which line work is filled in
@@ -20,13 +20,16 @@ SCRIBBLE_SLANT = 0.3  # how far right the top of each is from its foot, in the p
 class PenPath(NamedTuple):
     """`points` are as a Stroke has them, and `times` are the shares of the effect's duration at which it is at each.
 
-    `widths` are those of the lines that end at each, in diagonals, and 0 where it has been lifted. `length` is how far
-    it goes on the page, in diagonals. A scribble uncovers the picture itself, and so needs no filling in.
+    `widths` are those of the lines that end at each, in diagonals, and 0 where it has been lifted. Each point is on
+    one of the `strokes`, by its number in `owners`. `length` is how far it goes, in diagonals.
+    A scribble uncovers the picture itself, and so needs no filling in.
     """
 
     points: Floats
     times: Floats
     widths: Floats
+    owners: Ints
+    strokes: list[Stroke]
     length: float
     is_scribble: bool
 
@@ -45,7 +48,8 @@ def pen_path(picture: Picture) -> PenPath:
     steps = np.hypot(*(np.diff(points, axis=0, prepend=points[:1]) * sides).T)
     travelled = np.where(widths > 0, steps, steps / LIFTED_PACE).cumsum()
     times = travelled / max(travelled[-1], 1e-9) * (1 - FILLING_SHARE * bool(own))
-    return PenPath(points, times, widths, float(travelled[-1]), is_scribble=not own)
+    owners = np.arange(len(strokes)).repeat([len(stroke.points) for stroke in strokes])
+    return PenPath(points, times, widths, owners, strokes, float(travelled[-1]), is_scribble=not own)
 
 
 def _scribble(sides: Floats) -> Stroke:

@@ -1,18 +1,15 @@
 """An SVG as line work: its own strokes, and an outline round each shape that has none, in the order of the file."""
 
 import math
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from stickstage.formats.figure.svg import outline
 from stickstage.formats.figure.svg.ink import read_opacity
 from stickstage.formats.picture.reading import PICTURES_KEPT, Picture, read_picture
-from stickstage.formats.picture.svg.markup import PlainSvg, restyled
 from stickstage.formats.picture.svg.properties import from_rgba
 from stickstage.formats.picture.svg.tree import Element, SvgTree
 from stickstage.formats.scene.props.cover import Cover
@@ -20,15 +17,24 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.scene import Color, Point, Prop
 
 MOST_SHAPES = 3000  # any more come with the fill
-OUTLINE = 0.011  # the width of a lent outline, in the drawing's diagonals
-MARGIN = 0.02  # of its width and height, on each side: room for outlines along its edges
+OUTLINE = 0.009  # the width of a lent outline, in the drawing's diagonals
 TOLERANCE = 0.001  # of its diagonal
 
 _CONTAINERS = ("g", "a", "switch", "svg")
-_NOT_LINES = ("text", "image")
-_INHERITED = {"fill": "black", "stroke": "none", "stroke-width": "1", "visibility": "visible", "fill-opacity": "1"}
+_INHERITED = {
+    "fill": "black",
+    "stroke": "none",
+    "stroke-width": "1",
+    "visibility": "visible",
+    "fill-opacity": "1",
+    "stroke-opacity": "1",
+}
 _LETS_THROUGH = ("clip-path", "mask", "filter", "style")  # the last has any blend mode
 _IS_SHEER = "sheer"  # in a style: the element or a group around it lets something through
+
+
+StrokePaint = Color | Literal["ink", "own"]
+"""A colour, the ink of the picture that it is in, or the prop's own colour."""
 
 
 class Stroke(NamedTuple):
@@ -36,6 +42,7 @@ class Stroke(NamedTuple):
 
     points: Floats
     width: float
+    paint: StrokePaint = "ink"
 
 
 class _Shape(NamedTuple):
@@ -43,6 +50,7 @@ class _Shape(NamedTuple):
     matrix: Floats  # to the root's coordinates
     width: float | None  # of its own stroke, in those
     is_opaque: bool  # it hides all that is under it
+    paint: StrokePaint = "ink"
 
     @property
     def scale(self) -> float:
@@ -68,14 +76,14 @@ def line_work_of(prop: Prop, picture: Picture) -> Picture:
 
 @lru_cache(maxsize=PICTURES_KEPT)
 def strokes_of(picture: Picture) -> list[Stroke]:
-    """As far as they are within the drawing, and no later shape hides them.
+    """As far as they show in the picture, where no later shape or clip hides them.
 
     A PNG has none, and nor has an SVG of only words and pictures.
     """
     if picture.markup is None:
         return []
     left, top, width, height = map(float, picture.view_box.split())
-    diagonal, cover, strokes = math.hypot(width, height), Cover(), list[Stroke]()
+    diagonal, cover, strokes = math.hypot(width, height), Cover(picture), list[Stroke]()
     for shape in reversed(_shapes(SvgTree(picture.markup.document({})), picture.size)):
         with suppress(ValueError):  # what cannot be read of a shape is not drawn either
             contours = outline.contours(shape.element, shape.matrix, picture.size, TOLERANCE * diagonal)
@@ -83,44 +91,24 @@ def strokes_of(picture: Picture) -> list[Stroke]:
             lines = [(line - (left, top)) / (width, height) for line in lines if np.isfinite(line).all()]
             own_width = OUTLINE if shape.width is None else shape.width / diagonal
             seen = [part for line in lines for part in cover.uncovered(line)]
-            strokes += (Stroke((part - 0.5) * (1, -1), own_width) for part in reversed(seen))
+            strokes += (Stroke((part - 0.5) * (1, -1), own_width, shape.paint) for part in reversed(seen))
             if shape.is_opaque:
                 cover.add(lines)
     return strokes[::-1]
 
 
-@lru_cache(maxsize=PICTURES_KEPT)
-def sketch_of(picture: Picture, color: Color | None, ink: Color, *, dark: bool) -> Picture:
-    """An SVG with nothing filled, and with lent outlines in `ink`. It shows MARGIN more on each side."""
-    assert picture.markup is not None
-    left, top, width, height = map(float, picture.view_box.split())
-    tree = SvgTree(restyled(picture.markup, color, dark).document({}))
-    lent = {"stroke": f"rgb({', '.join(str(round(255 * part)) for part in ink[:3])})", "stroke-opacity": "1"}
-    lent |= {"stroke-linejoin": "round", "stroke-linecap": "round", "stroke-dasharray": "none"}
-    shapes = {shape.element: shape for shape in _shapes(tree, picture.size)}
-    for element in _drawn_directly(tree.root):
-        if shape := shapes.get(element):
-            element.attributes["fill"] = "none"
-            if shape.width is None:
-                element.attributes |= lent | {"stroke-width": str(OUTLINE * math.hypot(width, height) / shape.scale)}
-        elif element.tag in outline.SHAPE_TAGS or element.tag in _NOT_LINES:
-            element.attributes["display"] = "none"
-    box = left - MARGIN * width, top - MARGIN * height, width * (1 + 2 * MARGIN), height * (1 + 2 * MARGIN)
-    return replace(picture, markup=PlainSvg(tree), view_box=" ".join(map(str, box)))
+def _paint_of(style: dict[str, str]) -> StrokePaint:
+    """Of a shape's own stroke. A gradient or a pattern is sketched in ink."""
+    if not style["stroke"].startswith("rgba("):
+        return "own" if style["stroke"] == "currentColor" else "ink"
+    red, green, blue, alpha = from_rgba(style["stroke"])
+    return red, green, blue, alpha * read_opacity(style["stroke-opacity"])
 
 
 def _is_opaque(style: dict[str, str]) -> bool:
     fill = style["fill"]
     is_solid = fill in ("black", "currentColor") or (fill.startswith("rgba(") and from_rgba(fill)[3] == 1)
     return is_solid and _IS_SHEER not in style and read_opacity(style["fill-opacity"]) == 1
-
-
-def _drawn_directly(group: Element) -> Iterator[Element]:
-    """All within it, but for what only serves to clip, mask, paint or tip another element."""
-    for child in group.children:
-        if child.tag not in ("clipPath", "mask", "pattern", "marker"):
-            yield child
-            yield from _drawn_directly(child)
 
 
 def _shapes(tree: SvgTree, canvas: Point) -> list[_Shape]:
@@ -147,7 +135,7 @@ def _shapes(tree: SvgTree, canvas: Point) -> list[_Shape]:
                 shape = _Shape(element, matrix, None, _is_opaque(style))
                 width = outline.length(style["stroke-width"], outline.diagonal(canvas)) * shape.scale
                 if style["stroke"] != "none" and width > 0:
-                    shapes.append(shape._replace(width=width))
+                    shapes.append(shape._replace(width=width, paint=_paint_of(style)))
                 elif style["fill"] != "none":
                     shapes.append(shape)
 

@@ -19,7 +19,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.scene import Color, Prop
 from stickstage.services.renderer.flat.bites import bitten
 from stickstage.services.renderer.flat.tints import tinted
-from stickstage.services.renderer.gl import device
+from stickstage.services.renderer.gl import device, mesh
 from stickstage.services.renderer.gl.painter import Painter
 from stickstage.services.renderer.gl.palette import CHALK, DARK_BELOW_LUMA, INK, luma
 from stickstage.services.renderer.gl.pen import Pen
@@ -170,6 +170,14 @@ class Sprites:
             return
         texture = self._texture(look, stepped := _stepped(usual_px, LEAST_OVERSAMPLING), BORDER_PX)
         self._draw(texture, [*middle, angle, *(half * texture.size / stepped), 0, 0, 1, 1])
+
+    def draw_strokes(self, strokes: Floats) -> None:
+        """Opaque `mesh.strokes` in pixels, from the back to the front. They fade as one shape."""
+        if self._opacity < 1:
+            strokes = mesh.merged(strokes[::-1])
+            strokes[:, mesh.COLOR] *= (1, 1, 1, self._opacity)
+        if len(strokes):
+            self._painter.paint_once(strokes)
 
     def draw_partly(self, look: Look, times: Look, share: float, quad: Quad) -> None:
         """Only the pixels whose time is up to `share`. The picture of `times` has those as `reveal.frag` reads them."""

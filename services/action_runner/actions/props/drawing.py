@@ -35,7 +35,7 @@ FOLLOWS = 0.35  # the share of the way to its place that the palm goes in a tick
 STOOPS_AHEAD, STOOP_RATE = 0.3, 0.45  # in heights: the clip's aim from the feet, and its rise in a second at most
 LEAST_PACE = 0.2  # of the pen while the feet catch up, unless it has a duration to keep to
 PATIENCE_S, HURRIED_PACE = 4.0, 0.7  # once it has lost so long to them, it slows only so much, and lengthens instead
-SIDLE_M_S = 1.3  # along a wide drawing
+SIDLE_M_S = 1.15  # along a wide drawing
 PLANS_EVERY_TICKS = 12
 FORESIGHT_S = (0.25, 0.6)  # the feet make for where the pen will be between these times from now
 
@@ -57,6 +57,7 @@ class Draw(Action):
         left: list[str] | None = None  # the props that are still to be drawn: the target, or a group's members
         share: float = 0.0  # of the first of those
         slowness: float = 1.0  # the time that each takes, over that of the effect alone
+        pace: float = 1.0  # of the pen in the last tick, from 0 to 1
         waited_s: float = 0.0  # the time that the pen has lost to the feet
         filled_at: int = 0  # the tick at which all that has been drawn is filled in
         way: float = 0.0  # that the actor faces
@@ -138,7 +139,8 @@ class Draw(Action):
         memory = ctx.memory(self.Memory)
         if easel.is_on_screen or ctx.world.tick % PLANS_EVERY_TICKS:
             return
-        soon, later = (min(memory.share + ahead_s / self._seconds(ctx, easel.name), 1.0) for ahead_s in FORESIGHT_S)
+        rate = memory.pace / self._seconds(ctx, easel.name)
+        soon, later = (min(memory.share + ahead_s * rate, 1.0) for ahead_s in FORESIGHT_S)
         if memory.stand is None or not easel.serves(memory.stand, (soon, later), memory.way):
             memory.stand, memory.is_stuck = easel.stand_for(soon, memory.way), False
         if not memory.is_stuck:
@@ -153,7 +155,7 @@ class Draw(Action):
         waits = not (easel.is_on_screen or memory.is_stuck)
         least = LEAST_PACE if memory.waited_s < PATIENCE_S else HURRIED_PACE
         pace = easel.pace(memory.share, memory.way, least if self.duration is None else 1.0) if waits else 1.0
-        memory.waited_s += (1 - pace) / c.TICK_RATE
+        memory.pace, memory.waited_s = pace, memory.waited_s + (1 - pace) / c.TICK_RATE
         memory.share = min(memory.share + pace / seconds / c.TICK_RATE, 1.0)
         if prop_orders.order_of(board, name).hidden:
             graphics.appear(board, name, may_grow=False)

@@ -1,4 +1,7 @@
-"""Draws a picture that is being drawn on or typed. A second texture says when each of its pixels appears."""
+"""Draws a picture that is being drawn on or typed.
+
+Line work is sketched by `sketching`. For anything else, a second texture says when each of its pixels appears.
+"""
 
 import math
 from itertools import pairwise
@@ -10,16 +13,14 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from stickstage.formats.picture.reading import Picture
 from stickstage.formats.scene.props.pen_paths import FILLING_SHARE, PenPath, pen_path
-from stickstage.formats.scene.props.sketches import MARGIN, line_work_of, sketch_of
+from stickstage.formats.scene.props.sketches import line_work_of
 from stickstage.formats.text.direction import is_right_to_left
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.records.tweens import Entrance
-from stickstage.protocol.scene import Color
+from stickstage.services.renderer.flat.props.sketching import sketched
 from stickstage.services.renderer.flat.sprites import PropLook, Quad, Sprites
-from stickstage.services.renderer.gl.palette import is_dark
 
-PEN_STEPS = 1200  # into which a pen's path is cut, at the least
-PEN_SPARE_PX = 1.5  # beyond each edge of a line, for its smoothing
+PEN_STEPS = 400  # into which a pen's path is cut, at the least
 FILLED_BY = 0.65  # of the filling's time. In the rest, the sketch fades away.
 BOARD_FADE_SHARE = 0.15  # of the time, in which a sign appears under its first letters
 INKED_FROM = 24  # of 255
@@ -27,25 +28,14 @@ KEY_WIDTH = 0.12  # of its longer side: how much of a picture that has no gaps i
 TIME_LEVELS = 65535  # that two bytes hold
 
 
-class _Sketch(NamedTuple):
-    picture: Picture
-    color: Color | None
-    ink: Color
-    paper: Color
-
-    def drawn(self, size: tuple[int, int]) -> Image.Image:
-        return sketch_of(self.picture, self.color, self.ink, dark=is_dark(self.paper)).drawn(size)
-
-
 class _PenTimes(NamedTuple):
-    """For a sketch of the picture, or if it is scribbled in, for the picture itself."""
+    """For a picture that is scribbled in."""
 
     picture: Picture
-    is_mirrored: bool = False
+    is_mirrored: bool
 
     def drawn(self, size: tuple[int, int]) -> Image.Image:
-        path = pen_path(self.picture)
-        image = _as_bytes(_first_visits(path, size, 0.0 if path.is_scribble else MARGIN))
+        image = _as_bytes(_first_visits(pen_path(self.picture), size))
         return ImageOps.mirror(image) if self.is_mirrored else image
 
 
@@ -84,9 +74,9 @@ def draw_reveal(sprites: Sprites, look: PropLook, effect: Entrance, share: float
     if pen_path(picture).is_scribble:
         sprites.draw_partly(look, _PenTimes(picture, is_mirrored), share, quad)
         return
-    quad = quad._replace(half=quad.half * (1 + 2 * MARGIN) * (-1 if is_mirrored else 1, 1))
+    quad = quad._replace(half=quad.half * (-1 if is_mirrored else 1, 1))
     with sprites.faded(min((1 - _filling(share)) / (1 - FILLED_BY), 1)):
-        sprites.draw_partly(_Sketch(picture, prop.color, look.ink, look.paper), _PenTimes(picture), share, quad)
+        sprites.draw_strokes(sketched(pen_path(picture), look, share, quad))
 
 
 def _has_own_painter(look: PropLook) -> bool:
@@ -98,18 +88,17 @@ def _filling(share: float) -> float:
     return 1 - (1 - share) / FILLING_SHARE
 
 
-def _first_visits(path: PenPath, size: tuple[int, int], margin: float) -> Floats:
+def _first_visits(path: PenPath, size: tuple[int, int]) -> Floats:
     """(row, column): when the pen first covers each pixel. One that it never covers waits until the very end."""
-    inner = np.divide(size, 1 + 2 * margin)
     times = np.union1d(path.times, np.linspace(0, path.times[-1], PEN_STEPS))
     x, y = (np.interp(times, path.times, along) for along in path.points.T)
-    points = (np.column_stack([x, -y]) * inner + np.divide(size, 2) - 0.5).tolist()
+    points = (np.column_stack([x, -y]) * size + np.divide(size, 2) - 0.5).tolist()
     lines = np.searchsorted(path.times, times, side="left").clip(0, len(path.times) - 1)
-    widths = path.widths[lines] * math.hypot(*inner)
+    widths = path.widths[lines] * math.hypot(*size)
     image = Image.new("F", size, 1.0)
     canvas = ImageDraw.Draw(image)
     for step in reversed(np.flatnonzero(widths[1:]).tolist()):  # so that the earliest is left
-        radius, time = widths[step + 1] / 2 + PEN_SPARE_PX, float(times[step + 1])
+        radius, time = widths[step + 1] / 2, float(times[step + 1])
         canvas.line([*points[step], *points[step + 1]], fill=time, width=math.ceil(2 * radius))
         for end in points[step : step + 2]:
             canvas.circle(end, radius, fill=time)
