@@ -17,6 +17,7 @@ from stickstage.services.action_runner.actions.together import unfinished_parts
 from stickstage.services.action_runner.state import headings
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.layers import Layers
+from stickstage.services.action_runner.state.ongoing import mounts
 from stickstage.services.action_runner.state.tasks import Queues
 
 
@@ -90,6 +91,8 @@ def _is_free(board: Blackboard, queues: Queues, row: int) -> bool:
     """Whether it can turn without spoiling what it is doing."""
     world = board.world
     if board[c.MOTION][row] != Motion.STANDING or board[c.GOAL_FACING][row] != world[c.GOAL_FACING][row]:
+        return False
+    if mounts.is_in_a_pair(board, world.names[row]):
         return False
     layers = Layers(board, row)
     if any((clip := layers.clip(layer)) and clip.is_aimed for layer in Layer):

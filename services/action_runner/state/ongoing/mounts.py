@@ -22,6 +22,11 @@ def rider_of(board: Blackboard, creature: str) -> str | None:
     return next((rider for rider, mount in board.records(MOUNTS).items() if mount.on == creature), None)
 
 
+def is_in_a_pair(board: Blackboard, actor: str) -> bool:
+    """Whether it rides a creature, or is ridden."""
+    return any(actor in (rider, mount.on) for rider, mount in board.records(MOUNTS).items())
+
+
 def dismount(board: Blackboard, actor: str) -> bool:
     """Has an actor get off whatever creature it rides, once that stands still. Returns whether it has yet to."""
     if (mount := board.get(MOUNTS, actor)) is None:
