@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from stickstage.formats.graphics import paths
-from stickstage.formats.graphics.inks import Paint
+from stickstage.formats.graphics.inks import LEGIBLE_CONTRAST, Inks, Paint, contrast
 from stickstage.formats.graphics.paths import Contour
 from stickstage.formats.picture.reading import Picture
 from stickstage.protocol.scene import Box, Point
@@ -108,6 +108,20 @@ def faded(marks: Iterable[Mark], opacity: float) -> list[Mark]:
         else replace(mark, opacity=mark.opacity * opacity)
         for mark in marks
     ]
+
+
+@lru_cache(maxsize=64)
+def legible(drawing: Drawing, inks: Inks) -> Drawing:
+    """Lettering in the paper's colour, as a value within a bar is, takes the ink if its halo is too like the paper."""
+
+    def is_lost(mark: Lettering) -> bool:
+        if mark.ink != "paper" or mark.halo is None:
+            return False
+        on_paper, on_ink = (contrast(color, inks.color_of(mark.halo)) for color in (inks.paper, inks.ink))
+        return on_paper < min(LEGIBLE_CONTRAST, on_ink)
+
+    marks = (replace(own, ink="ink") if isinstance(own, Lettering) and is_lost(own) else own for own in drawing.marks)
+    return replace(drawing, marks=tuple(marks))
 
 
 def bounds(marks: Iterable[Mark]) -> Box:

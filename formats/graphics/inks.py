@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 from stickstage.protocol.scene import Color
 
+LEGIBLE_CONTRAST = 3.0  # what WCAG asks of large text
+
 Role = Literal["ink", "paper", "muted", "main"]
 """`main` is the prop's own colour, like CSS's currentColor."""
 

@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 from stickstage.formats.graphics import paths
 from stickstage.formats.graphics.drawing import Mark, Shape
-from stickstage.formats.graphics.inks import Paint, contrast
+from stickstage.formats.graphics.inks import LEGIBLE_CONTRAST, Paint, contrast
 from stickstage.protocol.scene import Color, Point
 
 PADDING_EM = (0.55, 0.3)  # across and up
 CORNER_EM = 0.3
-WHITE_FROM_CONTRAST = 3.0
 HIDES_FROM_ALPHA = 0.5
 ON_DARK: Color = (1.0, 1.0, 1.0, 1.0)
 ON_LIGHT: Color = (0.13, 0.15, 0.2, 1.0)
@@ -24,7 +23,7 @@ def inks_on(fill: Color | None) -> TextInks:
     """For text on a fill. With none, it is in the theme's ink, and a halo of its paper sets it off from any scenery."""
     if fill is None or fill[3] < HIDES_FROM_ALPHA:
         return TextInks("ink", "paper" if fill is None else None)
-    return TextInks(ON_DARK if contrast(ON_DARK, fill) >= WHITE_FROM_CONTRAST else ON_LIGHT, None)
+    return TextInks(ON_DARK if contrast(ON_DARK, fill) >= LEGIBLE_CONTRAST else ON_LIGHT, None)
 
 
 def padded(size: Point, em: float, fill: Color | None, way: int = 1) -> Point:

@@ -13,6 +13,7 @@ from stickstage.formats.text.fonts import faces, fallback
 from stickstage.formats.text.fonts.faces import FontFace
 
 DIGITS = "0123456789"
+DIGIT_GAP_EM = 0.015
 TABULAR_FEATURES = {"tnum": True, "lnum": True, "kern": False, "calt": False}
 COMMON_SCRIPT = "Zyyy"
 SCRIPTLESS = (COMMON_SCRIPT, "Zinh", "Zzzz")  # signs and accents, which are shaped with the letters beside them
@@ -64,7 +65,7 @@ def shape(row: BidiRow, face: FontFace | Sequence[FontFace] | None = None, *, ta
         em = run.face.units_per_em
         for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
             is_in_a_cell = tabular and row.text[glyph.cluster] in DIGITS
-            slack = _widest_digit(run.face) - place.x_advance if is_in_a_cell else 0
+            slack = _digit_cell(run.face) - place.x_advance if is_in_a_cell else 0
             x_em, y_em = pen_em + (place.x_offset + slack / 2) / em, place.y_offset / em
             glyphs.append(Glyph(run.face, glyph.codepoint, x_em, y_em, glyph.cluster))
             pen_em += (place.x_advance + slack) / em
@@ -78,13 +79,16 @@ def width_em(text: str, face: FontFace | None = None) -> float:
 
 
 @lru_cache(maxsize=64)
-def _widest_digit(face: FontFace) -> int:
-    """In the font's units. Not every font has digits of one width to offer."""
+def _digit_cell(face: FontFace) -> int:
+    """In the font's units. If its digits differ in width, it is as near their mean as lets no two touch."""
     buffer = hb.Buffer()
     buffer.add_str(DIGITS)
     buffer.guess_segment_properties()
     hb.shape(face.font, buffer, TABULAR_FEATURES)
-    return int(max(place.x_advance for place in buffer.glyph_positions))
+    advances = [place.x_advance for place in buffer.glyph_positions]
+    boxes = (face.font.get_glyph_extents(glyph.codepoint) for glyph in buffer.glyph_infos)
+    widest_ink = max((box.width for box in boxes if box), default=0) + DIGIT_GAP_EM * face.units_per_em
+    return int(min(max(advances), max(sum(advances) / len(advances), widest_ink)))
 
 
 def _runs(row: BidiRow, preferred: Sequence[FontFace]) -> list[_ShapingRun]:

@@ -12,5 +12,5 @@ fill: 0.12
 thin_limbs: true
 shadow: none
 glow: 0.75
-captions: {highlight: "#ffe14d"}
+captions: {highlight: "#f0289a"}  # dark enough for a white word on a pill, since glow would wash out a dark one
 bubbles: {outline: "#ff4fb8"}

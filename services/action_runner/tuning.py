@@ -124,7 +124,9 @@ EMPTY_STAGE_M = (-4.0, 4.0)
 SHOT_HEIGHT = 2.25  # the least that it shows
 SIDE_ROOM = 0.85
 HEAD_ROOM = 0.55
+HEAD_ROOM_UNDER_GRAPHICS = 0.22  # enough for a raised hand
 # By the picture's aspect, the share of it that is below the lowest feet. A tall one has its captions and buttons there.
+LOWEST_GROUND_LINE = 0.14  # to which it sinks, to make room under graphics at the top of the screen
 GROUND_LINE = ((9 / 16, 1.0, 16 / 9), (0.36, 0.24, 0.2))
 TALL_SHOT = 1.2  # times SHOT_HEIGHT, for the tallest
 LOOP_SPRAWL = 0.25

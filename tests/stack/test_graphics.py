@@ -220,7 +220,14 @@ def test_the_camera_keeps_a_presenter_below_a_list_on_the_screen(draw):
         {"size": [180, 320], "camera": None, "actors": {"ann": {"color": "red"}}, "props": {"tips": tips}}, at=0.5
     )
     is_red, is_black = (picture == (255, 0, 0)).all(axis=2), picture.max(axis=2) < 40
-    assert np.nonzero(is_red)[0].min() > np.nonzero(is_black[:130])[0].max()
+    assert np.nonzero(is_red)[0].min() > np.nonzero(is_black[:150])[0].max()
+
+
+def test_the_camera_has_room_for_a_graphic_before_it_appears(draw):
+    scene = {"camera": None, "actors": {"ann": {"at": -3, "color": "red"}}, "props": {"sales": SALES}}
+    waiting = draw(scene | {"script": [{"sales": {"show": {"effect": "fade", "after": 3}}}]}, at=1.5)
+    columns = [np.nonzero((own == (255, 0, 0)).all(axis=2))[1].mean() for own in (waiting, draw(scene, at=1))]
+    assert columns[0] == pytest.approx(columns[1], abs=2)
 
 
 def test_a_list_has_only_so_many_items(play):

@@ -1,7 +1,7 @@
 """Fits a chart's labels under its plot: level if they can be, and otherwise thinned out or slanted."""
 
 import math
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from stickstage.formats.graphics.drawing import Mark
@@ -9,7 +9,7 @@ from stickstage.formats.graphics.inks import Paint
 from stickstage.formats.graphics.lettering.typesetting import Paragraph, Setting, shortened, typeset
 from stickstage.formats.text.wrapping import LEADING
 
-SIZES = (1.0, 0.9, 0.8)  # of the chart's font size, which are tried in turn
+SIZES = (1.0, 0.9, 0.8)  # of the chart's font size, which are tried in turn: on one row, and then wrapped
 MOST_ROWS = 3
 SPACING_EM = 0.3  # between two labels
 THINNED_SPACING_EM = 1.0
@@ -39,10 +39,10 @@ class Room(NamedTuple):
 def fitted_labels(labels: tuple[str, ...], room: Room, setting: Setting, ink: Paint, *, in_order: bool) -> Labels:
     """Labels that run `in_order`, as a line's do, can be guessed from their neighbours, so some may be left out."""
     slot = min((after - before for before, after in pairwise(room.xs)), default=room.slot)
-    for em in (size * room.em for size in SIZES) if len(labels) <= MOST_LEVEL else ():
-        if paragraphs := _level(
-            labels, setting, slot / em - SPACING_EM, min(MOST_ROWS, room.most_height / em / LEADING)
-        ):
+    for row_count, size in product((1, MOST_ROWS), SIZES) if len(labels) <= MOST_LEVEL else ():
+        em = size * room.em
+        most_rows = min(row_count, room.most_height / em / LEADING)
+        if paragraphs := _level(labels, setting, slot / em - SPACING_EM, most_rows):
             marks = {
                 label: list[Mark](own.marks((0, 0), em, ink, down=0))
                 for label, own in zip(labels, paragraphs, strict=True)

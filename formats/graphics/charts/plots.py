@@ -28,7 +28,7 @@ MOST_LABEL_SHARE = 0.42  # of the height
 LEAST_PLOT_SHARE = 0.3  # of the width and the height, however large the letters are
 SHORT_TICKS_FROM = 100_000
 GRID_WIDTHS, GRID_OPACITY = 0.4, 0.45
-PLINTH_OPACITY = 0.22
+PLINTH_OPACITY = 0.12
 
 
 class Plot(NamedTuple):

@@ -19,6 +19,7 @@ from stickstage.protocol.errors import InputError
 # By default.
 CHART_SIZE_M, SOLID_SIZE_M, UPRIGHT_SIZE_M = (4.4, 2.9), (6.0, 3.4), (3.6, 3.4)
 CHART_FONT_SHARE = (0.056, 0.074)  # of its width and of its height, whichever is less
+SOLID_FONT = 0.82  # of that, for a chart that is large only so as to be climbed
 CHART_LINE_FONT_M = 0.2  # the font size at which its lines are as wide as the theme's
 
 
@@ -44,6 +45,7 @@ def read_chart(source: Source) -> g.Graphic:
     usual = SOLID_SIZE_M if entry.solid else UPRIGHT_SIZE_M if is_upright else CHART_SIZE_M
     size = sizing.sized(entry, usual)
     em = entry.font_size or min(side * share for side, share in zip(size, CHART_FONT_SHARE, strict=True))
+    em *= SOLID_FONT if entry.solid and not entry.font_size else 1
     chart = g.ChartGraphic(
         size=size,
         text=entry.text.strip(),

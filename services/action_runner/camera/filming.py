@@ -27,7 +27,7 @@ from stickstage.services.action_runner.actions.fighting.bout import BOUTS
 from stickstage.services.action_runner.camera import framing
 from stickstage.services.action_runner.camera.creatures import with_creatures
 from stickstage.services.action_runner.camera.framing import CameraState
-from stickstage.services.action_runner.camera.headroom import ceiling_of
+from stickstage.services.action_runner.camera.headroom import ceiling_of, yet_to_appear
 from stickstage.services.action_runner.queues.director import TASK_WATCH, TaskWatch
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.locations import depth_of, exists, pose_of, prop_rows, size_of, whole_of
@@ -146,17 +146,16 @@ def _on_all(board: Blackboard, aspect: float, framed: Mask) -> Floats:
     if not len(boxes):
         return framing.fixed(terrain, tuning.EMPTY_STAGE_M, roots, aspect)
 
-    ceiling = ceiling_of(board.world, framing.ground_line(aspect))
+    ceiling = ceiling_of(board)
 
     def frame(view: Perspective) -> Floats:
         corners = framing.as_seen(boxes, depths, view).reshape(-1, 2)
         (left, bottom), (right, top) = corners.min(axis=0), corners.max(axis=0)
         floor = float(terrain.floor(np.array((left + right) / 2), bottom + tuning.PROP_ROOM_M))
         bottom = floor if bottom - floor < tuning.SHOT_HEIGHT * DEFAULT_HEIGHT_M else bottom
-        size = (
-            max((right - left) / aspect, (top - bottom) / (ceiling - framing.ground_line(aspect))) * tuning.WIDE_MARGIN
-        )
-        return np.array([(left + right) / 2, bottom, np.log(size)])
+        least = max((right - left) / aspect, (top - bottom) / (1 - framing.ground_line(aspect)))
+        size, rise = framing.under_ceiling(top - bottom, least, ceiling, aspect)
+        return np.array([(left + right) / 2, bottom + rise * tuning.WIDE_MARGIN, np.log(size * tuning.WIDE_MARGIN)])
 
     return framing.in_perspective(frame, aspect, bool(depths.any()))
 
@@ -165,12 +164,14 @@ def _prop_boxes(board: Blackboard, *, all_of_them: bool = False) -> tuple[Floats
     """The lower left and upper right corners of the visible props, their depths, and which are graphics.
 
     By default it is only those with words or a picture, those in groups, and those that have been drawn on.
+    A graphic or a group's member counts from the start, so that it does not appear half out of the picture.
     """
     world = board.world
     if not prop_rows(world) or ONLY not in world.records(PROP_POSES):
         return np.empty((0, 2, 2)), np.empty(0), np.empty(0, bool)
     poses, (half, on_stage, featured) = PropPoses(world.record(PROP_POSES)), world.derived(_measure_props, PROPS)
     is_seen = (poses.presence > 0) & (poses.opacity > 0)
+    is_seen[yet_to_appear(board)] = True
     rows = on_stage & (featured | all_of_them | (poses.effect == Entrance.DRAW)) & is_seen & (poses.holder < 0)
     half = half * poses.scale / poses.pulse[:, None]
     low, high = poses.middle - half - (tuning.PROP_ROOM_M, 0), poses.middle + half + tuning.PROP_ROOM_M
@@ -221,7 +222,7 @@ def _filmed_actors(board: Blackboard, aspect: float, framed: Mask) -> framing.Fi
     _foresee_drops(board, feet, velocity)
     _foresee_climbs(board, feet)
     _film_the_borne(board, feet, velocity, sprawl)
-    ceiling = ceiling_of(board.world, framing.ground_line(aspect))
+    ceiling = ceiling_of(board)
     return framing.FilmedActors(feet, velocity, board[c.DEPTH], height, sprawl, subjects, *_prop_boxes(board), ceiling)
 
 

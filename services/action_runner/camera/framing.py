@@ -154,7 +154,8 @@ def fixed(terrain: Terrain, span: tuple[float, float], roots: Floats, aspect: fl
 def framing(actors: FilmedActors, aspect: float, view: Perspective = FLAT) -> Floats:
     """The shot that shows the subjects and where they are heading, widened to take in whoever stands near."""
     (x, y), side = actors.feet.T, (tuning.SIDE_ROOM * min(aspect, 1) + actors.sprawl) * actors.height
-    boxes = np.array([[x - side, y], [x + side, y + (1 + tuning.HEAD_ROOM) * actors.height]])
+    head_room = tuning.HEAD_ROOM if actors.ceiling == 1 else tuning.HEAD_ROOM_UNDER_GRAPHICS
+    boxes = np.array([[x - side, y], [x + side, y + (1 + head_room) * actors.height]])
     # By corner, axis and thing, since numpy is slow to reduce along any axis but the last.
     boxes = np.concatenate([boxes, actors.features.transpose(1, 2, 0)], axis=2)
     low, high = _seen_corners(boxes, np.concatenate([actors.depth, actors.feature_depths]), view)
@@ -177,10 +178,22 @@ def framing(actors: FilmedActors, aspect: float, view: Perspective = FLAT) -> Fl
 
     width, above = far_corner - corner
     least = tuning.SHOT_HEIGHT * tallest * np.interp(aspect, tuning.GROUND_LINE[0][:2], (tuning.TALL_SHOT, 1))
-    size = max(least, width / aspect, above / (actors.ceiling - ground_line(aspect)))
+    size, rise = under_ceiling(above, max(least, width / aspect), actors.ceiling, aspect)
     # Aim ahead by what the springs will lag, so that a steady walker keeps its place in the picture.
     lead = float(actors.velocity[:, 0][subjects].mean()) * tuning.LAG_S
-    return np.array([(corner[0] + far_corner[0]) / 2 + lead, corner[1], math.log(size)])
+    return np.array([(corner[0] + far_corner[0]) / 2 + lead, corner[1] + rise, math.log(size)])
+
+
+def under_ceiling(above: float, least: float, ceiling: float, aspect: float) -> tuple[float, float]:
+    """The height of a shot, at `least` so many metres, that has all `above` the ground below a share of the picture.
+
+    Under a ceiling the ground goes down the picture before anything shrinks. The second number is the metres by which
+    the camera rises for that.
+    """
+    usual = ground_line(aspect)
+    line = min(max(ceiling - above / least, tuning.LOWEST_GROUND_LINE), usual) if ceiling < 1 else usual
+    size = max(least, above / (ceiling - line))
+    return size, (usual - line) * size
 
 
 def _edge_nearness(state: CameraState, actors: FilmedActors, aspect: float) -> float:

@@ -168,5 +168,4 @@ class _Bodies:
 
 
 def _inside(points: Floats, size: tuple[int, int], slack_px: float = 0.0) -> Mask:
-    inside: Mask = ((points >= -slack_px) & (points <= np.add(size, slack_px))).all(axis=1)
-    return inside
+    return np.asarray(((points >= -slack_px) & (points <= np.add(size, slack_px))).all(axis=1))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stickstage.formats.graphics.drawing import Drawing, Lettering, Shape, bounds, ink_box, moved
+from stickstage.formats.graphics.drawing import Drawing, Lettering, Shape, bounds, ink_box, legible, moved
 from stickstage.formats.graphics.inks import Inks
 from stickstage.formats.graphics.props.contents import graphic_of, text_of
 from stickstage.formats.graphics.props.texts import text_drawing
@@ -42,7 +42,7 @@ def seen_runs(moment: Moment, view: View, palette: Palette, row: int) -> list[Se
     if placed is None or not placed.opacity:
         return []
     inks, runs = inks_of(moment, palette, row, placed.drawing), []
-    for index, mark in enumerate(placed.drawing.marks):
+    for index, mark in enumerate(legible(placed.drawing, inks).marks):
         if not (isinstance(mark, Lettering) and mark.run.text.strip() and mark.opacity >= SETTLED_FROM):
             continue
         left, bottom, right, top = ink_box(mark.run)

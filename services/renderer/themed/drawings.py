@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from stickstage.formats.graphics import paths
-from stickstage.formats.graphics.drawing import Drawing, Mark, Shape
+from stickstage.formats.graphics.drawing import Drawing, Lettering, Mark, Shape
 from stickstage.formats.graphics.inks import Inks
 from stickstage.services.renderer.gl.pen import SHADING_BELOW_ALPHA, Pen, as_color
 
@@ -21,6 +21,8 @@ def redrawn(drawing: Drawing, pen: Pen, inks: Inks, line_width: float) -> Drawin
 
 
 def _outlined(mark: Mark, pen: Pen, inks: Inks, line_width: float) -> Mark:
+    if isinstance(mark, Lettering) and mark.ink == "paper" and mark.halo is not None:  # which is the fill under it
+        return replace(mark, halo=as_color(pen.fill(inks.color_of(mark.halo), chosen=True)))
     if not isinstance(mark, Shape) or mark.fill is None or mark.keeps_fill or mark.fill_opacity <= 0:
         return mark
     color, (left, bottom, right, top) = inks.color_of(mark.fill), paths.bounds(mark.contours)

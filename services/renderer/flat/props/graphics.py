@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stickstage.formats.graphics.drawing import Drawing
+from stickstage.formats.graphics.drawing import Drawing, legible
 from stickstage.formats.graphics.inks import Inks
 from stickstage.formats.graphics.props.contents import graphic_of
 from stickstage.formats.graphics.props.drawings import drawing_of
@@ -45,6 +45,8 @@ def paint_graphic(canvas: Canvas, moment: Moment, palette: Palette, row: int, pl
     if pen := Pen.of(palette):
         unit = SCREEN_PER_M if moment.props.records[row].screen else 1.0
         drawing = redrawn(drawing, pen, inks, palette.theme.line_width * unit)
+    if moment.props.records[row].solid:
+        drawing = legible(drawing, inks)
     canvas.paint(drawing, placed.placement, inks, opacity=placed.opacity, drawn=drawn, typed=typed)
 
 
