@@ -32,8 +32,9 @@ def _anticipate(time: Floats) -> Floats:
 
 
 def _bounce(time: Floats) -> Floats:
-    arcs: Floats = BOUNCE_HEIGHTS - BOUNCE_PULL * (time[..., None] - BOUNCE_PEAKS) ** 2
-    return 1 - np.max(arcs, axis=-1)
+    arcs = BOUNCE_HEIGHTS - BOUNCE_PULL * (time[..., None] - BOUNCE_PEAKS) ** 2
+    heights: Floats = np.max(arcs, axis=-1)
+    return 1 - heights
 
 
 def _elastic(time: Floats) -> Floats:

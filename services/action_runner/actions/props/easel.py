@@ -29,7 +29,7 @@ SPARE = 0.06  # beyond either, where it still need not step
 OVERHEAD = 1.1  # above its feet. A tip that is higher may be as far behind it as ahead.
 STRETCH = 0.06  # out of its reach, over which the pen slows down
 AWKWARD = 2.0  # how much more it counts that the tip is too near, or behind it, than too far
-FURTHEST = 0.45  # out of its reach, where the pen waits
+FURTHEST = 0.32  # out of its reach, where the pen waits
 IN_THE_AIR, AIR_SKETCH = (0.24, 0.1), 0.16  # where it traces what it cannot touch, from the shoulder, and how large
 
 STEP_OF_PLAN = 0.015  # of the drawing, between the points that a stand is chosen by
