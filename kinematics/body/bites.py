@@ -28,4 +28,5 @@ def bite_on(prop: Prop, way: float) -> Floats:
     """From an upright prop's middle to where a mouth that faces that way along x takes it, in metres."""
     if prop.carry == "hanging":
         return np.array([way * prop.grip[0], prop.grip[1]])
-    return np.array([-way, 0.5]) * BITES_INTO * min(prop.size)
+    into = BITES_INTO * min(prop.size)
+    return np.array([-way * into, into / 2])

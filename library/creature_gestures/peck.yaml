@@ -9,8 +9,8 @@ keys:
   - {time: 0.2, ease: snap, lean: 4, reach: {ground: 0.1}, head_tilt: 24}
   - {time: 0.4, ease: stop, hip: [-0.04, 0.96], lean: 0, reach: {ground: 0.2}, head_tilt: 0, mouth: 0.1,
      chains: {tail: {bend: -6}}}
-  - {time: 0.55, ease: stop, hip: [0.03, 0.92], reach: {ground: 1}, mouth: 0.45, chains: {tail: {bend: 14}}}
-  - {time: 0.59, reach: {ground: 0.98}, mouth: 0}
+  - {time: 0.55, ease: stop, hip: [0.03, 0.92], reach: {ground: 0.9}, mouth: 0.45, chains: {tail: {bend: 14}}}
+  - {time: 0.59, reach: {ground: 0.88}, mouth: 0}
   - {time: 0.76, ease: stop, reach: {ground: 0.3}, head_tilt: -6}
   - {time: 0.9, like: 0.4, ease: stop}
   - {time: 1.15, like: 0, ease: overshoot}

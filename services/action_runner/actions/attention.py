@@ -14,6 +14,7 @@ from stickstage.protocol.scene import Yaw
 from stickstage.protocol.tables import Table
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
+from stickstage.services.action_runner.actions import needs
 from stickstage.services.action_runner.actions.arguments import Target, TargetDepth
 from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp
 from stickstage.services.action_runner.actions.going.turning import YAW_IS_SET, bearing_of, turn_to
@@ -21,6 +22,7 @@ from stickstage.services.action_runner.actions.needs import ANY_BODY, Needs
 from stickstage.services.action_runner.actions.outcomes import UNTIL_SETTLED, Done, Outcome, done_in
 from stickstage.services.action_runner.state import headings
 from stickstage.services.action_runner.state.blackboard import Blackboard
+from stickstage.services.action_runner.state.creatures import creature_of
 from stickstage.services.action_runner.state.locations import pose_of, prop_rows, whole_of
 from stickstage.services.action_runner.state.parts import any_have_parts, part_of
 
@@ -100,6 +102,10 @@ class Turn(Action):
         ):
             if abs(degrees) > most:
                 raise InputError(f"the {part} can turn up to {most:g}° from the {below}, and this is {abs(degrees):g}°")
+
+    def check_body(self, world: World, actor: str, name: str) -> None:
+        if any(self.twist()) and (creature := creature_of(world, actor)):
+            raise needs.unable(creature.skeleton, actor, "turns as a whole, by a `yaw`; `look_at` turns its head")
 
     def takes_legs(self, ctx: ActionContext) -> bool:
         return self.yaw is not None

@@ -148,7 +148,8 @@ def _outline(size: Size, way: float) -> Floats:
         ahead = np.interp(up, (_BELLY, _MUZZLE), (size.fore, size.nose))
         behind = np.interp(up, (_BELLY, _MUZZLE), (size.hind, size.rump))
         outline[:, 0] = np.where(is_ahead, ahead, np.sign(_OUTLINE[:, 0]) * behind)
-    return outline * (way, 1.0)
+    outline[:, 0] *= way
+    return outline
 
 
 @lru_cache(maxsize=_KEPT)

@@ -112,7 +112,7 @@ class Creature:
 def creature_of(world: World, name: str) -> Creature | None:
     """None for a person, and for a name that is no actor's."""
     layout = creatures_layouts(world).get(name)
-    return layout and _measured(layout, float(world[c.HEIGHT][world.rows[name]]))
+    return None if layout is None else _measured(layout, float(world[c.HEIGHT][world.rows[name]]))
 
 
 def skeleton_of(world: World, name: str) -> Skeleton | None:

@@ -84,6 +84,7 @@ PROPS = {"cup": {"type": "cup", "at": 2}, "door": {"type": "door", "at": 8}}
         ({"script": [{"ann": {"ride": "rex"}}]}, r"rex is too small for ann to ride: .*`height` of 1\.\d"),
         ({"script": [{"rex": {"walk_to": {"target": 1, "style": "sneak"}}}]}, "a dog has no styles"),
         ({"script": [{"rex": {"pick_up": {"target": "cup", "hand": "left"}}}]}, "no hand to pick_up with"),
+        ({"script": [{"rex": {"turn": {"head": 30}}}]}, "a dog turns as a whole"),
         ({"script": [{"rex": {"exit": "door"}}]}, "no hand to open a door"),
         ({"script": [{"rex": {"sit": "cup"}}]}, "make cup `solid`"),
         ({"rules": [{"when": {"event": "landed", "actor": "rex"}, "do": {"$actor": "cheer"}}]}, r"rules\[0\].*no hand"),

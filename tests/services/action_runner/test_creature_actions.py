@@ -3,10 +3,13 @@
 import numpy as np
 import pytest
 from creature_faults import creature_faults
+from live import kill, up
 from own_creatures import write_figures
+from shell import Shell
 
 from stickstage.formats.figure.skeletons import built_in_skeleton
 from stickstage.kinematics.skeleton import Bone
+from stickstage.protocol.errors import InputError
 from stickstage.services.rig.catalog import load_figure
 
 FIGURES = ("dog", "tabby", "horse", "bird", "spider")
@@ -43,7 +46,10 @@ def gap_to_jaw(take, actor, prop):
     return np.linalg.norm(take[actor].jaw - take.prop(prop), axis=1)
 
 
-@pytest.mark.parametrize("gestures", [["wag", "bark", "nod", "sniff"], ["peck", "sit", "shake_head", "stand"]])
+@pytest.mark.parametrize(
+    "gestures",
+    [["wag", "bark", "nod", "sniff"], pytest.param(["peck", "sit", "shake_head", "stand"], marks=pytest.mark.rotating)],
+)
 def test_gestures_play_cleanly_on_every_creature(play, gestures):
     take = play(lanes(*({name: {"figure": name, "do": gestures}} for name in FIGURES), duration=7))
     assert_all_done(take)
@@ -199,6 +205,7 @@ def test_a_rider_goes_where_its_mount_does_and_falls_with_it(play):
     assert take["ann"].state[thrown + 2] == "ragdoll"
 
 
+@pytest.mark.rotating
 def test_a_bird_lands_on_the_ground_a_prop_and_a_shoulder_where_it_stays(play):
     def bird(*actions):
         return {"figure": "bird", "do": list(actions)}
@@ -295,3 +302,36 @@ def test_people_carry_strike_and_search_creatures_which_enter_exit_and_get_onto_
     assert len(take.events("collided", actor="ned", other="cy")) == 2
     assert take["kit"].root[-1, 1] > 0.3
     assert faults(take, "tom", "in") == []
+
+
+@pytest.mark.long
+def test_a_live_stage_refuses_what_a_body_cannot_do_and_bears_kills_and_changes_of_cast(tmp_path):
+    scene = lanes(
+        {"horse": {"figure": "horse"}, "ann": {"at": -1, "do": {"ride": {"target": "horse", "to": 30}}}},
+        {"pip": {"figure": "bird", "do": {"fly_to": "bob"}}, "bob": {"at": 2}},
+        {"rex": {"figure": "dog", "do": [{"pick_up": "ball"}, {"walk_to": 9}]}, "ball": BALL | {"at": 1}},
+        {"cy": {"do": {"wave": {"repeat": 99}}}},
+        size=[96, 64],
+    )
+    with Shell(tmp_path) as shell, up(shell, "--clock=manual") as stage:
+        frames = []
+        for services in ((), ("action_runner", "rig")):
+            stage.load(scene)
+            stage.play()
+            stage.step(330)
+            for name in services:
+                kill(stage, name)
+            stage.step(20)
+            frames.append(stage.frame()["actors"])
+        assert frames[0] == frames[1]
+        with pytest.raises(InputError, match="a horse has no hand to wave"):
+            stage.actor("horse").wave()
+        stage.actor("horse").remove()
+        stage.actor("bob").remove()
+        stage.actor("rex").update(figure="stick")
+        stage.actor("cy").update(figure="dog")
+        stage.step(120)
+        actors = stage.frame()["actors"]
+        assert actors["ann"]["state"] != "animated"
+        assert actors["pip"]["motion"] == "standing"
+        assert stage.actor("cy").queue() == []

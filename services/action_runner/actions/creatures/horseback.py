@@ -33,7 +33,7 @@ _WATCHING = Running(tuning.LEAP_WATCH_S / 2)
 
 
 class RideCreature(ride.RideTo):
-    class Memory(Struct):  # type: ignore[no-redef]
+    class Memory(Struct):
         going: Task | None = None  # the creature's walk or run, while the rider has it go
         has_arrived: bool = False
 
@@ -90,7 +90,7 @@ class RideCreature(ride.RideTo):
             return Failed("unreachable", f"{name} is down")
         if (record := ctx.world.records(CAST)[name]).dead or record.scenery:
             return Failed("not_rideable", f"{name} is {'dead' if record.dead else 'scenery'}")
-        if not hands.empty(board, ctx.task.actor) or ctx.board.get(BURDENS, ctx.task.actor):
+        if not hands.empty(board, ctx.task.actor) or ctx.task.actor in board.records(BURDENS):
             return Failed("hands_full", f"{ctx.task.actor} has no hand to hold on with")
         return None
 

@@ -88,7 +88,8 @@ class Rider(NamedTuple):
 
     def legs(self, out: float, up: float, ahead: float, outward: float | None = None) -> Floats:
         """In metres, a way that is given in the rider's legs. `outward` is 1 for the left; by default the near side."""
-        return np.array([out * (outward or self.mount.outward), up, ahead]) * self.build.leg
+        leg = self.build.leg
+        return np.array([out * (outward or self.mount.outward) * leg, up * leg, ahead * leg])
 
     def phase(self, start: float, end: float) -> float:
         """From 0 to 1, eased, as getting on goes from one share to the other."""
