@@ -25,7 +25,7 @@ from stickstage.services.locomotion.creatures import stance, trunk
 from stickstage.services.locomotion.creatures.easing import settle, swing
 from stickstage.services.locomotion.creatures.idling import Idle
 from stickstage.services.locomotion.creatures.state import FORE, HIND, TICK_S, Creature, Manner, Mode, Spring
-from stickstage.services.locomotion.state import point_at
+from stickstage.services.locomotion.state import Clock, point_at
 
 # Stiffnesses, in radians a tempo.
 HEAD_STIFFNESS, NECK_STIFFNESS, TRUNK_STIFFNESS, MOOD_STIFFNESS = 2.6, 3.2, 2.2, 1.2
@@ -48,6 +48,7 @@ MOST_FLINCH = 0.8  # that speed
 TAIL_BOUNCE, EAR_BOUNCE = 0.45, 0.6  # radians for each g
 TAIL_LAG_S = 1.1
 WAG = 0.65  # cycles a tempo
+FASTEST_WAG_HZ = 4.0
 WAG_DIP = 0.3  # how far a wagging tail also rises and falls, which is all that a side view shows
 GAIT_WAG = math.radians(9)
 TUCKED, UPRIGHT, STREAMING = math.radians(-105), math.radians(85), math.radians(8)  # a tail's angle above level
@@ -57,7 +58,7 @@ ARM_SWING = 0.8  # radians, for each leg by which the hind foot of its side is a
 
 
 @compiled
-def follow(creature: Creature, manner: Manner, idle: Idle, hip: Vec3, seconds: float) -> None:
+def follow(creature: Creature, manner: Manner, idle: Idle, hip: Vec3, clock: Clock) -> None:
     """Moves the springs on by a tick. `hip` is where that was in the last one."""
     motor, own, tempo = creature.motor, creature.motor.bearing, creature.tempo
     look, down = _gaze(creature, hip) if creature.orders.gazing else (idle.look, idle.down)
@@ -83,7 +84,9 @@ def follow(creature: Creature, manner: Manner, idle: Idle, hip: Vec3, seconds: f
     climb = (hip.y - own.hip_y.value) / TICK_S
     heave = clamp((climb - own.hip_y.rate) / TICK_S / GRAVITY_M_S2, -1.5, 1.5)
     own.hip_y = Spring(hip.y, climb)
-    wagging = own.wag.value * math.sin(math.tau * min(WAG / tempo, 4.0) * seconds)
+    wag_hz = min(WAG / tempo, FASTEST_WAG_HZ)
+    wag_hz = math.ceil(wag_hz * clock.loop_s) / clock.loop_s if clock.loop_s else wag_hz
+    wagging = own.wag.value * math.sin(math.tau * wag_hz * clock.seconds)
     sway = idle.tail + wagging + GAIT_WAG * motor.vigour * math.sin(math.tau * motor.phase)
     own.tail_lift = swing(own.tail_lift, WAG_DIP * (wagging + idle.tail) - TAIL_BOUNCE * heave, TAIL_STIFFNESS / tempo)
     own.tail_sway = settle(own.tail_sway, 2 * sway - motor.spin * TAIL_LAG_S * tempo / 2, 2 * TAIL_STIFFNESS / tempo)

@@ -6,7 +6,7 @@ from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.ground import surface
 from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, share_of, smoothstep
 from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, at_height, dot, length, level, mix
-from stickstage.services.locomotion.creatures import stance, surroundings
+from stickstage.services.locomotion.creatures import stance, surroundings, tuning
 from stickstage.services.locomotion.creatures.easing import limited
 from stickstage.services.locomotion.creatures.state import TICK_S, Creature, Foot, Hold, Mode
 
@@ -18,6 +18,7 @@ STRAINED = 0.66  # of the sweep: how far behind its home a foot can be left
 LOST_FOOTING = 0.04  # between a foot and the ground, as when a platform moves off
 AIMS_UNTIL = 0.7  # of a swing
 LEAST_NOTICE_S = 0.11  # in seconds: nor is it aimed afresh with less than this to go
+PASSED_AT_SPEED = 0.38  # the share of its stance after which the body is over a foot
 FULL_LIFT_FROM = 0.7  # the length of a step. A shorter one is lower, down to the next.
 LEAST_LIFT = 0.45
 LIFT_SKEW = 0.45  # how much sooner than half way a foot is highest
@@ -121,9 +122,12 @@ def swing(creature: Creature, index: int) -> None:
 
 @compiled
 def _aim(creature: Creature, index: int, cycles_left: float) -> None:
-    """At its home in the middle of its next stance."""
+    """At its home in the middle of its next stance. At speed that is sooner, so that it has room to swing back."""
     motor, foot = creature.motor, creature.feet[index]
-    seconds = (cycles_left + motor.duty / 2) / motor.frequency
+    early = lerp(
+        0.5, PASSED_AT_SPEED, share_of(length(motor.velocity) / creature.unit, tuning.AT_SPEED[0], tuning.AT_SPEED[1])
+    )
+    seconds = (cycles_left + motor.duty * early) / motor.frequency
     velocity = motor.velocity + limited(motor.wanted - motor.velocity, motor.thrust * seconds) * 0.5
     way = limited(velocity * seconds, math.inf if _goes_on(creature) else motor.to_go)
     staggered = Vec3(motor.shove * min(seconds, abs(motor.shove) / creature.unit * creature.tempo * 1.6), 0.0, 0.0)

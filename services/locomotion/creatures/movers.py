@@ -87,7 +87,7 @@ def move_herd(members: Many[Member], walkers: Walkers, stable: Stable, setting: 
         life = idle(creature, setting.clock)
         if is_live and not is_placed:
             bearing.feel(creature, setting.library.manners, scratch.manners[0])
-            bearing.follow(creature, scratch.manners[0], life, pose.trunk.hip, setting.clock.seconds)
+            bearing.follow(creature, scratch.manners[0], life, pose.trunk.hip, setting.clock)
         body = Body(creature.physique, member.height, scratch.positions, scratch.rotations)
         ticks = math.inf if is_placed else 1.0 if is_live else 0.0
         bearing.state(creature, pose, trunk.state(creature, body, pose, life.sway, ticks))

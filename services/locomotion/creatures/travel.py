@@ -6,12 +6,14 @@ from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.geometry.arcs import GRAVITY_M_S2
 from stickstage.kinematics.solver.scalars import QUARTER_TURN, TINY, clamp, lerp, share_of, wrap
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, ahead_of, dot, length, level, mix, unit, yaw_towards
+from stickstage.protocol.scene import DEFAULT_HEIGHT_M
 from stickstage.services.locomotion.creatures import leaps, surroundings, tuning
 from stickstage.services.locomotion.creatures.easing import limited, stopping_speed, toward
 from stickstage.services.locomotion.creatures.state import TICK_S, Creature
 from stickstage.services.locomotion.state import point_at
 
-TOP_SPEED = 5.5
+TOP_SPEED = 4.1
+MOST_HEIGHTS_A_SECOND = 4.8  # of a person's, if that is more. Any faster, a leg would land within a tick.
 SHUFFLE = 0.6  # it does not turn for a goal that is nearer
 SHUFFLE_SPEED, SIDESTEP_SPEED = 0.25, 0.4
 HURRY = (0.6, 2.2)  # the speeds between which it goes from the gentlest thrust to the hardest
@@ -84,8 +86,10 @@ def _top_speed(creature: Creature) -> float:
     """What its legs and the ground ahead allow."""
     motor, form = creature.motor, creature.repertoire.gaits[creature.repertoire.count - 1].form
     by_legs = form.sweep * creature.size.leg * tuning.MOST_HZ / form.least_duty
+    by_size = MOST_HEIGHTS_A_SECOND * max(creature.size.height, DEFAULT_HEIGHT_M)
     return min(
         by_legs,
+        by_size,
         surroundings.pace_before(creature, motor.steepness, 0.0),
         TOP_SPEED * creature.unit,
         motor.rooms[1 if ahead_of(motor.yaw).x > 0 else 0].pace,

@@ -7,7 +7,7 @@ from stickstage.kinematics.creature.physique import Leg, Part
 from stickstage.kinematics.creature.pose import Body, Pose
 from stickstage.kinematics.creature.solver import place_joints
 from stickstage.kinematics.solver.rotations import IDENTITY, about_x, about_y, about_z
-from stickstage.kinematics.solver.scalars import arcsin, clamp, lerp, ramp, smoothstep
+from stickstage.kinematics.solver.scalars import arcsin, clamp, lerp, ramp, share_of, smoothstep
 from stickstage.kinematics.solver.vectors import DOWN, UP, Vec3, ahead_of, at_height, dot, length, level, unit
 from stickstage.services.locomotion.creatures import stance, tuning
 from stickstage.services.locomotion.creatures.easing import settle
@@ -15,6 +15,7 @@ from stickstage.services.locomotion.creatures.state import FORE, HIND, TICK_S, C
 
 STRAIGHTEST = 0.965  # of a leg's reach, unless it is straighter at rest. Beyond this a knee would snap.
 SPARE = 0.015  # of that, which it means not to use
+SPARE_AT_SPEED = 0.085  # as a foot lands, so that its leg has begun to give by then
 DEEPEST_SAG = 0.55  # of the hip's height
 FOLLOWS_FOOT = 0.14  # the share of a stance by which the shoulder's swing shortens it
 COMPRESSES = 0.35  # how far the trunk sinks in a stance, against how far it rises between them
@@ -135,18 +136,20 @@ def _out_of_reach(creature: Creature, body: Body, looks_ahead: bool) -> tuple[fl
     is_in_step = looks_ahead and motor.mode == Mode.AFOOT and motor.is_stepping
     is_walking = motor.mode == Mode.AFOOT and motor.steepness > 0
     hind_room = fore_room = _deepest_sag(creature)
+    at_speed = share_of(length(motor.velocity) / creature.unit, tuning.AT_SPEED[0], tuning.AT_SPEED[1])
     sight_s = math.inf if motor.form.bounce > STEADY_FROM else 2 * creature.tempo / SAG_STIFFNESS
     for index in range(creature.physique.leg_count):
         leg, foot = creature.physique.legs[index], creature.feet[index]
         if foot.is_up and not is_in_step:
             continue
         seconds, weight = 0.0, 1.0
+        spare = motor.vigour * lerp(SPARE, SPARE_AT_SPEED, at_speed if foot.is_up else 0.0)
         if foot.is_up:
             seconds = (1 - foot.progress) * foot.cycles / motor.frequency
             weight = smoothstep(2 - seconds / min(sight_s, 0.4 * foot.cycles / motor.frequency))
         elif is_in_step:
             seconds = clamp((motor.duty - foot.stood) / motor.frequency, 0.0, sight_s)
-        reach = _longest(leg) * height * (1 - SPARE * motor.vigour if looks_ahead else 1.0)
+        reach = _longest(leg) * height * (1 - spare if looks_ahead else 1.0)
         excess = _excess(creature, body, index, reach, seconds) * weight
         if is_in_step and not foot.is_up:
             excess = max(excess, _excess(creature, body, index, reach, 0.0))
@@ -202,7 +205,10 @@ def _state_paw(creature: Creature, body: Body, pose: Pose, index: int) -> None:
     slope = lerp(foot.start.slope, foot.end.slope, smoothstep(foot.progress))
     paw.rotation = about_z(math.atan(slope)) * about_y(foot.yaw) * about_x(TOES_DOWN * foot.curl)
     out, reach = paw.at - body.positions[leg.base], leg.reach * body.height
-    beyond, freedom = length(out) - _longest(leg) * body.height, smoothstep(min(foot.progress, 1 - foot.progress) / 0.2)
+    beyond, freedom = (
+        length(out) - _longest(leg) * body.height,
+        smoothstep(min(foot.progress, 1 - foot.progress) / 0.2),
+    )
     gentle = ramp(beyond, SOFT_REACH * reach) - ramp(NEAREST * reach - length(out), SOFT_NEAREST * reach)
     paw.at -= unit(out, DOWN) * lerp(
         max(beyond - STRAINS * (reach - _longest(leg) * body.height), 0.0), gentle, freedom

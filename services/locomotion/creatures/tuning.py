@@ -11,3 +11,4 @@ STEEPEST_TRUNK = 0.8  # the sine of its pitch
 BRAKING = 0.6  # at a run
 LANDING_STIFFNESS = 2.6  # radians a tempo
 DEEPEST_LANDING = 0.42
+AT_SPEED = (1.6, 3.0)  # from where the legs begin to land as a sprinter's do, to where they wholly do
