@@ -52,8 +52,7 @@ def solve_bodies(world: World, riggings: Riggings, records: Records) -> dict[Col
     drives = perching.perched_drives(world, riggings, cues, body, solved)
     performances, columns, turns_joints = playing.sample(world, cues)
     columns |= of_creatures
-    were_in_use = _used_by_anyone(world[IN_USE])
-    memory = {column: world[column].copy() if used else _blank(column, count) for column, used in were_in_use.items()}
+    memory = _memory_to_work_in(world)
     actors = Actors(
         builds=rows(world[BUILD], Build),
         drives=rows(drives, Drive),
@@ -76,13 +75,7 @@ def solve_bodies(world: World, riggings: Riggings, records: Records) -> dict[Col
 
         turn_named_joints(world, body, rotations, solved, records)
 
-    in_use = Solved.field_in(solved, "in_use").copy()
-    columns |= world.changed({IN_USE: in_use})
-    for column, is_in_use in _used_by_anyone(in_use).items():
-        if is_in_use and not were_in_use[column]:
-            _blank.cache_clear()
-        if is_in_use or were_in_use[column]:
-            columns[column] = memory[column]
+    columns |= _memory_to_keep(world, memory, Solved.field_in(solved, "in_use").copy())
     if Solved.field_in(solved, "expression").any() or world.has_any(c.EXPRESSION):
         columns[c.EXPRESSION] = Solved.field_in(solved, "expression")
     joints, yaw = Solved.field_in(solved, "joints").reshape(-1, *c.JOINTS.shape), Solved.field_in(solved, "yaw")
@@ -100,13 +93,28 @@ def solve_bodies(world: World, riggings: Riggings, records: Records) -> dict[Col
     }
 
 
+def _memory_to_work_in(world: World) -> dict[Column, Floats]:
+    """A copy of each column that is mostly idle. One that nobody uses is all zeros, so spare zeros stand in for it."""
+    used = _used_by_anyone(world[IN_USE])
+    return {column: world[column].copy() if used[column] else _spare_zeros(column, len(world)) for column in used}
+
+
+def _memory_to_keep(world: World, memory: dict[Column, Floats], in_use: Floats) -> dict[Column, Floats]:
+    """Those columns that anyone uses, or did until this tick, and IN_USE if it has changed."""
+    before, now = _used_by_anyone(world[IN_USE]), _used_by_anyone(in_use)
+    if any(now[column] and not before[column] for column in memory):
+        _spare_zeros.cache_clear()  # they have been written in, and are the column from now on
+    kept = {column: values for column, values in memory.items() if now[column] or before[column]}
+    return kept | world.changed({IN_USE: in_use})
+
+
 def _used_by_anyone(in_use: Floats) -> dict[Column, bool]:
     return {column: bool(np.count_nonzero(own)) for column, own in zip(_MOSTLY_IDLE, in_use.T, strict=True)}
 
 
 @lru_cache(maxsize=len(_MOSTLY_IDLE))
-def _blank(column: Column, count: int) -> Floats:
-    """Zeros that stand in for an idle column from tick to tick, so that it need not be copied."""
+def _spare_zeros(column: Column, count: int) -> Floats:
+    """The same array from tick to tick, which saves a crowd the making of one."""
     return np.zeros((count, *column.shape))
 
 

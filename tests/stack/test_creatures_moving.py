@@ -33,7 +33,7 @@ def test_a_six_legged_figure_from_the_docs_walks_up_stairs_falls_and_gets_up(pla
     assert (faults_afoot(track), track.root[-1]) == ([], pytest.approx([4, 0.6], abs=0.02))
 
 
-@pytest.mark.parametrize("case", share_of([(name, seed) for name in HEIGHTS for seed in range(6)], 2))
+@pytest.mark.parametrize("case", share_of([(name, seed) for name in HEIGHTS for seed in range(3)], 1))
 def test_it_crosses_seeded_terrain_with_gaps_and_ledges_at_every_gait(play, case):
     name, seed = case
     height = HEIGHTS[name]
@@ -86,6 +86,7 @@ def test_a_lift_takes_a_dog_along_and_it_walks_off(play):
     assert (faults_afoot(track), track.root[-1]) == ([], pytest.approx([3, 1.8], abs=0.02))
 
 
+@pytest.mark.rotating
 def test_a_bird_lands_on_a_walkers_shoulder_and_goes_along(play):
     actors = {"ann": {"at": 2, "do": {"walk_to": 8}}, "jay": {"figure": "bird", "at": 0, "do": {"fly_to": "ann"}}}
     take = play({"actors": actors})

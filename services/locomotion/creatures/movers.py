@@ -13,19 +13,9 @@ from stickstage.kinematics.solver.ground import Ground, at_depth, floor
 from stickstage.kinematics.solver.rotations import Quat, about_y
 from stickstage.kinematics.solver.scalars import lerp, wrap
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, at_height, mix
-from stickstage.services.locomotion.creatures import (
-    bearing,
-    cadence,
-    ducking,
-    feet,
-    flying,
-    leaps,
-    stance,
-    travel,
-    trunk,
-    wings,
-)
-from stickstage.services.locomotion.creatures.idling import idle
+from stickstage.services.locomotion.creatures.aloft import arcs, flying, leaps
+from stickstage.services.locomotion.creatures.carriage import bearing, ducking, trunk, wings
+from stickstage.services.locomotion.creatures.carriage.idling import idle
 from stickstage.services.locomotion.creatures.repertoire import Library
 from stickstage.services.locomotion.creatures.reporting import report
 from stickstage.services.locomotion.creatures.state import (
@@ -40,6 +30,7 @@ from stickstage.services.locomotion.creatures.state import (
     Motor,
     Spring,
 )
+from stickstage.services.locomotion.creatures.stepping import cadence, feet, run_ups, stance, travel
 from stickstage.services.locomotion.state import Clock, Leap
 from stickstage.services.locomotion.walkers import Cue, Placing, Touchdown, Walkers
 
@@ -127,7 +118,7 @@ def _carry(creature: Creature, leap: Leap) -> None:
     motor, arc, step = creature.motor, creature.motor.arc, creature.errand.carried
     if motor.mode == Mode.LEAPING and arc.leap.clearance > 0:
         landing = Vec3(leap.x - arc.leap.x, leap.y - arc.leap.y, 0.0)
-        leaps.shift(creature, step, landing if leap.clearance > 0 else ZERO)
+        arcs.shift(creature, step, landing if leap.clearance > 0 else ZERO)
     if motor.mode != Mode.FLYING and motor.mode != Mode.PERCHED:
         motor.place += step
         motor.girdles[HIND].level += step.y
@@ -154,7 +145,7 @@ def _obey_cue(creature: Creature, cue: Cue) -> bool:
     motor.place, motor.yaw, motor.frequency, motor.is_supported = root, yaw, 1.0, True
     cadence.begin(creature)
     if cue.placing == Placing.SPAWNS_ALOFT:
-        leaps.hang(creature)
+        arcs.hang(creature)
     else:
         stance.stand(creature)
     return True
@@ -167,9 +158,9 @@ def _advance(creature: Creature) -> tuple[Touchdown, float]:
     if (motor.mode == Mode.AFOOT or motor.mode == Mode.PERCHED) and flying.must_take_off(creature):
         flying.take_off(creature)
     if motor.mode == Mode.AFOOT:
-        is_in_stride = leaps.is_running_up(creature) and leaps.to_take_off(creature) <= 0
+        is_in_stride = run_ups.is_running_up(creature) and run_ups.to_take_off(creature) <= 0
         if is_in_stride or (orders.leap.clearance > 0 and not motor.is_moving):
-            leaps.leap(creature, orders.vault if is_in_stride else orders.leap)
+            arcs.leap(creature, orders.vault if is_in_stride else orders.leap)
 
     cadence.warm(creature)
     if motor.mode == Mode.AFOOT:
@@ -199,7 +190,7 @@ def _walk(creature: Creature) -> None:
         lost
         and floor(creature.ground, motor.place.x, motor.place.y + creature.size.leg) < motor.place.y - creature.size.leg
     ):
-        leaps.hang(creature)
+        arcs.hang(creature)
         return
     if not motor.is_stepping and (motor.is_moving or lost):
         cadence.begin(creature)
@@ -213,7 +204,7 @@ def _walk(creature: Creature) -> None:
 @compiled
 def _leap(creature: Creature) -> tuple[Touchdown, float]:
     """A crash is called a tick early, so that the ragdoll meets the ground with all of its speed."""
-    motor, arc, speed = creature.motor, creature.motor.arc, leaps.landing_speed(creature)
+    motor, arc, speed = creature.motor, creature.motor.arc, arcs.landing_speed(creature)
     is_bottomless = motor.girdles[HIND].level_to <= creature.ground.lowest - FALL_OUT_M / 2
     impact = leaps.follow(creature)
     if is_bottomless and impact:

@@ -8,7 +8,7 @@ from stickstage.kinematics.solver.ground import surface
 from stickstage.kinematics.solver.scalars import clamp, lerp
 from stickstage.kinematics.solver.vectors import ahead_of, length, level
 from stickstage.protocol.columns import Motion
-from stickstage.services.locomotion.creatures import flying, leaps
+from stickstage.services.locomotion.creatures.aloft import flying, leaps
 from stickstage.services.locomotion.creatures.state import TICK_S, Creature, Mode
 from stickstage.services.locomotion.state import Activity, Gait, Point
 from stickstage.services.locomotion.walkers import Footfall, Walkers

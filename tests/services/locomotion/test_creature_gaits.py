@@ -160,6 +160,15 @@ def test_its_trunk_pitches_with_a_slope():
     assert rise / run == pytest.approx(0.5, abs=0.12)
 
 
+@pytest.mark.parametrize("yaw", [90, -90])
+def test_it_turns_round_smoothly_on_the_steepest_slope(yaw):
+    horse = LoneCreature("horse", [(-20, -16), (20, 16)], yaw=yaw)
+    horse.play(5)
+    horse.orders.quarter_turns = -yaw / 90
+    horse.play_until_settled()
+    assert faults_afoot(horse.track()) == []
+
+
 @pytest.mark.parametrize(("top", "joint"), [([(2, 0), (2, 3), (9, 3)], "nose"), ([(2, 0)], "left_forefoot")])
 def test_it_stops_short_of_a_wall_or_an_edge(top, joint):
     dog = LoneCreature("dog", [(-9, 0), *top])

@@ -7,9 +7,10 @@ from stickstage.kinematics.geometry.arcs import GRAVITY_M_S2
 from stickstage.kinematics.solver.scalars import QUARTER_TURN, TINY, clamp, lerp, share_of, wrap
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, ahead_of, dot, length, level, mix, unit, yaw_towards
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M
-from stickstage.services.locomotion.creatures import leaps, surroundings, tuning
+from stickstage.services.locomotion.creatures import tuning
 from stickstage.services.locomotion.creatures.easing import limited, stopping_speed, toward
 from stickstage.services.locomotion.creatures.state import TICK_S, Creature
+from stickstage.services.locomotion.creatures.stepping import run_ups, surroundings
 from stickstage.services.locomotion.state import point_at
 
 TOP_SPEED = 4.1
@@ -60,7 +61,7 @@ def _way_to_goal(creature: Creature) -> Vec3:
     """Level, to as near to it as the body fits. One with no goal only keeps clear of walls and edges."""
     motor, orders = creature.motor, creature.orders
     goal = point_at(orders.goal) if orders.speed > 0 else motor.place
-    if leaps.is_running_up(creature):
+    if run_ups.is_running_up(creature):
         return level(goal - motor.place)
     x = surroundings.fitted(creature, goal.x, motor.yaw, motor.rooms[0], motor.rooms[1])
     if abs(x - motor.place.x) < SHUFFLE * creature.size.leg + creature.size.ahead:
@@ -103,7 +104,7 @@ def _arrival_speed(creature: Creature) -> float:
     if creature.errand.is_diverted:
         return stopping_speed(motor.to_go + creature.size.ahead + 2 * creature.size.leg, motor.thrust)
     stopping = stopping_speed(motor.to_go, motor.thrust)
-    return math.hypot(stopping, leaps.run_up_speed(creature)) if leaps.is_running_up(creature) else stopping
+    return math.hypot(stopping, run_ups.run_up_speed(creature)) if run_ups.is_running_up(creature) else stopping
 
 
 @compiled

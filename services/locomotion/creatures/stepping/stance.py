@@ -6,14 +6,16 @@ from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.ground import floor, surface
 from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, smoothstep
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, ahead_of, at_height, left_of
-from stickstage.services.locomotion.creatures import surroundings, tuning
+from stickstage.services.locomotion.creatures import tuning
 from stickstage.services.locomotion.creatures.state import FORE, HIND, Creature, Foot, Hold
+from stickstage.services.locomotion.creatures.stepping import surroundings
 
 STAGGER = 0.085  # the feet of a pair stand this far ahead and behind, so that a side view shows both
 UPHILL = 0.3  # how far the feet are set towards the top of a slope, for each unit of its sine
 SMOOTHS_OVER = 0.8  # to either side of a girdle
 SMOOTHS_STEPS = 1.6  # or so many of its highest step, if that is more, up to twice as far
 SAMPLES = 7  # likewise
+SETTLING_PASSES = 8
 
 
 @compiled
@@ -63,7 +65,7 @@ def stand(creature: Creature) -> None:
         sight = max(size.ahead, size.behind) + size.leg
         motor.rooms[side] = surroundings.look(creature, motor.place.x, motor.place.y, 2.0 * side - 1, sight)
         motor.girdles[side].level = motor.place.y
-    for _ in range(3):  # the feet come together as the trunk pitches
+    for _ in range(SETTLING_PASSES):  # the feet come together as the trunk pitches
         for index in range(creature.physique.leg_count):
             spot = home(creature, index, motor.place, motor.yaw)
             plant(creature.feet[index], surroundings.foothold(creature, spot, motor.rooms[0], motor.rooms[1]))
@@ -94,16 +96,28 @@ def rest_on_feet(creature: Creature) -> None:
     rise = (count * products - fores * levels) / (count * squares - fores * fores + TINY)
     rise = rise if back_length(creature) else 0.0
     hind = (levels - rise * fores) / count if count else motor.place.y
-    pitch = rise_of(creature, motor.girdles[HIND].level, motor.girdles[FORE].level)
+    cosine = math.sqrt(1 - rise_of(creature, motor.girdles[HIND].level, motor.girdles[FORE].level) ** 2)
     for end in range(2):
         level, along = hind + rise * end, creature.size.fore_feet if end == FORE else creature.size.hind_feet
         if motor.rhythm and not creature.is_level:
-            x = motor.place.x + ahead_of(motor.yaw).x * along * math.sqrt(1 - pitch * pitch)
+            x = motor.place.x + ahead_of(motor.yaw).x * along * cosine
             level = lerp(level, _smoothed_ground(creature, x, level), smoothstep(motor.rhythm))
         motor.girdles[end].level = level
+    if back_length(creature):
+        _lay_along_the_slope(creature, cosine)
     level, step = hip_level(creature, hind, hind + rise), creature.highest_step
     under = floor(creature.ground, motor.place.x, level + step)
     motor.place = at_height(motor.place, under if under > level - step else level)
+
+
+@compiled
+def _lay_along_the_slope(creature: Creature, cosine: float) -> None:
+    """The girdles' levels were found for a pitch with that cosine. Moves them to where their own pitch puts them."""
+    hind, fore, size = creature.motor.girdles[HIND], creature.motor.girdles[FORE], creature.size
+    slope = (fore.level - hind.level) / (back_length(creature) * cosine)
+    further = max(1 / math.hypot(1.0, slope), math.sqrt(1 - tuning.STEEPEST_TRUNK**2)) - cosine
+    hind.level += slope * further * size.hind_feet
+    fore.level += slope * further * size.fore_feet
 
 
 @compiled

@@ -18,9 +18,11 @@ from stickstage.kinematics.solver.vectors import (
     unit,
     yaw_towards,
 )
-from stickstage.services.locomotion.creatures import cadence, leaps, stance, travel, wings
+from stickstage.services.locomotion.creatures.aloft import leaps
+from stickstage.services.locomotion.creatures.carriage import wings
 from stickstage.services.locomotion.creatures.easing import limited, settle, stopping_speed, toward
 from stickstage.services.locomotion.creatures.state import FORE, HIND, TICK_S, Creature, Hold, Mode, Spring
+from stickstage.services.locomotion.creatures.stepping import cadence, stance, travel
 
 # Lengths here are in heights.
 CROUCH_S, CROUCH = 1.7, 0.3  # the second in legs

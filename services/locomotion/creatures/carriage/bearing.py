@@ -21,10 +21,11 @@ from stickstage.kinematics.solver.vectors import (
     unit,
     yaw_towards,
 )
-from stickstage.services.locomotion.creatures import stance, trunk
+from stickstage.services.locomotion.creatures.carriage import trunk
+from stickstage.services.locomotion.creatures.carriage.idling import Idle
 from stickstage.services.locomotion.creatures.easing import settle, swing
-from stickstage.services.locomotion.creatures.idling import Idle
 from stickstage.services.locomotion.creatures.state import FORE, HIND, TICK_S, Creature, Manner, Mode, Spring
+from stickstage.services.locomotion.creatures.stepping import stance
 from stickstage.services.locomotion.state import Clock, point_at
 
 # Stiffnesses, in radians a tempo.

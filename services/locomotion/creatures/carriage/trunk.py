@@ -9,9 +9,10 @@ from stickstage.kinematics.creature.solver import place_joints
 from stickstage.kinematics.solver.rotations import IDENTITY, about_x, about_y, about_z
 from stickstage.kinematics.solver.scalars import arcsin, clamp, lerp, ramp, share_of, smoothstep
 from stickstage.kinematics.solver.vectors import DOWN, UP, Vec3, ahead_of, at_height, dot, length, level, unit
-from stickstage.services.locomotion.creatures import stance, tuning
+from stickstage.services.locomotion.creatures import tuning
 from stickstage.services.locomotion.creatures.easing import settle
 from stickstage.services.locomotion.creatures.state import FORE, HIND, TICK_S, Creature, Mode, Spring
+from stickstage.services.locomotion.creatures.stepping import stance
 
 STRAIGHTEST = 0.965  # of a leg's reach, unless it is straighter at rest. Beyond this a knee would snap.
 SPARE = 0.015  # of that, which it means not to use

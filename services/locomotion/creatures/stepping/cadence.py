@@ -6,9 +6,10 @@ from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.compiling.records import numbers_of
 from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, wrap
 from stickstage.kinematics.solver.vectors import length
-from stickstage.services.locomotion.creatures import leaps, travel, tuning
+from stickstage.services.locomotion.creatures import tuning
 from stickstage.services.locomotion.creatures.easing import toward
 from stickstage.services.locomotion.creatures.state import TICK_S, Creature, Mode
+from stickstage.services.locomotion.creatures.stepping import run_ups, travel
 
 STRIDE_POWER = 0.3  # Alexander's: a stride's length goes with this power of the Froude number
 SLOWEST_FROUDE = 0.03  # at less, strides get shorter but no slower
@@ -42,8 +43,8 @@ def keep_time(creature: Creature) -> None:
     sweep_s = sweep(creature) / (foot_speed + TINY)
     motor.duty = clamp(sweep_s * frequency, form.least_duty, form.most_duty)
     motor.frequency = min(max(frequency, motor.duty / sweep_s), tuning.MOST_HZ)
-    if leaps.is_running_up(creature) and speed > 0:
-        motor.frequency *= _stretch_for_take_off(creature, leaps.to_last_footfall(creature) / speed)
+    if run_ups.is_running_up(creature) and speed > 0:
+        motor.frequency *= _stretch_for_take_off(creature, run_ups.to_last_footfall(creature) / speed)
     motor.phase = (motor.phase + motor.frequency * TICK_S) % 1
     _blend_form(creature, motor.frequency * TICK_S)
 

@@ -6,9 +6,10 @@ from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.ground import surface
 from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, share_of, smoothstep
 from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, at_height, dot, length, level, mix
-from stickstage.services.locomotion.creatures import stance, surroundings, tuning
+from stickstage.services.locomotion.creatures import tuning
 from stickstage.services.locomotion.creatures.easing import limited
 from stickstage.services.locomotion.creatures.state import TICK_S, Creature, Foot, Hold, Mode
+from stickstage.services.locomotion.creatures.stepping import stance, surroundings
 
 TIDY_WITHIN = 0.06  # of its home, for one who stands
 LEAST_STANCE = 0.1  # cycles
