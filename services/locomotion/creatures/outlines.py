@@ -45,7 +45,7 @@ def _measure(world: World) -> Outlines:
 
 def to_middles(outlines: Outlines, yaws: Floats) -> Floats:
     """(creature, xyz): from the hip of each, if it has that yaw."""
-    return outlines.middle[:, None] * np.column_stack([np.sin(yaws), np.zeros(len(yaws)), np.cos(yaws)])
+    return np.column_stack([outlines.middle * np.sin(yaws), np.zeros(len(yaws)), outlines.middle * np.cos(yaws)])
 
 
 def to_middles_at_goals(world: World) -> Floats:

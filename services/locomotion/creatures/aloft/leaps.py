@@ -70,7 +70,7 @@ def _x_at(creature: Creature, seconds: float) -> float:
     if seconds < arc.gather_s:
         pushed = arc.take_off - arc.start - arc.speed_before * arc.gather_s
         power = max(abs((arc.speed - arc.speed_before) * arc.gather_s) / (abs(pushed) + TINY), 1.5)
-        return arc.start + arc.speed_before * seconds + pushed * (seconds / arc.gather_s) ** power
+        return arc.start + arc.speed_before * seconds + pushed * math.pow(seconds / arc.gather_s, power)
     flown_s = seconds - arc.gather_s
     if flown_s < arc.flight_s:
         return lerp(arc.take_off, arc.touchdown, flown_s / arc.flight_s)
