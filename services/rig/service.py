@@ -85,7 +85,7 @@ class Rig(Service):
             "marker_keys": Offer.of(MarkerKeys, dict[str, Any]),
         },
     )
-    late_imports = ("stickstage.services.rig.creatures.posing", "stickstage.services.rig.joint_clips.people")
+    late_imports = ("stickstage.services.rig.creature_posing", "stickstage.services.rig.joint_clips.people")
 
     def prepare(self, world: World) -> Changes:
         figures, warnings = _mount_arrivals(world)

@@ -43,7 +43,7 @@ def solve_bodies(world: World, riggings: Riggings, records: Records) -> dict[Col
     body, rotations = np.zeros((count, riggings.most_joints, 3)), np.zeros((count, riggings.most_joints, 4))
     of_creatures = {}
     if own := creature_rows(world):
-        from stickstage.services.rig.creatures.posing import pose_creatures  # people need not load it
+        from stickstage.services.rig.creature_posing import pose_creatures  # people need not load it
 
         Cue.field_in(cues, "is_creature")[own] = 1
         posing = pose_creatures(world, body, rotations, solved)

@@ -1,4 +1,4 @@
-"""Poses the creatures. `posing` lists the steps that change the gait's pose, and `bodies` then solves it.
+"""Solves the creatures' poses. The rig's `creature_posing` lists the steps, and imports this only for a stage with one.
 
-The rig imports this folder only for a stage that has a creature.
+`bodies` finds every joint, `inertia` keeps any from jumping, and `roosting` keeps a flier on its bearer.
 """
