@@ -56,8 +56,8 @@ scenes:
     actors: {ann: {at: -2.9}}
     props:
       sum: {type: formula, text: 'A = P\,(1 + r)^{\color{red}{t}}', font_size: 0.62, at: 0}
-      note: {type: text, text: Time does the work, font_size: 0.09, screen: top_right, color: "#d6342c"}
-      pointer: {type: connector, from: note, to: sum, bend: 0.3, color: "#d6342c"}
+      note: {type: text, text: Time does the work, font_size: 0.09, screen: top, color: "#d6342c"}
+      pointer: {type: connector, from: note, to: sum, bend: -0.2, color: "#d6342c"}
     script:
       - narrator: {speak: "It all fits on one line. What you put in, times one plus the rate, once for every year."}
         ann: {draw: {target: sum, duration: 4}}
@@ -72,14 +72,15 @@ scenes:
       growth:
         type: chart
         solid: true
-        size: [6, 3.6]
+        size: [6.4, 3.4]
+        font_size: 0.22
         at: 0.5
         text: $1,000 at 10% a year
         format: "${:,.0f}"
         range: [0, 50000]
-        data: {Today: 1000, 10 years: 1000, 20 years: 1000, 30 years: 1000, 40 years: 1000}
+        data: {Today: 1000, 10 years: 0, 20 years: 0, 30 years: 0, 40 years: 0}
     script:
-      - narrator: {speak: "After ten years you have not quite tripled it. After twenty, it is nearly seven thousand."}
+      - narrator: {speak: "After ten years it has more than doubled. After twenty, it is nearly seven thousand."}
         growth:
           - {set_data: {data: {10 years: 2594}, at_word: ten}}
           - {set_data: {data: {20 years: 6727}, at_word: twenty}}
@@ -89,6 +90,15 @@ scenes:
         ann: [{look_at: growth.30 years}, {feel: surprised}]
       - narrator: {speak: "Now hold on tight. The last ten years earn more than the first thirty put together."}
         ann: [{climb: growth.30 years}, {walk_to: growth.40 years}]
-      - narrator: {speak: "Forty-five thousand dollars. So start early, and let time do the climbing."}
+      - narrator: {speak: "Forty-five thousand dollars, and you never added a cent."}
         growth: {set_data: {data: {40 years: 45259}, duration: 2}}
         ann: [{face: forward}, {feel: happy}, {cheer: {after: 1}}]
+
+  - transition: iris
+    actors: {ann: {at: -3, facing: forward}}
+    props:
+      moral: {type: text, text: Start early., font_size: 0.9, at: [0.4, 0.5]}
+    script:
+      - narrator: {speak: "So start early, and let time do the climbing."}
+        moral: [{show: {effect: draw, duration: 1.2}}, {highlight: {duration: 2.5}}]
+        ann: [{feel: happy}, {lean_on: moral}]
