@@ -1,7 +1,7 @@
-"""A figure as the renderer draws it: one stride of its walk with the camera alongside, and a full turn on the spot."""
+"""A person as the renderer draws it: one stride of its walk with the camera alongside, and a full turn on the spot."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +9,9 @@ from msgspec import Struct
 
 from stickstage.clients.python.stack.player import OpenScene, Player
 from stickstage.formats.document.tree import Document
+from stickstage.formats.figure.stk_writer import write_stk
 from stickstage.formats.figure.svg.ink import ACTOR_BLUE
+from stickstage.kinematics.mounting.drawing import Drawing
 from stickstage.protocol.client.ops import Ran, Run
 from stickstage.protocol.client.recording import Preview, Previewed
 from stickstage.protocol.columns import TICK_RATE
@@ -45,27 +47,33 @@ class Turnaround(Struct, frozen=True, kw_only=True):
     ground: float = GROUND
 
 
+class Shot(NamedTuple):
+    """A scene, and what makes pictures of it once it is loaded."""
+
+    scene: OpenScene
+    draw: Callable[[Player], Struct]
+
+
 class _Step(NamedTuple):
     x: float
     lead: float  # of the left ankle over the right
 
 
-def walk_scene(stk: bytes) -> OpenScene:
-    return _scene(stk, {ACTOR: {"at": 0, "do": {"walk_to": FAR_M}}})
+def walking(drawing: Drawing) -> Shot:
+    return Shot(_scene(drawing, {ACTOR: {"at": 0, "do": {"walk_to": FAR_M}}}), _stride)
 
 
-def turn_scene(stk: bytes) -> OpenScene:
-    return _scene(
-        stk, {f"at_{yaw}": {"at": index * APART_M, "yaw": (yaw + 180) % 360 - 180} for index, yaw in enumerate(YAWS)}
-    )
+def turning(drawing: Drawing) -> Shot:
+    actors = {f"at_{yaw}": {"at": index * APART_M, "yaw": (yaw + 180) % 360 - 180} for index, yaw in enumerate(YAWS)}
+    return Shot(_scene(drawing, actors), _turnaround)
 
 
-def turnaround(player: Player) -> Turnaround:
+def _turnaround(player: Player) -> Turnaround:
     player.stack.request("run", Run(SETTLING_TICKS), Ran)
     return Turnaround(frames=[_picture(player, index * APART_M) for index in range(len(YAWS))])
 
 
-def stride(player: Player) -> WalkCycle:
+def _stride(player: Player) -> WalkCycle:
     """Once it is up to speed: from when the left foot passes the right, until it does so again."""
     for _ in player.play(UP_TO_SPEED_TICKS):
         pass
@@ -75,9 +83,9 @@ def stride(player: Player) -> WalkCycle:
     return WalkCycle(frames=frames, seconds=len(frames) * TICKS_PER_FRAME / TICK_RATE)
 
 
-def _scene(stk: bytes, actors: dict[str, dict[str, Any]]) -> OpenScene:
+def _scene(drawing: Drawing, actors: dict[str, dict[str, Any]]) -> OpenScene:
     dressed = {name: {"figure": FILE, "color": ACTOR_BLUE, **keys} for name, keys in actors.items()}
-    return OpenScene(Document("the preview", {"actors": dressed}), Path(), {FILE: stk})
+    return OpenScene(Document("the preview", {"actors": dressed}), Path(), {FILE: write_stk(drawing)})
 
 
 def _until_the_left_foot_passes(player: Player) -> Iterator[_Step]:

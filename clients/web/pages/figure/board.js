@@ -2,18 +2,15 @@
 //
 // A tool has `handles()`, which gives SVG to lay over the figure, and `press(at, event)`, which may return a drag:
 // {move(at, event), end(hasMoved), cancel()}. Points are in the board's units: px of the figure, from its hip.
+//
+// A scenery has `layers`, which `show(board)` paints, and `extent(only)`, which gives the points to fit.
 
 import { fill, h, set, svg } from "../shell/dom.js";
 import { attempt } from "../shell/fields.js";
 import { add, between, boxOf, distance, minus, times } from "./geometry.js";
-import { shapesOf, widthOf } from "./mounting.js";
-import { Painting, paintBones, paintGuide } from "./painting.js";
-import { drawnIn, mapOf, springsOn } from "./views.js";
 
 const SLOP_PX = 3; // a press that moves less is a click
 const MARGIN = 1.16;
-const GUIDE_REACH = 60;
-const HEADROOM = 220;
 const ZOOM_RANGE = [0.01, 1e5]; // units to a screen pixel
 const WHEEL_ZOOM = 0.0015;
 
@@ -25,13 +22,14 @@ export class Board {
   #editor;
   #toolOf;
   #drag = null;
-  #painting = new Painting();
-  #layers = { guide: svg("g"), bones: svg("g"), handles: svg("g.handles") };
-  #sheet = svg("svg.board", this.#layers.guide, this.#painting.element, this.#layers.bones, this.#layers.handles);
+  #scenery;
+  #handles = svg("g.handles");
+  #sheet = svg("svg.board");
   element = h("div.viewport", { tabindex: 0, role: "application", "aria-label": "Drawing board" }, this.#sheet);
 
-  constructor(editor, toolOf) {
-    [this.#editor, this.#toolOf] = [editor, toolOf];
+  constructor(editor, toolOf, scenery) {
+    [this.#editor, this.#toolOf, this.#scenery] = [editor, toolOf, scenery];
+    fill(this.#sheet, scenery.layers, this.#handles);
     set(this.element, {
       onpointerdown: (event) => attempt(() => this.#press(event)),
       onpointermove: (event) => attempt(() => this.#move(event)),
@@ -53,31 +51,19 @@ export class Board {
   show() {
     const [left, top, right, bottom] = this.box;
     if (!(right > left && bottom > top)) return;
-    const { mode, tool } = this.#editor;
+    const { mode = "draw", tool } = this.#editor;
     set(this.#sheet, { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, "data-tool": mode === "draw" ? tool : mode });
-    this.#painting.show(this.#editor);
-    fill(this.#layers.guide, paintGuide(this.#editor));
-    fill(this.#layers.bones, paintBones(this.#editor, this.px));
+    this.#scenery.show(this);
     this.showHandles();
   }
 
   showHandles() {
-    fill(this.#layers.handles, this.#toolOf().handles());
+    fill(this.#handles, this.#toolOf().handles());
   }
 
   /** To the whole figure, or to one bone's part. */
   fit(only = null) {
-    const { figure, view, places } = this.#editor;
-    const points = (only ? [only] : Object.keys(places)).flatMap((bone) => {
-      const { toBoard } = mapOf(figure, { bone, view }, places[bone]);
-      const { from, to } = places[bone];
-      const shapes = [null, ...springsOn(figure, bone)].flatMap((spring) => shapesOf(drawnIn(figure, { bone, view, spring })));
-      const paint = shapes.flatMap((shape) =>
-        shape.points.map((point) => [...toBoard(point), shape.closed ? 0 : widthOf(shape) / 2]),
-      );
-      return [[...from, GUIDE_REACH], bone === "head" ? add(from, [0, -HEADROOM]) : [...to, GUIDE_REACH], ...paint];
-    });
-    const [left, top, right, bottom] = boxOf(points);
+    const [left, top, right, bottom] = boxOf(this.#scenery.extent(only));
     const { clientWidth, clientHeight } = this.element;
     if (!clientWidth || !clientHeight) return;
     const px = MARGIN * Math.max((right - left) / clientWidth, (bottom - top) / clientHeight);

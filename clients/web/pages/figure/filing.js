@@ -6,27 +6,33 @@ import { button } from "../shell/fields.js";
 import { bytesOf, onFileDrop, pickFiles, saveFile } from "../shell/files.js";
 import { shortcut } from "../shell/keys.js";
 import { latest } from "../shell/latest.js";
+import { blankCreature } from "./creature/editing.js";
 import { blankFigure } from "./editing.js";
 import { titleOf } from "./skeleton.js";
 
 const FIRST_FIGURE = "hat";
 const LARGEST_FILE_BYTES = 16 * 1024 * 1024;
 
-/** Gives the buttons. Opening a figure is a step of the history, so it loses nothing that Undo cannot bring back. */
-export function filing(editor, connection, board, { fileError, showRemarks }) {
-  const reporting = (work) => async (...args) => {
+/**
+ * Gives the buttons. `workshop()` is the one for the figure that is open. Opening another is a step of the history, so
+ * it loses nothing that Undo cannot bring back.
+ */
+export function filing(work, connection, workshop) {
+  const { history } = work;
+  const reporting = (task) => async (...args) => {
     try {
-      await work(...args);
-      fileError.show();
+      await task(...args);
+      workshop().fileError.show();
     } catch (error) {
-      fileError.show(error.message);
-      fileError.element.scrollIntoView({ block: "nearest" });
+      workshop().fileError.show(error.message);
+      workshop().fileError.element.scrollIntoView({ block: "nearest" });
     }
   };
 
   function begin({ figure, warnings = [] }, how = "commit") {
-    editor.change({ shapeIndex: null, report: null });
-    editor.history[how](figure);
+    history[how](figure);
+    const { editor, board, showRemarks } = workshop();
+    editor.startAfresh();
     showRemarks(warnings);
     board.fit();
   }
@@ -42,10 +48,10 @@ export function filing(editor, connection, board, { fileError, showRemarks }) {
   });
   const pick = async () => open(await pickFiles(".stk,.svg,.json"));
 
-  const stem = () => editor.figure.name.replace(/[^\p{L}\p{N}_-]+/gu, "_").replace(/^_|_$/g, "") || "figure";
+  const stem = () => history.state.name.replace(/[^\p{L}\p{N}_-]+/gu, "_").replace(/^_|_$/g, "") || "figure";
   const written = () => {
     document.activeElement.blur(); // so that what is half typed counts
-    return connection.request("figure_write", { figure: editor.figure });
+    return connection.request("figure_write", { figure: history.state });
   };
   const save = reporting(async () => {
     const text = await written();
@@ -69,20 +75,27 @@ export function filing(editor, connection, board, { fileError, showRemarks }) {
       return h("button.item", { onclick }, h("strong", title), h("span.muted.clip", about));
     };
     const blank = choice("Blank", "Only the guide", () => ({ figure: blankFigure() }));
-    const list = h("div.list.starts", blank);
+    const creature = choice("Creature", "A back and a head, to drag limbs out of", () => ({ figure: blankCreature() }));
+    const list = h("div.list.starts", blank, creature);
     const dialog = openDialog("Start from", list);
     const known = Object.entries(await connection.request("figures"));
     list.append(...known.map(([name, about]) => choice(titleOf(name), about, () => builtIn(name))));
   }
 
   const check = latest(async (figure) => {
-    const report = await connection.request("figure_check", { figure }).catch(() => null); // the walk shows why
-    if (report && figure === editor.history.state) editor.change({ report });
+    const found = await connection.request("figure_check", { figure }).then(
+      (report) => ({ report, problem: null }),
+      (problem) => ({ problem: problem.code === "bad_input" ? problem : null }),
+    );
+    if (figure === history.state) workshop().editor.change(found);
   });
-  editor.history.onChange(check);
-  connection.on("reconnected", () => check(editor.history.state));
-  if (!editor.isFresh) check(editor.history.state);
-  else builtIn(FIRST_FIGURE).then((first) => editor.isFresh && begin(first, "reset"), fileError.show);
+  history.onChange(check);
+  connection.on("reconnected", () => check(history.state));
+  if (!work.isFresh) check(history.state);
+  else reporting(async () => {
+    const first = await builtIn(FIRST_FIGURE);
+    if (work.isFresh) begin(first, "reset");
+  })();
 
   onFileDrop(open);
   shortcut("mod+o", "Open a figure", () => void pick());

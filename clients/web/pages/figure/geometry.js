@@ -53,8 +53,13 @@ export function simplified(points, tolerance) {
   return [...simplified(before, tolerance).slice(0, -1), ...simplified(after, tolerance)];
 }
 
-function distanceToSegment(point, from, to) {
+/** How far along a segment its nearest point is, from 0 to 1. */
+export function shareAlong(point, from, to) {
   const [along, out] = [minus(to, from), minus(point, from)];
   const share = (out[0] * along[0] + out[1] * along[1]) / (along[0] ** 2 + along[1] ** 2 || 1);
-  return distance(out, times(along, Math.min(Math.max(share, 0), 1)));
+  return Math.min(Math.max(share, 0), 1);
+}
+
+export function distanceToSegment(point, from, to) {
+  return distance(minus(point, from), times(minus(to, from), shareAlong(point, from, to)));
 }

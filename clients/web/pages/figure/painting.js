@@ -10,6 +10,8 @@ import { drawnIn, mapOf, springsOf, springsOn } from "./views.js";
 export const STAND_IN_COLOR = "#5b8fd9"; // for the actor's, as in the SVG template
 const GUIDE_WIDTH = 44;
 const GUIDE_HEAD_RADIUS = 96;
+const GUIDE_REACH = 60;
+const HEADROOM = 220;
 const THINNEST = 1.5;
 const SIDE_SPACING = 0.76; // what is left of the eyes' spacing in profile
 const PALM_WIDTH = 0.5; // in lengths of the hand
@@ -45,8 +47,33 @@ export function faceOf(editor) {
   return { eyes: atEyes, mouth: atMouth, spacing: apart, size: size * widening, color: report.face.color };
 }
 
+/** What the board shows of a person. */
+export function personScenery(editor) {
+  const [guide, painting, bones] = [svg("g"), new Painting(), svg("g")];
+  return {
+    layers: [guide, painting.element, bones],
+    show({ px }) {
+      painting.show(editor);
+      fill(guide, paintGuide(editor));
+      fill(bones, paintBones(editor, px));
+    },
+    extent(only) {
+      const { figure, view, places } = editor;
+      return (only ? [only] : Object.keys(places)).flatMap((bone) => {
+        const { toBoard } = mapOf(figure, { bone, view }, places[bone]);
+        const { from, to } = places[bone];
+        const shapes = [null, ...springsOn(figure, bone)].flatMap((spring) => shapesOf(drawnIn(figure, { bone, view, spring })));
+        const paint = shapes.flatMap((shape) =>
+          shape.points.map((point) => [...toBoard(point), shape.closed ? 0 : widthOf(shape) / 2]),
+        );
+        return [[...from, GUIDE_REACH], bone === "head" ? add(from, [0, -HEADROOM]) : [...to, GUIDE_REACH], ...paint];
+      });
+    },
+  };
+}
+
 /** Only the parts and the springs that have changed are painted again. */
-export class Painting {
+class Painting {
   element = svg("g.painting");
   #layers = new Map(); // by bone and spring
   #face = svg("g.face");
@@ -103,7 +130,7 @@ function paintPalm({ color = ACTOR_COLOR, thickness = 1 }, { from, to }) {
 }
 
 /** A plain body to draw over. Clicking a piece of it picks that part. */
-export function paintGuide({ places, bone: chosen, mode, figure }) {
+function paintGuide({ places, bone: chosen, mode, figure }) {
   const isMissing = (bone) => isEmpty(figure.parts[bone]) && !["hand", "foot"].includes(kindOf(bone));
   return bonesOf(figure).filter((bone) => mode === "draw" || isMissing(bone)).map((bone) => {
     const { from, to } = places[bone];
@@ -116,7 +143,7 @@ export function paintGuide({ places, bone: chosen, mode, figure }) {
   });
 }
 
-export function paintBones(editor, px) {
+function paintBones(editor, px) {
   const { figure, places, bone: chosen, mode, spring } = editor;
   const chain = spring && svg("path.chain", { d: pathData(editor.drawn.points.map(editor.map.toBoard)) });
   const bones = bonesOf(figure).filter((bone) => mode === "draw" || bone === chosen).map((bone) => {

@@ -2,7 +2,7 @@
 
 import { add, angleOf, apply, distance, minus, scaleOf, stretch, times, turn, xy } from "./geometry.js";
 
-/** What `figure_skeleton` answers: {skeleton, proportions, optional_proportions, parts, most_springs, spring_points}. */
+/** What `figure_skeleton` answers: {skeleton, animals, proportions, optional_proportions, parts, most_springs, spring_points}. */
 export const stage = {};
 
 export const VIEWS = ["front", "side", "back"];

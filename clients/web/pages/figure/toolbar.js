@@ -2,7 +2,6 @@
 
 import { fill, h, set } from "../shell/dom.js";
 import { attempt, button, segmented } from "../shell/fields.js";
-import { shortcut } from "../shell/keys.js";
 import { times } from "./geometry.js";
 import { isEmpty } from "./mounting.js";
 import { VIEWS, bonesOf, titleOf } from "./skeleton.js";
@@ -44,13 +43,16 @@ export function toolbar(editor, board) {
     views.set(editor.view);
     set(tools.element, { hidden: editor.mode !== "draw" });
   });
-  const zooms = h(
+  return h("div.toolbar", modes.element, tools.element, views.element, zoomButtons(board));
+}
+
+export function zoomButtons(board) {
+  return h(
     "div.zooms",
     button({ icon: "minus", title: "Zoom out", key: "-", onClick: () => board.zoom(1 / ZOOM_STEP) }),
     button({ icon: "plus", title: "Zoom in", key: "+", onClick: () => board.zoom(ZOOM_STEP) }),
     button({ icon: "fit", title: "Fit the figure", key: "f", onClick: () => board.fit() }),
   );
-  return h("div.toolbar", modes.element, tools.element, views.element, zooms);
 }
 
 export function statusbar(editor) {
@@ -70,13 +72,10 @@ function hintFor({ figure, slot, mode, tool, shape }) {
 }
 
 export function bindKeys(editor, board, { pen, selector, assembler }) {
+  const shortcut = editor.shortcut;
   const stepPart = (step) => {
     const bones = bonesOf(editor.figure);
     editor.select({ bone: bones.at((bones.indexOf(editor.bone) + step) % bones.length) });
-  };
-  const nudge = ({ key, shiftKey }) => {
-    const step = times(ARROWS[key.toLowerCase()], shiftKey ? LONG_NUDGE : 1);
-    return (editor.mode === "draw" ? selector : assembler).nudge(step);
   };
   const escape = () => {
     if (board.cancelDrag()) return;
@@ -93,11 +92,17 @@ export function bindKeys(editor, board, { pen, selector, assembler }) {
   shortcut(["delete", "backspace"], "Delete the point or the shape", () => (pen.isDrawing ? pen.takeBack() : selector.remove()));
   shortcut(["[", "]"], "The part before, or after", ({ key }) => stepPart(key === "[" ? -1 : 1));
   shortcut([",", "."], "The point before, or after", ({ key }) => selector.stepPoint(key === "," ? -1 : 1));
-  shortcut(Object.keys(ARROWS), `Nudge; with Shift, by ${LONG_NUDGE} px`, nudge);
+  bindBoardKeys(editor, board, (step) => (editor.mode === "draw" ? selector : assembler).nudge(step));
+  shortcut("shift+f", "Fit the part", () => board.fit(editor.bone));
+}
+
+/** The arrows, which give `onNudge` a step, and the keys that zoom. */
+export function bindBoardKeys({ shortcut }, board, onNudge) {
+  const nudge = ({ key, shiftKey }) => onNudge(times(ARROWS[key.toLowerCase()], shiftKey ? LONG_NUDGE : 1));
+  shortcut(Object.keys(ARROWS), `Nudge; with Shift, ${LONG_NUDGE} times as far`, nudge);
   shortcut(Object.keys(ARROWS).map((key) => `shift+${key}`), null, nudge);
   shortcut(["+", "=", "-"], "Zoom", ({ key }) => board.zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP));
   shortcut("f", "Fit the figure", () => board.fit());
-  shortcut("shift+f", "Fit the part", () => board.fit(editor.bone));
 }
 
 function pickView(editor, view) {

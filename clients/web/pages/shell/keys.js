@@ -13,9 +13,10 @@ const bound = [];
 /**
  * `keys` is one such as "mod+shift+z", "space" or "delete", or a list. `mod` is Ctrl, or ⌘ on a Mac. While someone is
  * typing, only those with `mod` work, and not undo and redo. If `run` returns false, the key is left to the browser.
+ * It works, and is listed, only while `isOn()`.
  */
-export function shortcut(keys, description, run) {
-  bound.push({ keys: [keys].flat(), description, run });
+export function shortcut(keys, description, run, isOn = () => true) {
+  bound.push({ keys: [keys].flat(), description, run, isOn });
 }
 
 export function keyLabel(key) {
@@ -25,7 +26,7 @@ export function keyLabel(key) {
 
 export function showShortcuts() {
   const rows = bound
-    .filter(({ description }) => description)
+    .filter(({ description, isOn }) => description && isOn())
     .map(({ keys, description }) => [h("dt", keys.map((key) => h("kbd", keyLabel(key)))), h("dd", description)]);
   openDialog("Keyboard", h("dl.shortcuts", rows));
 }
@@ -47,5 +48,5 @@ addEventListener("keydown", (event) => {
   if (!event.key || event.defaultPrevented || event.isComposing || document.querySelector("dialog[open]")) return;
   const name = nameOf(event);
   if (isTaken(event.target, name)) return;
-  if (bound.some(({ keys, run }) => keys.includes(name) && run(event) !== false)) event.preventDefault();
+  if (bound.some(({ keys, run, isOn }) => keys.includes(name) && isOn() && run(event) !== false)) event.preventDefault();
 });

@@ -13,8 +13,21 @@ const BONE_RANGE_PX = { min: 1, max: 5000 };
 const NAME_CHARACTERS = 80;
 const WITHOUT = { shoulders: "none", hips: "none" }; // any other that is left out is measured from the drawing
 
-/** `fileError` is where trouble with the file as a whole is shown. */
 export function figurePanel(editor) {
+  const { name, face, notes, ...reports } = wholeFigureFields(editor);
+  const element = h(
+    "aside.sidebar.figure-panel",
+    section("Figure", name, face, notes),
+    section("Parts", slotList(editor, "Parts", () => bonesOf(editor.figure).map((bone) => ({ bone, spring: null })))),
+    section("Springs", springList(editor)),
+    section("Hands", handFields(editor)),
+    section("Proportions", proportionFields(editor)),
+  );
+  return { element, ...reports };
+}
+
+/** What a person and a creature both have. `notes` is where `fileError` and `showRemarks` tell of the file as a whole. */
+export function wholeFigureFields(editor) {
   const [fileError, remarks] = [errorLine(), h("div.stack")];
   const name = textField({
     label: "Name",
@@ -35,15 +48,7 @@ export function figurePanel(editor) {
 
   const showRemarks = (warnings) => set(fill(remarks, warnings.map((text) => h("p.warning", text))), { hidden: !warnings.length });
   showRemarks([]);
-  const element = h(
-    "aside.sidebar.figure-panel",
-    section("Figure", name.element, face.element, fileError.element, remarks),
-    section("Parts", slotList(editor, "Parts", () => bonesOf(editor.figure).map((bone) => ({ bone, spring: null })))),
-    section("Springs", springList(editor)),
-    section("Hands", handFields(editor)),
-    section("Proportions", proportionFields(editor)),
-  );
-  return { element, fileError, showRemarks };
+  return { name: name.element, face: face.element, notes: [fileError.element, remarks], fileError, showRemarks };
 }
 
 /** A row for each of `listed()`, which says what is drawn for it in the view that is shown. */

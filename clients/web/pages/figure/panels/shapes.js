@@ -7,7 +7,7 @@ import { ACTOR_COLOR } from "../editor.js";
 import { widthOf } from "../mounting.js";
 import { paintOf } from "../painting.js";
 
-const PALETTE = {
+export const PALETTE = {
   Ink: "#2b3242", Grey: "#8b95a7", White: "#ffffff", "Light skin": "#f3bf98", "Tan skin": "#c68a5e", Brown: "#7a4a2b",
   Red: "#e2553f", Orange: "#f08c2e", Yellow: "#f5c842", Green: "#4caf6e", Teal: "#2aa7a1", Navy: "#2f4a85",
   Purple: "#8a5cc9", Pink: "#ef8fb4",
