@@ -14,7 +14,7 @@ from stickstage.clients.python.films import render_on
 from stickstage.clients.python.stack.warm import WarmStack
 from stickstage.formats.motion.lookup import built_in_clip
 from stickstage.formats.motion.style import built_in_style
-from stickstage.formats.scene.graphics.keys import FOLLOWERS, STARTERS
+from stickstage.formats.scene.graphics.keys import FOLLOWERS, GROUP_KEYS, STARTERS
 from stickstage.formats.scene.props.prop_types import prop_type
 from stickstage.library import catalog
 
@@ -60,6 +60,16 @@ def style_shots() -> Shots:
     return {name: shot(name) for name in lanes}
 
 
+def group_of(kind: str) -> dict[str, object]:
+    """A group of that kind, with its members."""
+    types = ["heart", "bulb", "apple", "cup"][: 4 if kind == "grid" else 3]
+    members: dict[str, dict[str, object]] = {name: {"type": name, "size": 0.42} for name in types}
+    if kind == "group":
+        for member, at in zip(members.values(), ([-0.4, 0], [0.05, 0.55], [0.4, 0.1]), strict=True):
+            member["at"] = at
+    return {**members, "it": {"type": kind, "members": types, "at": [0, 0.05]}}
+
+
 def prop_shots() -> Shots:
     def shot(name: str) -> dict[str, object]:
         prop = {"type": name, "at": [0, 0], "size": 1.4, "text": "Text" if prop_type(name).lettering else ""}
@@ -68,6 +78,8 @@ def prop_shots() -> Shots:
             actors = {"ann": {"at": -0.2, "posture": "sit"}} if name == "angle" else {}
             it = {"type": name, **STARTERS.get(name, joint)}
             return {"camera": {"fixed": [-1, 1]}, "actors": actors, "props": {"it": it}}
+        if name in GROUP_KEYS:
+            return {"camera": {"fixed": [-1, 1]}, "props": group_of(name)}
         if name in STARTERS:
             prop = {**prop, "text": "", **STARTERS[name], **({"grows": False} if name == "chart" else {})}
         return {"camera": {"fixed": [-1, 1]}, "props": {"it": prop}}

@@ -21,6 +21,8 @@ _TOPICS = {
     "figure": "figures",
     "prop": "props",
     "set": "sets",
+    "theme": "themes",
+    "font": "fonts",
     "sound": "sounds",
     "event": "events",
     "key": "scenes",

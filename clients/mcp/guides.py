@@ -7,10 +7,10 @@ from importlib.resources import files
 
 from stickstage.clients.mcp.schema_words import fields, kind, table
 from stickstage.clients.python import vocabulary
-from stickstage.formats.document.keys import fold
+from stickstage.formats.document.keys import fold, lookup
 from stickstage.formats.document.reader import members_of
 from stickstage.formats.scene.actions import cues_of
-from stickstage.formats.scene.graphics.keys import OWN_KEYS
+from stickstage.formats.scene.graphics.keys import GROUP_KEYS, KINDS, OWN_KEYS, STARTERS, keys_for
 from stickstage.formats.studio.bodies import BODY_PRESETS, RANGES
 from stickstage.formats.studio.freedoms import FREEDOMS
 from stickstage.formats.studio.names import HAND_SHAPES, POSE_PRESETS
@@ -28,6 +28,7 @@ NAMED_KINDS: tuple[vocabulary.Kind, ...] = (
     "props",
     "sets",
     "themes",
+    "fonts",
     "sounds",
     "events",
 )
@@ -36,12 +37,14 @@ TOPICS = ("scenes", "studio", *(kind for kind in vocabulary.KINDS if kind != "op
 
 
 def lesson(topic: str, ask: vocabulary.Ask) -> str:
-    """On one of TOPICS, or on an action."""
+    """On one of TOPICS, on a type of prop that has keys of its own, or on an action."""
     match next((own for own in TOPICS if fold(topic) in (own, own[:-1])), None):
         case "scenes":
             return scene_guide(ask)
         case "studio":
             return studio_guide()
+        case None if name := lookup(topic, [*OWN_KEYS, *GROUP_KEYS]):
+            return _about_type(name, ask)
         case None:
             return _about_action(topic, ask("describe", Description).actions)
         case listed:
@@ -58,7 +61,7 @@ def scene_guide(ask: vocabulary.Ask) -> str:
         scene=_keys(schema),
         actor=_keys(schema["$defs"]["actor"]),
         prop=_keys(schema["$defs"]["prop"]),
-        own_keys=_names({kind: [f"`{key}`" for key in keys] for kind, keys in OWN_KEYS.items()}),
+        own_keys=_names({kind: [f"`{key}`" for key in keys] for kind, keys in {**OWN_KEYS, **GROUP_KEYS}.items()}),
         actions=table(["Action", "Does", "Arguments"], rows),
         gesture_arguments=fields(actions[plain[0]].schema, "; "),
         gestures=_names(catalog.gesture_families() | {"For creatures": catalog.names_of_creature_gestures()}),
@@ -76,10 +79,18 @@ def studio_guide() -> str:
     )
 
 
+def _about_type(name: str, ask: vocabulary.Ask) -> str:
+    shared = vocabulary.schema(ask)["$defs"]["prop"]["properties"]
+    own = {key: {"enum": KINDS[name]} if key == "kind" else shared[key] for key in keys_for(name)}
+    example = f"As in {json.dumps({'type': name, **STARTERS[name]})}\n" if name in STARTERS else ""
+    return f"{name}: {vocabulary.listing('props', ask)[name]}\n{example}{_keys({'properties': own})}"
+
+
 def _about_action(topic: str, actions: Mapping[str, Offer]) -> str:
     found = {name: own for name, own in actions.items() if fold(topic) in (fold(name), fold(name.rpartition(".")[2]))}
     if not found:
-        raise InputError(f"{unknown('topic', topic, [*TOPICS, *actions])} (an action, or one of {', '.join(TOPICS)})")
+        complaint = unknown("topic", topic, [*TOPICS, *OWN_KEYS, *GROUP_KEYS, *actions])
+        raise InputError(f"{complaint} (an action, a type of prop, or one of {', '.join(TOPICS)})")
     return "\n\n".join(
         f"{name}: {own.about}\nArguments: {json.dumps(own.schema)}\nTo start later: {json.dumps(cues_of(own.schema))}"
         for name, own in found.items()

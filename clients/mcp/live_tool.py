@@ -70,6 +70,7 @@ class LiveTool:
         Commands, as op and args, with actors' keys and actions as in a scene:
         - spawn, update {"name": "ann", "at": -2, "color": "tomato"}; remove {"name": "ann"}
         - act {"actor": "ann", "do": [{"walk_to": 3}, "wave"], "when": "queue" or "now" or "replace"}
+          The actor may be a prop, as in {"actor": "total", "do": {"count_to": 9}}. Props come only with `load`.
         - cancel, queue {"actor": "ann"}; set_rules {"rules": [...]}
         - set_marker {"actor": "ann", "marker": "left_hand", "at": [x, y]}, which poses an actor in edit
         - load {"scene": text or a file's name}, which replaces the stage; save, which gives it as a scene

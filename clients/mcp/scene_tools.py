@@ -51,12 +51,15 @@ class SceneTools:
     async def learn(
         self,
         call: ToolContext,
-        topic: Annotated[str, Field(description=f"One of {', '.join(guides.TOPICS)}; or an action's name.")] = "scenes",
+        topic: Annotated[
+            str, Field(description=f"One of {', '.join(guides.TOPICS)}; an action; or a type of prop.")
+        ] = "scenes",
     ) -> str:
         """Teaches the formats. Call it before you write anything.
 
         "scenes" is the whole scene format with examples, and "studio" the format that `pose` takes. The other topics
-        list names with a line on each. An action's name gives its arguments and their limits.
+        list names with a line on each. An action's name gives its arguments and their limits, and a type such as
+        "chart" or "row" its keys.
         """
         with explaining():
             return await self._shared_stack.run(call, lambda stack, _: guides.lesson(topic, stack.ask))

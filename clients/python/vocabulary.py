@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, get_args
 
 from stickstage.formats.model.kit.storage import BUILT_IN, installed_races
+from stickstage.formats.scene.graphics.keys import own_keys
 from stickstage.formats.scene.props import prop_types
 from stickstage.formats.scene.schema import scene_schema
 from stickstage.formats.sound import effects
@@ -12,6 +13,7 @@ from stickstage.formats.studio.names import POSE_PRESETS
 from stickstage.library import catalog
 from stickstage.protocol.client.ops import Description
 from stickstage.protocol.columns import Mood
+from stickstage.protocol.graphics import BUILT_IN_FONTS
 from stickstage.protocol.manifest import Offer
 from stickstage.protocol.schemas import Schema
 
@@ -23,6 +25,7 @@ Kind = Literal[
     "props",
     "sets",
     "themes",
+    "fonts",
     "figures",
     "moods",
     "poses",
@@ -62,6 +65,8 @@ def listing(kind: Kind, ask: Ask) -> dict[str, str]:
                 race: f"A kit's figure, in 3D; {race}/02 has another face." for race in (BUILT_IN, *installed_races())
             }
             return drawn | {f"mannequin/{name}": "The studio's mannequin, in 3D." for name in BODY_PRESETS}
+        case "fonts":
+            return {name: f"{family}." for name, family in BUILT_IN_FONTS.items()}
         case "moods":
             return {mood.name.lower(): "For `feel`." for mood in Mood}
         case "poses":
@@ -86,4 +91,6 @@ def _with_arguments(offer: Offer) -> str:
 
 def _about_prop(name: str) -> str:
     kind = prop_types.prop_type(name)
+    if own_keys(name) and name != "text":  # whose size follows from those
+        return kind.summary
     return f"{kind.summary} {kind.size[0]:g} × {kind.size[1]:g} m."

@@ -81,11 +81,13 @@ def test_the_tools_are_few_and_every_argument_is_described(agent):
 def test_it_teaches_the_page_in_the_docs_whose_examples_play_cleanly(agent, pytestconfig):
     [guide] = agent.call("learn")
     assert guide in (pytestconfig.rootpath / "docs/for-models.md").read_text("utf-8")
-    assert len(examples(guide)) == 2
+    assert len(examples(guide)) == 4
     for example in examples(guide):
         assert re.fullmatch(r"No errors. It plays for [\d.]+ s.", agent.call("check", scene=example)[0])
     assert "\nwave: " in agent.call("learn", topic="Gesture")[0]
     assert '"speed"' in agent.call("learn", topic="walk-to")[0]
+    assert "| `kind` | bar / line / pie |" in agent.call("learn", topic="chart")[0]
+    assert "\nmarker: " in agent.call("learn", topic="fonts")[0]
     assert 'did you mean "props"' in agent.refusal("learn", topic="porps")
 
 
