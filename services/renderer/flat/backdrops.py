@@ -8,7 +8,9 @@ from PIL import Image
 
 from stickstage.formats.picture.reading import Picture, read_picture
 from stickstage.formats.scene.props.prop_types import CM_PER_M, drawing, set_named
+from stickstage.protocol.codec import Floats
 from stickstage.protocol.scene import Color
+from stickstage.services.renderer.flat.floor import Floor
 from stickstage.services.renderer.flat.sprites import Sprites
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.palette import PAPER, Palette
@@ -16,6 +18,8 @@ from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.gl.pixels import Pixels
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.view import View
+
+COARSE_PX = 480  # the longer side of a backdrop that is drawn only to tell its colours
 
 
 def palette_of(moment: Moment, keep_alpha: bool = False) -> Palette:
@@ -50,13 +54,50 @@ class _SetLook(NamedTuple):
 
 def draw_set(sprites: Sprites, name: str, view: View, palette: Palette, floor_m: float, hidden_below_px: int) -> None:
     """Over its sky, which has been painted."""
-    scenery, picture = set_named(name), drawing("sets", name)
     if _has_a_drawing(name):
-        size = np.array(picture.size) / CM_PER_M * view.px_per_m
-        left = view.size[0] / 2 - view.centre[0] * scenery.drift * view.px_per_m - size[0] / 2
-        bottom = view.to_px(np.array([0, floor_m]))[1]
+        (left, bottom), size = _set_place(name, view, floor_m)
         with device.using(None):  # its own lines are unsteady already
-            sprites.cover(_SetLook(picture, Pen.of(palette)), float(left), float(bottom), size, hidden_below_px)
+            look = _SetLook(drawing("sets", name), Pen.of(palette))
+            sprites.cover(look, float(left), float(bottom), size, hidden_below_px)
+
+
+def _set_place(name: str, view: View, floor_m: float) -> tuple[Floats, Floats]:
+    """The lower left corner and the size, in pixels, of one of the copies of a set that stand side by side."""
+    size = np.array(drawing("sets", name).size) / CM_PER_M * view.px_per_m
+    left = view.size[0] / 2 - view.centre[0] * set_named(name).drift * view.px_per_m - size[0] / 2
+    return np.array([left, view.to_px(np.array([0, floor_m]))[1]]), size
+
+
+def colors_at(moment: Moment, view: View, palette: Palette, points_px: Floats) -> Floats:
+    """The red, green and blue of the set or the picture at those points, or else of the paper. It needs no OpenGL."""
+    name, assets = moment.settings.backdrop, moment.props.assets
+    paper = np.tile(palette.paper[:3], (len(points_px), 1))
+    if name is None or not (name in assets or _has_a_drawing(name)):
+        return paper
+    if name in assets:
+        pixels = filling(assets[name], name, _coarse(view.size), False)
+        shares = points_px / view.size
+    else:
+        pixels = _coarse_set(name, Pen.of(palette))
+        corner, size = _set_place(name, view.at_depth(Floor.of(moment, view).back), moment.terrain.lowest)
+        shares = (points_px - corner) / size
+        shares[:, 0] %= 1
+    rows, columns = pixels.shape[:2]
+    across, up = (shares * (columns, rows)).astype(int).clip(0, (columns - 1, rows - 1)).T
+    over = pixels[rows - 1 - up, across] / 255 * ((shares[:, 1:] >= 0) & (shares[:, 1:] <= 1))
+    colors: Floats = over[:, :3] + (1 - over[:, 3:]) * paper
+    return colors
+
+
+def _coarse(size: tuple[float, float]) -> tuple[int, int]:
+    width, height = (max(round(side * COARSE_PX / max(size)), 1) for side in size)
+    return width, height
+
+
+@lru_cache(maxsize=2)
+def _coarse_set(name: str, pen: Pen | None) -> Pixels:
+    picture = drawing("sets", name)
+    return np.array(_SetLook(picture, pen).drawn(_coarse(picture.size)))
 
 
 @lru_cache(maxsize=2)

@@ -46,11 +46,11 @@ class DryRun:
         if moment.reel.number != self._scene:
             self.finish(("scenes", self._scene))
             self._scene = moment.reel.number
-        if len(moment.props.lettered):
+        if len(moment.props.lettered) or len(moment.props.on_screen):
             from stickstage.services.renderer.review.legibility import Legibility  # most scenes have no text
 
             self._legibility = self._legibility or Legibility(self._size, 1 / CHECKS_PER_S)
-            self._legibility.check(moment, moment.props.lettered.tolist())
+            self._legibility.check(moment)
 
     def _faults(self, moment: Moment) -> Iterator[tuple[str, str, KeyPath]]:
         if not moment.speech:

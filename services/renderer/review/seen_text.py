@@ -1,17 +1,20 @@
 """The lettering of a prop as it is seen in a moment: where each run is, how large, and on what. Needs no OpenGL."""
 
+import math
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from stickstage.formats.graphics.drawing import Drawing, Lettering, Shape, bounds, ink_box, legible, moved
-from stickstage.formats.graphics.inks import Inks
+from stickstage.formats.graphics.inks import Inks, contrast
 from stickstage.formats.graphics.props.contents import graphic_of, text_of
 from stickstage.formats.graphics.props.texts import text_drawing
 from stickstage.formats.text.fonts.typefaces import typeface_or_usual
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.graphics import TextGraphic, TextStyle
 from stickstage.protocol.scene import Color
+from stickstage.services.renderer.flat.backdrops import colors_at
 from stickstage.services.renderer.flat.props.followers import placed_follower
 from stickstage.services.renderer.flat.props.graphics import PlacedDrawing, inks_of, placed_graphic
 from stickstage.services.renderer.flat.props.placements import opacities, placements
@@ -22,17 +25,17 @@ from stickstage.services.renderer.state.view import View
 
 SAMPLE_EM = 0.5  # between the points along a run
 SETTLED_FROM = 0.95  # the opacity of a run that is neither coming nor going
+POOR_SHARE = 0.3  # of a run may be fainter than its contrast says
 
 
 class SeenRun(NamedTuple):
-    """In pixels: the `corners` of its ink, and `samples` along its middle. `behind` is None where that is not known."""
+    """In pixels: the `corners` of its ink, and `samples` along its middle. `contrast` is None where it is not known."""
 
     text: str
     corners: Floats
     samples: Floats
     em_px: float
-    ink: Color
-    behind: Color | None
+    contrast: float | None
 
 
 def seen_runs(moment: Moment, view: View, palette: Palette, row: int) -> list[SeenRun]:
@@ -51,13 +54,12 @@ def seen_runs(moment: Moment, view: View, palette: Palette, row: int) -> list[Se
         points = [
             placed.placement.to_px(mark.place(own)) for own in corners + [(x, (bottom + top) / 2) for x in across]
         ]
-        behind, ink = _behind(placed.drawing, index, inks), inks.color_of(mark.ink)
-        ink = blend(behind, (*ink[:3], 1.0), ink[3] * placed.opacity)
-        is_known = not is_sign and not all(glyph.face.is_color for glyph in mark.run.glyphs)
+        samples, ratio = np.array(points[4:]), None
+        if not (is_sign or all(glyph.face.is_color for glyph in mark.run.glyphs)):
+            fills, backdrop = _fills_under(placed.drawing, index, inks), colors_at(moment, view, palette, samples)
+            ratio = _contrast_of(mark, fills, inks, placed.opacity, backdrop)
         em_px = mark.em * min(map(abs, placed.placement.px_per_unit))
-        runs.append(
-            SeenRun(mark.run.text, np.array(points[:4]), np.array(points[4:]), em_px, ink, behind if is_known else None)
-        )
+        runs.append(SeenRun(mark.run.text, np.array(points[:4]), samples, em_px, ratio))
     return runs
 
 
@@ -80,17 +82,35 @@ def _placed(moment: Moment, view: View, row: int, is_sign: bool) -> PlacedDrawin
     return PlacedDrawing(Drawing(tuple(marks)), Placement((x, y), (across, up), angle), opacity)
 
 
-def _behind(drawing: Drawing, index: int, inks: Inks) -> Color:
-    """What that run is read against: its halo, or else the paper with any card or badge that is under its middle."""
-    mark, color = drawing.marks[index], inks.paper
+def _fills_under(drawing: Drawing, index: int, inks: Inks) -> list[Color]:
+    """The colours of any card or badge under the middle of that run, back to front.
+
+    The halo of one that is lettered in the paper's colour is the bar that it is written on.
+    """
+    mark, fills = drawing.marks[index], []
     assert isinstance(mark, Lettering)
-    if mark.halo is not None:
-        halo = inks.color_of(mark.halo)
-        return blend(color, (*halo[:3], 1.0), halo[3])
     left, bottom, right, top = bounds([mark])
     for under in drawing.marks[:index]:
         if isinstance(under, Shape) and under.keeps_fill and under.fill is not None:
             box, fill = bounds([under]), inks.color_of(under.fill)
             if box[0] < (left + right) / 2 < box[2] and box[1] < (bottom + top) / 2 < box[3]:
-                color = blend(color, (*fill[:3], 1.0), fill[3] * under.fill_opacity)
-    return color
+                fills.append((*fill[:3], fill[3] * under.fill_opacity))
+    return fills if mark.halo in (None, "paper") else [*fills, inks.color_of(mark.halo or "paper")]
+
+
+def _contrast_of(mark: Lettering, fills: list[Color], inks: Inks, opacity: float, backdrop: Floats) -> float:
+    """Where it is poor, over the colours that the `backdrop` has along it. A halo makes up for half of any lack."""
+    red, green, blue, alpha = inks.color_of(mark.ink)
+    ink = red, green, blue, alpha * opacity
+
+    def against(color: Color) -> float:
+        behind = reduce(_over, fills, color)
+        return contrast(_over(behind, ink), behind)
+
+    ratios = sorted(against((*own, 1.0)) for own in backdrop.tolist())
+    poor = ratios[int(POOR_SHARE * len(ratios))]
+    return max(poor, math.sqrt(poor * against(inks.paper))) if mark.halo == "paper" else poor
+
+
+def _over(under: Color, color: Color) -> Color:
+    return blend(under, (*color[:3], 1.0), color[3])
