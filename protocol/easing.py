@@ -1,19 +1,29 @@
 """The eases of an animation: how far it has got, for each share of its time."""
 
 from collections.abc import Callable
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 import numpy as np
 
 from stickstage.protocol.codec import Floats
+from stickstage.protocol.schemas import SYNONYMS, keywords
 
-Ease = Literal[
-    "smooth", "linear", "in", "out", "in_out", "overshoot", "anticipate", "bounce", "elastic",
-    "ease_in", "ease_out", "ease_in_out", "back",
-]  # fmt: skip
-"""The last four are other names, which people know from CSS and from other tools."""
+_OwnName = Literal["smooth", "linear", "in", "out", "in_out", "overshoot", "anticipate", "bounce", "elastic"]
+_FROM_OTHER_TOOLS = {
+    "ease": "smooth",
+    "ease_in": "in",
+    "ease_out": "out",
+    "ease_in_out": "in_out",
+    "back": "overshoot",
+    "ease_out_back": "overshoot",
+    "ease_in_back": "anticipate",
+    "ease_out_bounce": "bounce",
+    "ease_out_elastic": "elastic",
+    "spring": "elastic",
+}
+Ease = Annotated[_OwnName, keywords({SYNONYMS: _FROM_OTHER_TOOLS})]
 
-EASES: tuple[Ease, ...] = get_args(Ease)
+EASES: tuple[Ease, ...] = get_args(_OwnName)
 """Arrays and journals hold an ease as its index here, so a new one goes last."""
 
 BACK = 1.70158  # the usual constant, for going 10% too far
@@ -52,7 +62,6 @@ _CURVES: dict[Ease, Callable[[Floats], Floats]] = {
     "bounce": _bounce,
     "elastic": _elastic,
 }
-_CURVES |= {"ease_in": _CURVES["in"], "ease_out": _CURVES["out"], "ease_in_out": _in_out, "back": _CURVES["overshoot"]}
 
 
 def progress(eases: Floats, times: Floats) -> Floats:

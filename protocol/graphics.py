@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from stickstage.protocol import limits
+from stickstage.protocol.easing import Ease
 from stickstage.protocol.schemas import NAMES, Color, keywords
 
 Align = Literal["left", "center", "right"]
@@ -191,6 +192,7 @@ class Change(Struct, frozen=True, cache_hash=True):
     ticks: int
     before: Content
     after: Content
+    ease: Ease | None = None  # of a number, in place of its usual one
 
     def share_at(self, tick: float) -> float:
         """Of its time, from 0 to 1."""

@@ -9,7 +9,7 @@ A scene, an actor and a prop each have three structs:
 """
 
 import math
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -266,6 +266,7 @@ class Attachment(Struct, frozen=True):
     joint: str | None = None
     offset: Position = (0.0, 0.0)
     turns: bool | None = None
+    synonyms: ClassVar[dict[str, str]] = {"actor": "to", "prop": "to", "target": "to", "part": "joint"}
 
 
 class PropKeys(Struct, frozen=True, kw_only=True):
@@ -465,6 +466,7 @@ class Transition(Struct, frozen=True):
     type: TransitionName
     duration: Annotated[float, Meta(ge=SHORTEST_TRANSITION_S, le=10, description="in seconds")] = 0.8
     direction: Annotated[Literal["left", "right", "up", "down"] | None, _about("Of a wipe or a slide")] = None
+    synonyms: ClassVar[dict[str, str]] = {"kind": "type", "effect": "type"}
 
     @property
     def shows_both(self) -> bool:

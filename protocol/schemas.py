@@ -20,6 +20,12 @@ BUILD = "x-build"
 NAMES = "x-names"
 """The schema's keyword for text that names a file or something built in. Its value says of what kind."""
 
+SYNONYMS = "x-synonyms"
+"""The keyword for other words that people write for a record's keys, or for choices, each with the usual one.
+
+A struct gives its own in the class variable `synonyms`.
+"""
+
 Color = tuple[float, float, float, float]
 """Red, green, blue and straight alpha, each from 0 to 1, in sRGB."""
 CssColor = Annotated[Color, Meta(extra={"schema": {"type": "string", "format": "color"}})]
@@ -102,6 +108,8 @@ class _Describer:
 
         required = [field.encode_name for field in fields if field.required]
         self._enclosing[kind] = schema = self._built({"type": "object", "properties": {}, "required": required}, build)
+        if synonyms := getattr(kind, "synonyms", None):
+            schema[SYNONYMS] = synonyms
         for field in fields:
             has_default = field.default is not NODEFAULT and field.default is not None
             default = {"default": _written(field.default)} if has_default else {}

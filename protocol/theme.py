@@ -3,7 +3,7 @@
 None is what a theme leaves open. The renderer's `Palette` chooses those colours to suit the background.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -78,3 +78,4 @@ class ThemeEntry(Theme, frozen=True, kw_only=True):
 
     like: Annotated[str | None, _about("A built-in theme to start from")] = None
     version: Annotated[int, Meta(ge=1, le=THEME_VERSION, description="a newer theme needs a newer Stickstage")] = 1
+    synonyms: ClassVar[dict[str, str]] = {"extends": "like", "base": "like", "background": "paper", "colors": "accents"}

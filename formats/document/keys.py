@@ -8,6 +8,7 @@ from operator import getitem
 from typing import Any
 
 from stickstage.protocol.errors import InputError, KeyPath
+from stickstage.protocol.schemas import SYNONYMS, Schema
 
 TEXT_KEYS = ("speak", "think", "say", "text", "label")
 """Keys whose values are prose, in which a comma, a colon or a # is more likely a part of the line than syntax."""
@@ -32,6 +33,14 @@ def fold(key: str) -> str:
 def lookup(written: str, names: Collection[str]) -> str | None:
     """The one of `names` that a user has typed, in whatever case and with whatever between its words; or None."""
     return written if written in names else _by_fold(tuple(names)).get(fold(written))
+
+
+def name_in(schema: Schema, written: str, names: Collection[str]) -> str | None:
+    """As `lookup`, for the keys or the choices of a schema, which may have synonyms for them."""
+    synonyms: dict[str, str] | None = schema.get(SYNONYMS)
+    if synonyms and (synonym := lookup(written, synonyms)):
+        return synonyms[synonym]
+    return lookup(written, names)
 
 
 def respelt(entries: object, keys: Collection[str]) -> dict[str, Any]:

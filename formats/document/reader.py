@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from stickstage.formats.document import scalars
-from stickstage.formats.document.keys import duplicate, lookup
+from stickstage.formats.document.keys import duplicate, name_in
 from stickstage.formats.document.scalars import SCALARS, check_length, is_blank, is_empty, mismatch
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
 from stickstage.protocol.schemas import BUILD, Schema
@@ -160,7 +160,7 @@ class Reader:
         takes_any_key = others is not None or self.lenient
 
         def name_of(key: str) -> str:
-            if (name := lookup(key, fields)) or takes_any_key or self._ignore_extra:
+            if (name := name_in(schema, key, fields)) or takes_any_key or self._ignore_extra:
                 return name or key
             raise InputError(unknown("key", key, fields), (*path, key))
 
@@ -207,7 +207,7 @@ def is_meant_for(value: object, schema: Schema) -> bool:
         case "row":
             return isinstance(value, list | tuple) and len(value) == len(schema["prefixItems"])
         case "record":
-            return isinstance(value, dict) and any(lookup(str(key), schema["properties"]) for key in value)
+            return isinstance(value, dict) and any(name_in(schema, str(key), schema["properties"]) for key in value)
         case "union":
             return any(is_meant_for(value, member) for member in schema["anyOf"])
     return _has_shape(value, schema)

@@ -5,14 +5,16 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from stickstage.formats.document.keys import TEXT_KEYS, lookup
+from stickstage.formats.document.keys import TEXT_KEYS, lookup, name_in
 from stickstage.protocol.errors import InputError, KeyPath, unknown
 from stickstage.protocol.schemas import Schema
 
 SHOWN_CHARACTERS = 60
 SCALARS = (str, int, float)
 LARGEST_EXACT = 2**53  # the whole numbers up to this are all floats too
+AS_TYPED = "to keep a backslash, as LaTeX needs, write the text in single quotes, or in JSON double the backslash"
 
+_ESCAPED = "\a\b\x1b\f\v"  # what double quotes make of the start of \alpha, \beta, \epsilon, \frac and \vec
 _NULLS = frozenset({"null", "Null", "NULL", "~"})
 _SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 _PLAIN_SIGNS = str.maketrans("−–\uff0d\uff0b\uff0e", "---+.")  # from typographers, and from East Asian keyboards
@@ -84,7 +86,7 @@ def mismatch(value: object, schema: Schema, path: KeyPath, advice: str = "") -> 
 
 
 def is_choice(value: object, schema: Schema) -> bool:
-    return isinstance(value, SCALARS) and lookup(_as_text(value), _choices(schema)) is not None
+    return isinstance(value, SCALARS) and name_in(schema, _as_text(value), _choices(schema)) is not None
 
 
 def read_choice(value: object, schema: Schema, path: KeyPath) -> object:
@@ -92,7 +94,7 @@ def read_choice(value: object, schema: Schema, path: KeyPath) -> object:
     if isinstance(value, str) and value in schema["enum"]:
         return value
     choices = _choices(schema)
-    if isinstance(value, SCALARS) and (name := lookup(_as_text(value), choices)) is not None:
+    if isinstance(value, SCALARS) and (name := name_in(schema, _as_text(value), choices)) is not None:
         return choices[name]
     if isinstance(value, str) and not is_blank(value):
         raise InputError(unknown("value", value, choices), path)
@@ -143,7 +145,8 @@ def read_text(value: object, schema: Schema, path: KeyPath) -> str:
         # An accent may be typed apart from its letter. Only prose is composed: a file's name must stay as it is.
         text = unicodedata.normalize("NFC", text)
     if control := _CONTROL.search(text):
-        raise InputError(f"text cannot hold the control character U+{ord(control[0]):04X}", path)
+        advice = f"; {AS_TYPED}" if control[0] in _ESCAPED else ""
+        raise InputError(f"text cannot hold the control character U+{ord(control[0]):04X}{advice}", path)
     check_length(len(text), "Length", schema, path)
     return text
 

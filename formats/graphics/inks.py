@@ -1,10 +1,12 @@
 """The colours of a drawing. Each is a colour of its own, or a role that a theme fills."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from stickstage.protocol.scene import Color
 
 LEGIBLE_CONTRAST = 3.0  # what WCAG asks of large text
+LEAST_HALO_CONTRAST = 1.5  # with its letters. One that is more like them would only make them fat.
 
 Role = Literal["ink", "paper", "muted", "main"]
 """`main` is the prop's own colour, like CSS's currentColor."""
@@ -29,11 +31,16 @@ class Inks(NamedTuple):
             return {"ink": self.ink, "paper": self.paper, "muted": self.muted, "main": self.main or self.ink}[paint]
         return paint
 
+    def sets_off(self, halo: Paint | None, ink: Paint) -> bool:
+        """Whether there is a halo, and it is worth painting round letters of that ink."""
+        return halo is not None and contrast(self.color_of(halo), self.color_of(ink)) >= LEAST_HALO_CONTRAST
+
     def with_main(self, usual: Paint) -> "Inks":
         """These inks, with `usual` as the main one if they have none."""
         return self if self.main else self._replace(main=self.color_of(usual))
 
 
+@lru_cache(maxsize=256)
 def contrast(one: Color, other: Color) -> float:
     """WCAG's ratio between two opaque colours, from 1 to 21."""
     darker, lighter = sorted(map(_luminance, (one, other)))

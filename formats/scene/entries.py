@@ -14,7 +14,9 @@ from stickstage.formats.document.scalars import is_empty, read_text, show
 from stickstage.formats.document.values import coerce
 from stickstage.formats.picture.color import read_color
 from stickstage.formats.scene.actions import ActionReader, offered_to
+from stickstage.formats.scene.graphics.ends import split_name
 from stickstage.formats.scene.props.building import STAND_IN
+from stickstage.formats.scene.props.wording import schema_for
 from stickstage.formats.scene.to_tree import as_tree
 from stickstage.protocol import limits
 from stickstage.protocol.errors import InputError, KeyPath, unknown
@@ -146,8 +148,10 @@ class SceneReader(Reader):
 
         given = as_map(value, schema, path)
         _check_count(len(given), limits.PROPS, "props", path)
-        entry_schema = schema["additionalProperties"]
-        props = {name: self.read(entry, entry_schema, at) for name, entry, at in self.entries(given, path, name_of)}
+        props = {
+            name: self.read(entry, schema_for(entry, schema["additionalProperties"]), place)
+            for name, entry, place in self.entries(given, path, name_of)
+        }
         return {name: STAND_IN if entry is FAULTY else entry for name, entry in props.items()}
 
     def _rule(self, value: object, schema: Schema, path: KeyPath) -> object:
@@ -184,6 +188,9 @@ class SceneReader(Reader):
                 return name
             case [first, second, *_]:
                 raise InputError(f'"{key}" could be "{first}" or "{second}"; write the name exactly', (*beat_path, key))
+        if found := split_name(name, self._props):
+            example = f"{{{found[0]}: {{highlight: {{part: {found[1]}}}}}}}"
+            raise InputError(f"a part takes no actions, but its prop can light it: {example}", (*beat_path, key))
         raise InputError(unknown("actor", key, self._performers), (*beat_path, key))
 
     @cached_property

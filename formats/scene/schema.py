@@ -8,7 +8,7 @@ from stickstage.formats.scene.entries import PLAIN_SCENE
 from stickstage.formats.scene.film import FILM_ONLY
 from stickstage.library import catalog
 from stickstage.protocol.manifest import Offer
-from stickstage.protocol.schemas import Schema
+from stickstage.protocol.schemas import SYNONYMS, Schema
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 DEFINED_FORMATS = ("scene", "beat", "rule", "actions", "action")  # each is written once, under $defs
@@ -46,7 +46,8 @@ def _published(node: Any) -> Any:
         return node
     if node.get("format") in DEFINED_FORMATS:
         return _ref(node["format"]) | {key: node[key] for key in node.keys() & {"description"}}
-    schema = {key: _published(own) for key, own in node.items() if key != "format" or _is_kept(own)}
+    kept = (key for key, own in node.items() if key != SYNONYMS and (key != "format" or _is_kept(own)))
+    schema = {key: _published(node[key]) for key in kept}
     return schema | {"additionalProperties": False} if "properties" in node else schema
 
 

@@ -33,7 +33,7 @@ class Channel(StrEnum):
     PRESENCE = "presence"  # as `presence`, `effect` and `entry` there
     PULSE = "pulse"  # its progress, by how much it swells, how often, and 1 if its underside stays put
     WIGGLE = "wiggle"  # its progress, the radians to each side, and how often
-    HIGHLIGHT = "highlight"  # its progress, and the colour
+    HIGHLIGHT = "highlight"  # the colour, and the place from 1 of a part among its prop's, or 0 for the whole
 
 
 class Entrance(IntEnum):

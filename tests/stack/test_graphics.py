@@ -13,7 +13,9 @@ import stickstage
 from stickstage.clients.python.checking import check_on
 from stickstage.clients.python.films import render_on
 from stickstage.clients.python.stack.warm import WarmStack
+from stickstage.formats.graphics.props.contents import number_at
 from stickstage.protocol.errors import InputError
+from stickstage.protocol.graphics import Change, CounterGraphic
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SALES = {"type": "chart", "at": 0, "data": {"Jan": 3, "Feb": 8, "March": 14}}
@@ -258,6 +260,60 @@ script:
         (9, "text_covered", "at 1.0 s"),
         (10, "text_clipped", "from 0.0"),
     ]
+
+
+def test_check_goes_by_the_picture_behind_a_text_and_finds_what_the_screen_hides(stack, tmp_path):
+    picture = Image.new("RGB", (160, 90), "white")
+    picture.paste("black", (0, 0, 80, 90))
+    picture.save(tmp_path / "halves.png")
+    (tmp_path / "scene.yaml").write_text("""background: halves.png
+camera: {fixed: [-4, 4]}
+duration: 1
+actors: {ann: {at: 0}}
+props:
+  lost: {type: text, text: Black, color: black, screen: top_left}
+  plain: {type: text, text: Black, color: black, screen: top_right}
+  heart: {type: heart, screen: center, size: 0.4}
+  under: {type: text, text: One over, color: black, screen: bottom_right}
+  over: {type: text, text: the other, color: black, screen: [0.87, 0.09]}
+""")
+    findings = check_on(stack, tmp_path / "scene.yaml").findings
+    assert sorted((own.path, own.code) for own in findings) == [
+        ("props.heart", "face_covered"),
+        ("props.lost", "text_faint"),
+        ("props.under", "text_covered"),
+    ]
+
+
+def test_light_text_on_the_dark_part_of_a_pale_set_is_legible(stack):
+    chalk = {"type": "text", "text": "Chalk", "color": "white", "at": [0, 1.6], "font_size": 0.25}
+    scene = {"background": "classroom", "duration": 1, "actors": {"ann": {"at": -2}}, "props": {"chalk": chalk}}
+    assert check_on(stack, scene).findings == []
+
+
+def test_on_an_upright_screen_the_camera_keeps_a_face_below_a_corner(stack):
+    tips = {"type": "list", "items": ["Start early", "Save often", "Keep the fees low"], "screen": "top_left"}
+    props = {"title": {"type": "text", "text": "Tips", "screen": "top"}, "tips": tips}
+    assert check_on(stack, {"size": "vertical", "duration": 1, "actors": {"ann": {}}, "props": props}).findings == []
+
+
+def test_one_part_of_a_chart_can_be_highlighted(stack, tmp_path):
+    def lit_columns(part):
+        script = [{"sales": {"highlight": {"part": part, "color": "lime"}}}]
+        scene = PAGE | {"props": {"sales": SALES | {"grows": False}}, "script": script}
+        render_on(stack.playing(scene), tmp_path / "lit.png", at=0.7)
+        red, green, blue = np.array(Image.open(tmp_path / "lit.png").convert("RGB"), int).T
+        return np.flatnonzero(((green > 240) & (red + blue < 140)).any(axis=1))
+
+    assert lit_columns("jan").max() < 160 < lit_columns("March").min()
+    with pytest.raises(InputError, match='did you mean "March"'):
+        lit_columns("Marhc")
+
+
+def test_a_counter_counts_with_an_ease():
+    counter = CounterGraphic(size=(1, 1))
+    quarters = [number_at(counter, Change(0, 100, 0.0, 8.0, ease), 25) for ease in (None, "linear")]
+    assert quarters == [1.25, 2]
 
 
 @pytest.mark.rotating

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import uharfbuzz as hb
 
-from stickstage.formats.document.scalars import show
+from stickstage.formats.document.scalars import AS_TYPED, show
 from stickstage.formats.graphics import paths
 from stickstage.formats.graphics.drawing import GlyphRun, Lettering, Mark, Shape, bounds, moved
 from stickstage.formats.graphics.inks import Paint
@@ -27,6 +27,8 @@ THICKENED_EM = 0.012  # a font for print has lines that are too thin for video
 _DELIMITED = re.compile(r"\$\$(.*)\$\$|\$(.*)\$|\\\[(.*)\\\]|\\\((.*)\\\)", re.DOTALL)
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _COMMAND = re.compile(r"\\[A-Za-z]+")
+# What double quotes make of the usual commands that start with \t, \r or \n. The reader refuses those of other escapes.
+_UNESCAPED = re.compile(r"\t(?:imes|heta|ext|au|an|o|ilde)|\r(?:ho|ight|angle|floor|ceil)|\n(?:abla|eq|ot|u\b)")
 _NUMBER = re.compile(r"-?[\d.]+(?:e-?\d+)?")
 _ARGUMENTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3, "mover": 2, "munder": 2, "msqrt": 1}
 # What latex2mathml's errors mean, by their names.
@@ -76,6 +78,8 @@ def _laid_out(latex: str) -> Any:
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # of the way that it finds its font
         from ziamath import tex, zmath  # slow to load
 
+    if lost := _UNESCAPED.search(latex):
+        raise InputError(f"{repr(lost[0])[1:-1]} has been read as a tab or a new line, and letters; {AS_TYPED}")
     if delimited := _DELIMITED.fullmatch(latex.strip()):
         latex = next(inside for inside in delimited.groups() if inside is not None)
     _check_braces(latex)

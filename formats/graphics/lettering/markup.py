@@ -1,4 +1,7 @@
-r"""Reads the markup of a text: **bold**, *italic* and [coloured]{tomato}. A backslash keeps a sign as it is: \*."""
+r"""Reads the markup of a text: **bold**, *italic* and [coloured]{tomato}, or the tags that HTML has for those.
+
+A backslash keeps a sign as it is: \*.
+"""
 
 import re
 from functools import lru_cache
@@ -7,7 +10,12 @@ from typing import NamedTuple
 from stickstage.formats.graphics.inks import Paint
 from stickstage.formats.picture.color import read_color
 
-_TOKEN = re.compile(r"\\(?P<escaped>[\\*\[\]{}])|(?P<stars>\*{1,3})|(?P<opens>\[)|\](?:\{(?P<color>[^{}\n]*)\})?")
+_TOKEN = re.compile(
+    r"\\(?P<escaped>[\\*\[\]{}<])|(?P<stars>\*{1,3})|(?P<opens>\[)|\](?:\{(?P<color>[^{}\n]*)\})?"
+    r"|<(?P<closes>/)?(?P<tag>b|strong|i|em|span|font)(?P<attributes>\s[^<>]*)?>"
+)
+_TAG_COLOR = re.compile(r"""(?<![\w-])color\s*[=:]\s*["']?([^"';]+)""")
+_TAG_STYLES = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic"}
 _ACCENT = re.compile(r"accent ?([1-9]\d?)?")
 _BOLD, _ITALIC = "**", "*"
 
@@ -42,9 +50,15 @@ def styled(text: str, markup: bool) -> StyledText:
     styles, dropped = [Style()] * len(text), set[int]()
     brackets: list[int] = []
     opened: dict[str, int] = {}  # where the stars are that are waiting to be closed
+    tags: dict[str, list[re.Match[str]]] = {}  # likewise, by their names
 
     def restyle(start: int, end: int, **changes: bool) -> None:
         styles[start:end] = [style._replace(**changes) for style in styles[start:end]]
+
+    def repaint(start: int, end: int, color: str) -> None:
+        """But for any span within it that has a colour already."""
+        paint = _paint(color)
+        styles[start:end] = [own._replace(paint=paint) if own.paint is None else own for own in styles[start:end]]
 
     for token in _TOKEN.finditer(text):
         start, end = token.span()
@@ -62,13 +76,21 @@ def styled(text: str, markup: bool) -> StyledText:
                 elif may_open:
                     opened[stars] = start
                 start += len(stars)
+        elif token["tag"]:
+            waiting = tags.setdefault(token["tag"], [])
+            if not token["closes"]:
+                waiting.append(token)
+            elif waiting:
+                opening = waiting.pop()
+                if token["tag"] in _TAG_STYLES:
+                    restyle(opening.end(), start, **{_TAG_STYLES[token["tag"]]: True})
+                if color := _TAG_COLOR.search(opening["attributes"] or ""):
+                    repaint(opening.end(), start, color[1])
+                dropped.update(range(*opening.span()), range(start, end))
         elif brackets:
             first = brackets.pop()
             if token["color"] is not None:
-                paint = _paint(token["color"])
-                styles[first:end] = [
-                    own._replace(paint=paint) if own.paint is None else own for own in styles[first:end]
-                ]
+                repaint(first, end, token["color"])
                 dropped.update([first], range(start, end))
     kept = [offset for offset in range(len(text)) if offset not in dropped]
     return StyledText("".join(text[offset] for offset in kept), tuple(styles[offset] for offset in kept))

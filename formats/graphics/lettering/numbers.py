@@ -1,4 +1,4 @@
-"""Spells a number by a `format`: a field as in Python, "${:,.2f}", or a pattern as in a spreadsheet, "$#,##0.00"."""
+"""Spells a number by a `format`, as in Python, "${:,.2f}", in C, "$%.2f", or in a spreadsheet, "$#,##0.00"."""
 
 import re
 from collections.abc import Iterable
@@ -20,6 +20,7 @@ _FIELD = re.compile(r"(?<!\{)\{(?:value|0)?(?::([^{}]*))?\}(?!\})")
 _SPECIFICATION = re.compile(
     r"(?P<plus>\+)?(?P<width>0\d{1,2})?(?P<group>[,_])?(?:\.(?P<decimals>\d))?(?P<type>[dfF%])?"
 )
+_PRINTF = re.compile(r"(?<![\d#%])%([+,.\d]*[df])")
 _PATTERN = re.compile(r"(?<![\d%])(?:#[#0]*[.,'’ \xa0\u202f](?=[#0]{3}(?![#0])))?[#0]+(?:[.,][#0]{1,9})?(?!\d)")
 _PATTERN_PARTS = re.compile(
     r"(?:#[#0]*(?P<group>[^#0])(?=[#0]{3}(?![#0])))?(?P<whole>[#0]+)(?:(?P<point>.)(?P<rest>.+))?"
@@ -81,9 +82,12 @@ def read_format(written: str) -> NumberFormat:
             raise InputError(f"a format has one place for its number, and this has {len(fields)}")
         around = (text.replace("{{", "{").replace("}}", "}") for text in _FIELD.split(written)[::2])
         return _by_field(fields[0][1] or "", *around)
+    if printf := _PRINTF.search(written):
+        before, after = (text.replace("%%", "%") for text in (written[: printf.start()], written[printf.end() :]))
+        return _by_field(printf[1], before, after)
     if "." in written and written[-1] == "f" and _SPECIFICATION.fullmatch(written):
         return _by_field(written, "", "")
-    if "{" in written or re.search(r"%[\d.]*[df]\b", written) or not (pattern := _PATTERN.search(written)):
+    if "{" in written or not (pattern := _PATTERN.search(written)):
         raise InputError(f"{show(written)} has no place for the number; write it as in {EXAMPLES}")
     parts = _PATTERN_PARTS.fullmatch(pattern[0])
     assert parts  # whatever _PATTERN finds has them

@@ -47,11 +47,11 @@ def data_of(chart: ChartGraphic, change: Change | None) -> ChartData:
 
 
 def number_at(graphic: CounterGraphic | TimerGraphic | ListGraphic, change: Change | None, tick: float) -> float:
-    """A counter's value, a timer's seconds, or how many of a list's items are shown. Only a counter eases."""
+    """A counter's value, a timer's seconds, or how many of a list's items are shown."""
     if change and isinstance(change.before, int | float) and isinstance(change.after, int | float):
         share = change.share_at(tick)
-        share = progress_of("smooth", share) if isinstance(graphic, CounterGraphic) else share
-        return change.after if share == 1 else change.before + (change.after - change.before) * share
+        eased = progress_of(change.ease or ("smooth" if isinstance(graphic, CounterGraphic) else "linear"), share)
+        return change.after if share == 1 else change.before + (change.after - change.before) * eased
     if isinstance(graphic, ListGraphic):
         return len(graphic.items) if graphic.shown is None else graphic.shown
     return graphic.value

@@ -1,12 +1,13 @@
 """Which of a prop's keys belong to which types, and what a new prop of each type starts with."""
 
 from collections.abc import Container, Mapping
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
 from msgspec import structs
 
-from stickstage.protocol.errors import InputError, KeyPath, unknown
+from stickstage.protocol.errors import InputError, KeyPath
 from stickstage.protocol.scene import PropEntry
 
 _LETTERS = ("font", "font_size", "bold", "italic")
@@ -72,10 +73,11 @@ def own_keys(kind: str) -> tuple[str, ...]:
     return OWN_KEYS.get(kind) or GROUP_KEYS.get(kind, ())
 
 
-def keys_for(kind: str) -> list[str]:
+@cache
+def keys_for(kind: str) -> tuple[str, ...]:
     """All the keys that a prop of that type may have, its own first."""
     shared = (field.encode_name for field in _FIELDS if field.encode_name not in _SPECIAL | _OF_GROUPS)
-    return list(dict.fromkeys([*own_keys(kind), *FOLLOWERS.get(kind, shared)]))
+    return tuple(dict.fromkeys([*own_keys(kind), *FOLLOWERS.get(kind, shared)]))
 
 
 def has_own_keys(entry: PropEntry) -> bool:
@@ -96,8 +98,6 @@ def check_keys(entry: PropEntry, kind: str, assets: Container[str], path: KeyPat
             owners = [other for other, keys in {**OWN_KEYS, **GROUP_KEYS}.items() if key in keys and key in _SPECIAL]
             advice = f"it is for these types: {', '.join(owners)}" if owners else "it goes with what it follows"
             raise InputError(f"{_with_article(kind or 'picture')} has no `{key}`; {advice}", (*path, key))
-    if entry.kind is not None and entry.kind not in KINDS[kind]:
-        raise InputError(unknown(f"kind of {kind}", entry.kind, KINDS[kind]), (*path, "kind"))
 
 
 def _with_article(noun: str) -> str:

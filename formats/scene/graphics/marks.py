@@ -81,9 +81,12 @@ def read_connector(source: Source) -> g.Graphic:
 def read_angle(source: Source) -> g.Graphic:
     entry, style = source.entry, source.style
     example = f"{next(iter(source.actors), 'ann')}.left_knee"
-    joint = ends.read_end(entry.joint, {**source.actors, **source.entries}, ("joint",)) if entry.joint else None
-    if not (joint and joint.part and joint.name in source.actors):
-        raise InputError(f"say which joint of which actor, as in joint: {example}", ("joint",) * bool(joint))
+    found = ends.split_name(entry.joint, source.actors)
+    if found is None and len(source.actors) == 1 and g.PART_SEPARATOR not in entry.joint:
+        found = next(iter(source.actors)), entry.joint.strip()
+    if not (found and found[1]):
+        raise InputError(f"say which joint of which actor, as in joint: {example}", ("joint",) * bool(entry.joint))
+    joint = g.End(*found)
     with within(("format",)):
         read_format(entry.format)
     scale = source.actors[joint.name].height / DEFAULT_HEIGHT_M

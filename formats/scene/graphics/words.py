@@ -33,7 +33,7 @@ def read_formula(source: Source) -> g.Graphic:
     if not entry.text.strip():
         raise InputError("say what it reads, in LaTeX, as in text: 'E = mc^2'")
     with within(("text",)):
-        texts.formula_size(entry.text.strip(), 1.0)
+        texts.formula_size(entry.text, 1.0)
     own = _all_texts(source, lambda text: texts.formula_size(text, 1.0))
 
     def needs(trial: g.FormulaGraphic) -> Point:

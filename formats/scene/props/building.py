@@ -11,7 +11,7 @@ from stickstage.formats.document.keys import lookup
 from stickstage.formats.picture.reading import uploaded_picture
 from stickstage.formats.scene.graphics import ends
 from stickstage.formats.scene.graphics.foresight import Foresight
-from stickstage.formats.scene.graphics.keys import OWN_KEYS, check_keys, has_own_keys
+from stickstage.formats.scene.graphics.keys import KINDS, OWN_KEYS, check_keys, has_own_keys
 from stickstage.formats.scene.props.families import inherited, read_families
 from stickstage.formats.scene.props.grips import grip_in, hold_of
 from stickstage.formats.scene.props.grouping import Grouping
@@ -249,6 +249,9 @@ def _type(name: str, assets: Mapping[str, bytes], path: KeyPath) -> tuple[str, P
         return name, PropType(size=size, mass=PICTURE_KG, grip=grip, footprint=footprint)
     kind = lookup(name, catalog.names("props"))
     if kind is None:
+        for general, kinds in KINDS.items():
+            if own := lookup(name, kinds):
+                raise InputError(f"that is a kind of {general}; write type: {general}, kind: {own}", path)
         raise InputError(unknown("prop", name, catalog.names("props")), path)
     return kind, prop_type(kind)
 

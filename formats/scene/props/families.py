@@ -12,7 +12,7 @@ from stickstage.protocol import limits
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
 from stickstage.protocol.scene import GROUPS, Actor, Attachment, PropEntry
 
-NOT_WITH_ATTACH = ("at", "on", "screen", "loose", "held_by", "solid")
+NOT_WITH_ATTACH = ("on", "screen", "loose", "held_by", "solid")
 NOT_IN_A_LAYOUT = ("at", "on", "screen", "held_by")
 NOT_OF_A_GROUP = ("loose", "solid")
 NOT_WITH_A_SCREEN_GROUP = ("on", "screen")
@@ -53,6 +53,9 @@ def read_families(entries: Mapping[str, PropEntry], actors: Mapping[str, Actor])
             _read_members(name, entries, families)
         with errors.catching():
             if entry.attach is not None:
+                if entry.at is not None:
+                    cause = "a prop that is attached cannot have `at`; shift it as in attach: {to: ann, offset: [0, 1]}"
+                    raise InputError(cause, ("props", name, "at"))
                 _refuse(entry, NOT_WITH_ATTACH, "a prop that is attached", ("props", name))
                 families.attachments[name] = _attachment(entry.attach, entries, actors, ("props", name, "attach"))
     errors.raise_any()

@@ -30,18 +30,30 @@ def fits(halves_px: Floats, frame: tuple[int, int]) -> Floats:
 
 
 def middles_px(screens: list[Screen], halves_px: Floats, room: Floats, frame: tuple[int, int]) -> Floats:
-    """Those that share a named place are stacked, from the top down. Each takes up that share of its `room`."""
+    """Those that share a named place are stacked, from the top down. Each takes up that share of its `room`.
+
+    A corner's stack that would meet another along the same edge goes past that one, away from the edge.
+    """
     (left, bottom), (right, top) = safe_area.of(frame)
     points = [screen if isinstance(screen, tuple) else (0, 0) for screen in screens]
     middles: Floats = np.array(points, float).reshape(-1, 2) * frame
-    for place in SIDES.keys() & set(screens):
+    taken, gap = np.zeros(len(screens)), GAP * min(frame)  # how far from its edge each one's stack reaches, as yet
+    ups = np.array([SIDES[screen][1] if isinstance(screen, str) else 0 for screen in screens])
+    for place in sorted(SIDES.keys() & set(screens), key=lambda place: (abs(SIDES[place][0]), place)):
         own, (across, up) = [index for index, screen in enumerate(screens) if screen == place], SIDES[place]
         edge = (left, frame[0] / 2, right)[across + 1], (bottom, frame[1] / 2, top)[up + 1]
-        heights = (2 * halves_px[own, 1] + GAP * min(frame)) * room[own]
+        heights = (2 * halves_px[own, 1] + gap) * room[own]
         # Each keeps its place as it appears, and only pushes the others aside.
         others = heights.cumsum() - heights - (1 - up) / 2 * (heights.sum() - heights)
         middles[own, 0] = edge[0] - across * halves_px[own, 0]
         middles[own, 1] = edge[1] - others - up * halves_px[own, 1]
+        if up:
+            earlier = np.flatnonzero((ups == up) & (taken > 0))
+            apart = np.abs(middles[earlier, :1] - middles[own, 0]) - halves_px[earlier, :1] - halves_px[own, 0]
+            meeting = (1 - apart.min(axis=1) / gap).clip(0, 1)  # gradual, for a prop that is changing its size
+            inset = (taken[earlier] * meeting * room[earlier]).max(initial=0)
+            middles[own, 1] -= up * inset
+            taken[own] = inset + heights.sum()
     return middles
 
 

@@ -1,4 +1,4 @@
-"""Gives the words in a group one style, and those in a layout on the screen their share of its width."""
+"""Styles words by where they are: in a group, in a layout on the screen, or at a side or a point of the screen."""
 
 from collections.abc import Mapping
 
@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from stickstage.formats.document.keys import lookup
 from stickstage.formats.scene.graphics.keys import HANDED_DOWN, OWN_KEYS
-from stickstage.formats.scene.props import layouts
+from stickstage.formats.scene.props import layouts, screen
 from stickstage.formats.scene.props.families import Families, group_kind
 from stickstage.kinematics.geometry import safe_area
+from stickstage.protocol.graphics import Align
 from stickstage.protocol.scene import PropEntry
 
 FONT_M, FONT_ON_SCREEN = 0.3, 0.07  # of a text in a layout that has no size; the second in the picture's shorter sides
@@ -33,7 +34,19 @@ def typeset(entries: Mapping[str, PropEntry], families: Families, frame: tuple[i
             entry, rooms[member] = styled[member], room
             if not entry.members:
                 styled[member] = replace(entry, width=max(room, NARROWEST_EM * (entry.font_size or FONT_ON_SCREEN)))
-    return styled
+    return styled | {
+        name: _as_label(own) for name, own in styled.items() if own.screen and name not in families.group_of
+    }
+
+
+def _as_label(entry: PropEntry) -> PropEntry:
+    """A text on the screen that is not a title in the middle: only as large as its words, which keep to its side."""
+    across = screen.SIDES[entry.screen][0] if isinstance(entry.screen, str) else None
+    if across == 0 or not lookup(entry.type, ["text"]):
+        return entry
+    side: Align | None = None if across is None else "left" if across < 0 else "right"
+    font_size = entry.font_size or (FONT_ON_SCREEN if entry.size is None else None)
+    return replace(entry, font_size=font_size, align=entry.align or side)
 
 
 def _keys_of(entry: PropEntry) -> tuple[str, ...]:

@@ -8,12 +8,14 @@ from stickstage.formats.scene.props import screen
 from stickstage.kinematics.geometry import safe_area
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.records.acting import PROP_ORDERS, PROP_POSES, PropPoses
+from stickstage.protocol.scene import Prop
 from stickstage.protocol.tables import ONLY, PROPS, SETTINGS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.state.blackboard import Blackboard
 
 LEAST_STAGE = 0.28  # of the picture's height, above its ground line
+MIDDLE_REACH = 0.1  # of the picture's width, to each side of its middle
 
 
 class _Stack(NamedTuple):
@@ -55,9 +57,17 @@ def _laid_out(world: World) -> tuple[list[str], Ints]:
     return list(props), np.flatnonzero([bool(prop.graphic or prop.group or prop.members) for prop in props.values()])
 
 
+def _is_overhead(prop: Prop, frame: tuple[int, int]) -> bool:
+    """Whether it is at the top of the screen, and not so far to a side that the action can stand beside it."""
+    if prop.screen not in ("top_left", "top_right"):
+        return prop.screen == "top"
+    x, _ = screen.point_of(prop.screen, prop.size, frame)
+    return abs(x - 0.5) - prop.size[0] / 2 * min(frame) / frame[0] < MIDDLE_REACH
+
+
 def _read_stack(world: World) -> _Stack:
     props, frame = world.records(PROPS).values(), world.record(SETTINGS).size
-    stacked = {row: prop for row, prop in enumerate(props) if prop.screen == "top" and prop.leader is None}
+    stacked = {row: prop for row, prop in enumerate(props) if prop.leader is None and _is_overhead(prop, frame)}
     if not any(prop.graphic or prop.members for prop in stacked.values()):
         return _Stack(np.empty(0, np.intp), np.empty(0))
     halves = np.array([prop.size for prop in stacked.values()]) / 2 * min(frame)

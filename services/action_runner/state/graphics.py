@@ -2,6 +2,7 @@
 
 from stickstage.formats.graphics.props.contents import number_at
 from stickstage.protocol.columns import TICK_RATE
+from stickstage.protocol.easing import Ease
 from stickstage.protocol.graphics import Change, ChartGraphic, Content, TimerGraphic
 from stickstage.protocol.limits import TIMER_SECONDS
 from stickstage.protocol.records.graphics import CHANGES
@@ -13,8 +14,11 @@ from stickstage.services.action_runner.state.prop_orders import order_of
 GROWING_S = 1.0
 
 
-def begin(board: Blackboard, name: str, before: Content, after: Content, seconds: float) -> None:
-    board.put(CHANGES, name, Change(board.world.tick, round(seconds * TICK_RATE), before, after))
+def begin(
+    board: Blackboard, name: str, before: Content, after: Content, seconds: float, ease: Ease | None = None
+) -> None:
+    """Has what a prop shows change from now on, in place of any change that is under way."""
+    board.put(CHANGES, name, Change(board.world.tick, round(seconds * TICK_RATE), before, after, ease))
     board.world.forget([CHANGES.name])
 
 

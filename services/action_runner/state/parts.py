@@ -34,8 +34,12 @@ def exact_name(world: World, written: str) -> str | None:
     """For a part as it was written, or None for any other name. Raises InputError if its prop has no such part."""
     if not (part := part_of(world, written)):
         return None
-    known = part_names(world.records(PROPS)[part.prop].graphic, world.records(CHANGES).get(part.prop))
-    return f"{part.prop}{PART_SEPARATOR}{part_named(part.name, part.prop, known)}"
+    return f"{part.prop}{PART_SEPARATOR}{part_named(part.name, part.prop, names_of(world, part.prop))}"
+
+
+def names_of(world: World, prop: str) -> list[str]:
+    """Those of the parts that a prop has now, or that its script will give it."""
+    return part_names(world.records(PROPS)[prop].graphic, world.records(CHANGES).get(prop))
 
 
 def placed(world: World, part: Part, pose: Pose, size: Point) -> tuple[Point, Point]:

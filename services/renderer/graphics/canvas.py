@@ -97,7 +97,7 @@ class Canvas:
         """All the halos go first, so that none covers its neighbour's letters."""
         marks = [mark for mark in marks if self._sees(mark, placement)]
         for mark in marks:
-            if mark.halo is not None:
+            if inks.sets_off(mark.halo, mark.ink):
                 self._paint_layer(mark, "halo", placement, inks, opacity)
         for mark in marks:
             for layer in _inked_layers(mark.run):

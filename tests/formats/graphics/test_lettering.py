@@ -95,6 +95,8 @@ def test_a_long_label_is_cut_short():
         ("{value:+.1f} km", 3, "+3.0 km"),
         ("{:.0%}", 0.256, "26%"),
         ("{}%", 75, "75%"),
+        ("$%.2f", 5, "$5.00"),
+        ("%d%% done", 75.2, "75% done"),
         ("{:03d}", 7, "007"),
         (",.1f", 1234, "1,234.0"),
         ("$#,##0", 1234.6, "$1,235"),
@@ -109,7 +111,7 @@ def test_formats(form, value, text):
     assert read_format(form).text(value) == text
 
 
-@pytest.mark.parametrize("form", ["dollars", "{0.__class__}", "{:>999999}", "{} of {}", "%.2f"])
+@pytest.mark.parametrize("form", ["dollars", "{0.__class__}", "{:>999999}", "{} of {}", "%s"])
 def test_a_bad_format_is_an_error(form):
     with pytest.raises(InputError):
         read_format(form)

@@ -92,7 +92,7 @@ def test_in_a_batch_a_format_is_no_placeholder_and_a_cell_stays_text():
         ({"type": "mine.svg", "font": "hand"}, "font", "a picture has no `font`"),
         ({"type": "chrat", "data": {"a": 1}}, "type", 'did you mean "chart"'),
         ({**CHART, "value": 3}, "value", "a chart has no `value`"),
-        ({**CHART, "kind": "tick"}, "kind", "unknown kind of chart"),
+        ({**CHART, "kind": "tick"}, "kind", "expected one of: bar, line, pie"),
         ({"type": "text", "text": "a", "font": "Nonesuch"}, "font", 'unknown font "Nonesuch"'),
         ({"type": "list", "markup": True, "items": ["a", "[b]{rde}"]}, "items[1]", "unknown colour"),
         ({"type": "list"}, "", "say what it lists"),

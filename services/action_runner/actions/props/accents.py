@@ -1,19 +1,21 @@
 """What draws the eye to a prop for a moment, and leaves it as it was."""
 
 import math
-from typing import Annotated, ClassVar
+from collections.abc import Callable
+from typing import Annotated, ClassVar, Self
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from stickstage.formats.picture.color import read_color
+from stickstage.formats.scene.graphics.ends import part_named
 from stickstage.protocol.records.tweens import Channel
 from stickstage.protocol.scene import Seconds
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.outcomes import Outcome, done_in
-from stickstage.services.action_runner.state import prop_orders, tweens
+from stickstage.services.action_runner.state import parts, prop_orders, tweens
 from stickstage.services.action_runner.state.locations import locate, size_of
 
 PULSE_S, PULSE_SWELL = 0.6, 0.18
@@ -75,17 +77,26 @@ class Wiggle(_Accent):
 
 
 class Highlight(_Accent):
-    """Sweeps a highlighter of that `color` behind a prop. It stays for the `duration`, and fades."""
+    """Sweeps a highlighter of that `color` behind a prop, or behind one `part` of a chart or a list. It stays for the
+    `duration`, and fades.
+    """
 
     duration: Seconds = HIGHLIGHT_S
     color: Annotated[str, Meta(description="As in CSS")] = HIGHLIGHTER
+    part: Annotated[str | None, Meta(description="A chart's label, or the number of a list's item")] = None
+    synonyms: ClassVar[dict[str, str]] = {"item": "part", "target": "part"}
     channel: ClassVar[Channel] = Channel.HIGHLIGHT
 
     def check(self, world: World, name: str) -> None:
         read_color(self.color)
 
+    def resolved(self, world: World, actor: str, find_actor: Callable[[str], str]) -> Self:
+        return structs.replace(self, part=self.part and part_named(self.part, actor, parts.names_of(world, actor)))
+
     def ends(self, ctx: ActionContext) -> tuple[tweens.Numbers, tweens.Numbers]:
-        return read_color(self.color), read_color(self.color)
+        known = parts.names_of(ctx.world, ctx.task.actor)
+        numbers = *read_color(self.color), known.index(self.part) + 1 if self.part in known else 0
+        return numbers, numbers
 
 
 def _is_standing(ctx: ActionContext) -> bool:

@@ -1,12 +1,13 @@
 """Actions that change what a prop shows: its text, its items, its number or its data."""
 
 from collections.abc import Callable
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, ClassVar, Self, TypeVar
 
 from msgspec import Meta, Struct
 
 from stickstage.formats.graphics.props.contents import data_of, number_at, text_of
 from stickstage.protocol import limits
+from stickstage.protocol.easing import Ease
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.graphics import (
     Amount,
@@ -71,7 +72,7 @@ class SetText(_Changing):
         if not prop.lettering:
             raise InputError(f"{actor} has no room for text")
         if isinstance(prop.graphic, FormulaGraphic) and self.text.strip():
-            latex.set_formula(self.text.strip())
+            latex.set_formula(self.text)
         elif prop.graphic:
             markup.styled(self.text, prop.graphic.style.markup)
         return self
@@ -107,10 +108,12 @@ class NextItem(_Changing):
 
 
 class CountTo(_Changing):
-    """Takes a counter or a timer to a `value`. Unless it has a `duration`, a timer takes the true time."""
+    """Takes a counter or a timer to a `value`, with an `ease`. Without a `duration`, a timer takes the true time."""
 
     value: Amount
     duration: Seconds | None = None
+    ease: Annotated[Ease | None, Meta(description="By default smooth, or for a timer linear")] = None
+    synonyms: ClassVar[dict[str, str]] = {"to": "value", "target": "value"}
 
     def resolved(self, world: World, actor: str, find_actor: Callable[[str], str]) -> Self:
         if isinstance(_number(world, actor), TimerGraphic) and not 0 <= self.value <= limits.TIMER_SECONDS:
@@ -124,7 +127,8 @@ class CountTo(_Changing):
         name, own = ctx.task.actor, _number(ctx.world, ctx.task.actor)
         before = number_at(own, ctx.board.get(CHANGES, name), ctx.world.tick)
         usual = abs(self.value - before) if isinstance(own, TimerGraphic) else COUNTING_S
-        graphics.begin(ctx.board, name, before, self.value, usual if self.duration is None else self.duration)
+        seconds = usual if self.duration is None else self.duration
+        graphics.begin(ctx.board, name, before, self.value, seconds, self.ease)
 
 
 class StartTimer(Action):

@@ -48,6 +48,7 @@ class Draw(Action):
     target: Named | str
     duration: Seconds | None = None
     hand: WhichHand | None = None
+    synonyms: ClassVar[dict[str, str]] = {"prop": "target"}
     name_fields: ClassVar[dict[str, str]] = {"target": "prop"}
     needs_legs: ClassVar[bool] = True
     moves_props: ClassVar[bool] = True

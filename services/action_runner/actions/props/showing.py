@@ -32,6 +32,7 @@ class ShowProp(Action):
     effect: Entrance | None = None
     duration: Seconds | None = None
     side: Annotated[Side | None, Meta(description="Of the picture, for a slide")] = None
+    synonyms: ClassVar[dict[str, str]] = {"from": "side", "to": "side"}
     hides: ClassVar[bool] = False
     moves_props: ClassVar[bool] = True
 

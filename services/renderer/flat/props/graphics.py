@@ -6,14 +6,17 @@ import numpy as np
 
 from stickstage.formats.graphics.drawing import Drawing, legible
 from stickstage.formats.graphics.inks import Inks
+from stickstage.formats.graphics.props import highlights
 from stickstage.formats.graphics.props.contents import graphic_of
 from stickstage.formats.graphics.props.drawings import drawing_of
+from stickstage.formats.graphics.props.parts import part_names
 from stickstage.formats.scene.graphics.sizing import SCREEN_PER_M
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.tweens import Entrance
 from stickstage.protocol.scene import Color
+from stickstage.services.renderer.flat.props.highlights import lit_part, strokes_of
 from stickstage.services.renderer.gl.palette import Palette
-from stickstage.services.renderer.gl.pen import Pen
+from stickstage.services.renderer.gl.pen import Pen, as_color
 from stickstage.services.renderer.graphics.canvas import Canvas, Placement
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.themed.drawings import redrawn
@@ -42,12 +45,25 @@ def paint_graphic(canvas: Canvas, moment: Moment, palette: Palette, row: int, pl
     effect, presence = moment.prop_poses.effect[row], float(moment.prop_poses.presence[row])
     drawn, typed = (presence if effect == own else 1.0 for own in (Entrance.DRAW, Entrance.TYPE))
     drawing, inks = placed.drawing, inks_of(moment, palette, row, placed.drawing)
+    if (part := lit_part(moment, row)) is not None:
+        drawing = _with_highlight(drawing, moment, palette, row, part)
     if pen := Pen.of(palette):
         unit = SCREEN_PER_M if moment.props.records[row].screen else 1.0
         drawing = redrawn(drawing, pen, inks, palette.theme.line_width * unit)
     if moment.props.records[row].solid:
         drawing = legible(drawing, inks)
     canvas.paint(drawing, placed.placement, inks, opacity=placed.opacity, drawn=drawn, typed=typed)
+
+
+def _with_highlight(drawing: Drawing, moment: Moment, palette: Palette, row: int, part: int) -> Drawing:
+    graphic, change = moment.props.records[row].graphic, moment.changes.get(moment.props.names[row])
+    if graphic is None or part >= len(names := part_names(graphic, change)):  # since the chart's data was replaced
+        return drawing
+    [swept], [color] = strokes_of(moment, palette, np.array([row]))
+    outline = highlights.outline_of(
+        graphic, names[part], float(swept), change=change, tick=moment.tick, assets=moment.props.assets
+    )
+    return highlights.with_stroke(drawing, graphic, outline, as_color(color))
 
 
 def inks_of(moment: Moment, palette: Palette, row: int, drawing: Drawing) -> Inks:
