@@ -14,5 +14,5 @@ keys:
   - {time: 1.0, lean: -38, mouth: 0.4,
      chains: {left_foreleg: {at: [0, 0.8, -0.3], from: body}, right_foreleg: {at: [0.1, 1.7, -0.3], from: body}}}
   - {time: 1.3, like: 0.7}
-  - {time: 1.7, like: 0.22, ease: stop, hip: [0.04, 0.9], lean: 3}
-  - {time: 1.95, like: 0}
+  - {time: 2.0, like: 0.22, ease: stop, hip: [0.04, 0.9], lean: 3}
+  - {time: 2.25, like: 0}

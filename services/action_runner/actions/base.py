@@ -284,7 +284,8 @@ class ActionContext:
 
     def step(self, action: Action) -> Outcome:
         """Takes a step of this task, whose action that is."""
-        if self.task.since == self.world.tick:  # a rule may have cast anybody, and a figure may have been changed
+        # A rule may have cast anybody, and a figure may have been changed since the action began.
+        if self.task.since == self.world.tick or creatures_layouts(self.world):
             try:
                 action.check_body(self.world, self.task.actor, self.task.action)
             except needs.Unable as error:

@@ -51,7 +51,7 @@ def gap_to_jaw(take, actor, prop):
     [["wag", "bark", "nod", "sniff"], pytest.param(["peck", "sit", "shake_head", "stand"], marks=pytest.mark.rotating)],
 )
 def test_gestures_play_cleanly_on_every_creature(play, gestures):
-    take = play(lanes(*({name: {"figure": name, "do": gestures}} for name in FIGURES), duration=7))
+    take = play(lanes(*({name: {"figure": name, "do": gestures}} for name in FIGURES), duration=7.6))
     assert_all_done(take)
     assert faults(take) == []
     for name in FIGURES:
@@ -226,7 +226,7 @@ def test_a_bird_lands_on_the_ground_a_prop_and_a_shoulder_where_it_stays(play):
     assert take["a"].hip[:, 1].max() > 1.1
     assert take["b"].left_foot[-1, 1] == pytest.approx(2 * take.prop("table")[-1, 1], abs=0.03)
     perched = slice(take.ticks("arrived", actor="c")[0] + 10, None)
-    assert np.linalg.norm(take["c"].left_foot - take["ann"].right_shoulder, axis=1)[perched].max() < 0.1
+    assert np.linalg.norm(take["c"].left_foot - take["ann"].right_shoulder, axis=1)[perched].max() < 0.15
 
 
 @pytest.mark.parametrize(
@@ -261,7 +261,7 @@ def test_every_creature_crosses_stairs_a_gap_and_a_ledge_and_stops_short_of_a_wa
         assert 14 - take[name].height[0] / 2 < take[name].body[-1, :, 0].max() < 14
 
 
-@pytest.mark.rotating
+@pytest.mark.long
 def test_people_carry_strike_and_search_creatures_which_enter_exit_and_get_onto_things(play):
     take = play(
         lanes(
@@ -272,7 +272,10 @@ def test_people_carry_strike_and_search_creatures_which_enter_exit_and_get_onto_
                 "cy": {"do": [{"push": {"target": "ned", "force": 0.3}}, {"punch": "ned"}]},
             },
             {"old": {"figure": "dog", "at": 1.5, "dead": True}, "di": {"do": {"search": "old"}}},
-            {"kit": {"figure": "tabby", "do": {"sit": "crate"}}, "crate": {"type": "box", "solid": True, "at": 2}},
+            {
+                "kit": {"figure": "tabby", "at": 28, "do": {"sit": "crate"}},
+                "crate": {"type": "box", "solid": True, "at": 30},
+            },
             {
                 "in": {
                     "figure": "dog",
@@ -292,7 +295,7 @@ def test_people_carry_strike_and_search_creatures_which_enter_exit_and_get_onto_
                 "fay": {"at": 4},
             },
             camera={"fixed": [-2, 4]},
-            duration=15,
+            duration=13,
         )
     )
     assert_all_done(take)

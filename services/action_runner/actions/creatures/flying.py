@@ -29,7 +29,7 @@ from stickstage.services.action_runner.state.ongoing.flights import FOOTHOLDS, F
 
 FASTEST_M_S = 30.0
 WATCH_S = 0.05
-PASSES_WITHIN_S = 0.45  # of a point in the air, it makes for the next one
+PASSES_WITHIN_S = 0.15  # of a point in the air, it makes for the next one
 ON_THE_GROUND = 0.3  # of its height: a point that is no higher than this is on the ground
 BESIDE_HEAD = 0.8  # of the head's radius, from the midline to one who perches on a shoulder
 BEHIND_FACE = 0.7  # and back from the shoulder's joint, so that the face is seen

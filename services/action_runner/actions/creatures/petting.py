@@ -85,6 +85,8 @@ class Pet(Action):
 
     def step(self, ctx: ActionContext) -> Outcome:
         memory, other = ctx.memory(self.Memory), name_in(self.target)
+        if not creature_of(ctx.world, other):
+            return Failed("unable", f"{other} is no longer a creature")
         if ctx.board[c.STATE][ctx.world.rows[other]] != c.State.ANIMATED:
             return Failed("unreachable", f"{other} is down")
         if memory.began is None:

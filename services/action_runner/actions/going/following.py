@@ -118,7 +118,8 @@ class Follow(InStyle):
             return None
         travel.halt(ctx)
         ctx[c.GOAL_FACING], ctx[c.GOAL_DEPTH] = way, depth
-        m_s = self.speed or creature.measures.speed_at(FLIGHT_FROUDE)
+        keeping_up = min(abs(ctx.memory(self.Memory).leader_m_s) + lag / CLOSES_IN_S, tuning.FASTEST_M_S)
+        m_s = self.speed or max(creature.measures.speed_at(FLIGHT_FROUDE), keeping_up)
         flights.order(ctx.board, ctx.task.actor, Flight(to=(*place, -depth), m_s=m_s, yaw=way * headings.QUARTER_TURN))
         return Running(WATCH_S)
 
