@@ -19,9 +19,9 @@ from stickstage.protocol.scene import DEFAULT_HEIGHT_M
 from stickstage.services.rig.creatures.bodies import Bodies, body_of
 
 # Changes of a joint's step from one tick to the next, in heights. Small creatures are as quick as a person is tall.
-MOST_CHANGE = 0.06
+MOST_CHANGE = 0.056
 MOST_REVERSAL = 0.018  # of the last change
-PASSES = 4
+PASSES = 6
 LAG_KEPT = 0.6  # each tick
 CAUGHT_UP_M = 5e-4
 

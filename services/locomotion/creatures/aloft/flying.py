@@ -27,7 +27,7 @@ from stickstage.services.locomotion.creatures.stepping import cadence, stance, t
 # Lengths here are in heights.
 CROUCH_S, CROUCH = 1.7, 0.3  # the second in legs
 SPRING = 1.3  # the speed at which its legs throw it up
-OPENS_S, FOLDS_S = 2.4, 3.0
+OPENS_S, FOLDS_S = 2.4, 4.2
 BEAT_HZ = 2.4  # for one that is a metre tall. It goes with the inverse root of that.
 MOST_BEAT_HZ = 5.0
 THRUST, BRAKING, CLIMBING = 1.1, 0.4, 0.7
