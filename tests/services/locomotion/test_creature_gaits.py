@@ -87,7 +87,7 @@ def test_the_same_speed_is_a_trot_for_a_dog_and_a_walk_for_a_horse():
 @pytest.mark.parametrize("name", HEIGHTS)
 def test_it_goes_up_through_its_gaits_and_down_again_without_a_break_and_stops_at_its_goal(name):
     creature = LoneCreature(name)
-    creature.send(goal := 80 * creature.size.leg, creature.size.speed_at(11))
+    creature.send(goal := 70 * creature.size.leg, creature.size.speed_at(11))
     creature.play_until_settled()
     assert (faults_afoot(creature.track()), creature.report.root.x) == ([], pytest.approx(goal, abs=0.002))
 
