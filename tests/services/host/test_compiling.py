@@ -123,7 +123,7 @@ def test_stacks_that_start_together_compile_once(cold):
 
 
 @pytest.mark.rotating
-def test_a_kernel_that_is_imported_late_says_so_too_and_compile_finds_it(cold):
+def test_a_kernel_that_is_imported_late_says_so_too_and_compile_finds_it(cold, tmp_path):
     eager, late = (
         "    from tiny import doubled\n",
         "        late_imports = ('tiny',)\n\n        def tick(self, world):\n",
@@ -131,7 +131,7 @@ def test_a_kernel_that_is_imported_late_says_so_too_and_compile_finds_it(cold):
     plugin = PLUGIN.replace(eager, "").replace("        def tick(self, world):\n", late + "        " + eager)
     cold.write(cold.site / "tiny_plugin.py", plugin)
     assert (cold.run("simulate", "short.yaml").stderr, compilations(cold)) == (NOTICE, 1)
-    for file in (cold.folder / "code").glob("*doubled*"):
+    for file in (tmp_path / "code").glob("*doubled*"):
         file.unlink()
     assert cold.run(program=host_command("compile")).stderr == NOTICE
     assert (cold.run("simulate", "short.yaml").stderr, compilations(cold)) == ("", 2)
