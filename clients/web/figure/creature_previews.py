@@ -147,6 +147,9 @@ def _fall(subject: _Subject, player: Player) -> WalkCycle:
 
 def _run(player: Player, ticks: int) -> tuple[list[dict[str, Any]], bool]:
     """The actor as the trace has it at each tick, and whether the scene has ended."""
-    ran = player.stack.request("run", Run(ticks, trace=True), Ran)
-    lines = map(json.loads, ran.trace.splitlines())
-    return [line["actors"][ACTOR] for line in lines if "actors" in line], ran.ended
+    actors, has_ended = list[dict[str, Any]](), False
+    while len(actors) < ticks and not has_ended:  # a busy machine answers before it has run them all
+        ran = player.stack.request("run", Run(ticks - len(actors), trace=True), Ran)
+        actors += [line["actors"][ACTOR] for line in map(json.loads, ran.trace.splitlines()) if "actors" in line]
+        has_ended = ran.ended
+    return actors, has_ended

@@ -166,7 +166,7 @@ def test_every_creature_keeps_its_body_when_flattened_and_still_mounts_after_any
 
 
 @pytest.mark.rotating
-def test_a_preview_has_the_whole_creature_in_every_frame_whatever_its_size():
+def test_a_preview_has_the_whole_creature_in_every_frame_and_a_stride_loops_whatever_its_size():
     beetle = json.loads((EXAMPLES / "beetle.stk").read_bytes())
     cases = [("walk", 0.1), ("run", 0.5), ("walk", 40), ("fall", 0.5), ("turn", 0.5)]
     with WarmStack() as stack:
@@ -181,3 +181,7 @@ def test_a_preview_has_the_whole_creature_in_every_frame_whatever_its_size():
             assert boxes[:, :2].min() > 0, shown
             assert (boxes[:, 2:] < (width, tall)).all(), shown
             assert (boxes[:, 3] - boxes[:, 1]).max() > 0.3 * tall, shown
+            if shown in ("walk", "run"):
+                covered = np.array([frame.getchannel("A") for frame in frames], int)
+                seam, *steps = np.abs(covered - np.roll(covered, 1, axis=0)).sum(axis=(1, 2))
+                assert seam < 1.5 * max(steps), shown

@@ -5,7 +5,7 @@
 import { add, minus, times } from "../geometry.js";
 import {
   PAIRED_ROLES, TRUNK_ROLES, bonesOfPart, branchFrom, chainsOf, childrenOf, groundOf, hasJoint, jointsOf, legsOf, limbOf, limbsOf, lineTo,
-  looseBranch, partsOf, placeOf, sizeOf, soleOf, trunkOf, unusedName,
+  looseBranch, parentOf, partsOf, placeOf, sizeOf, soleOf, trunkOf, unusedName,
 } from "./anatomy.js";
 import { NEW_JOINT, withJoint, withJointNamed, withJointsMoved, withSkeleton, withSplit } from "./editing.js";
 import { omitted } from "./flattening.js";
@@ -27,7 +27,8 @@ export function snapped(figure, [x, y]) {
 }
 
 /** A segment from the end of a limb makes it longer, and one along the ground from a foot makes the sole so. */
-export function withSegment(figure, parent, at) {
+export function withSegment(figure, from, at) {
+  const parent = bearerAt(figure, from);
   const [grown, joint] = withJoint(figure, parent, at);
   const name = limbOf(figure, parent);
   if (!name) return isDown(figure, at) ? withLegFound(grown, joint) : [grown, joint];
@@ -39,7 +40,8 @@ export function withSegment(figure, parent, at) {
 }
 
 /** A leg from that joint straight down to the ground. */
-export function withNewLeg(figure, parent) {
+export function withNewLeg(figure, from) {
+  const parent = bearerAt(figure, from);
   const [[x, y], ground] = [placeOf(figure, parent), groundOf(figure)];
   if (ground - y < SHORTEST_LEG * sizeOf(figure)) throw new Error("This joint is too near the ground to have a leg.");
   const [grown, foot] = withJoint(figure, parent, [x, ground]);
@@ -80,6 +82,12 @@ export function doubtsAbout(figure) {
     ...short.map(([name]) => `“${name}” does not reach the ground. Move its foot down, or mark it as an arm.`),
     ...sunk.slice(0, 1).map((joint) => `“${joint}” is below the feet, so they will not reach the ground.`),
   ];
+}
+
+/** A mirrored limb's own first joint is off to one side, and so a new branch from there hangs from the body instead. */
+function bearerAt(figure, joint) {
+  const limb = chainsOf(figure)[limbOf(figure, joint)];
+  return limb?.mirror && limb.joints[0] === joint ? parentOf(figure, joint) : joint;
 }
 
 function withLegFound(figure, foot, chosen = foot) {

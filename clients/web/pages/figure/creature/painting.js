@@ -128,7 +128,8 @@ function paintBones({ flat, joint: chosen, problem }) {
   return Object.keys(jointsOf(flat)).filter((joint) => parentOf(flat, joint) !== undefined).map((joint) => {
     const [[x1, y1], [x2, y2]] = [placeOf(flat, parentOf(flat, joint)), placeOf(flat, joint)];
     const state = faulty.includes(joint) ? "faulty" : joint === chosen ? "chosen" : inLimb.includes(joint) ? "in-limb" : null;
-    return svg("line.segment", { x1, y1, x2, y2, class: state });
+    const casing = (state === "faulty" || state === "chosen") && svg("line.segment.casing", { x1, y1, x2, y2 }); // to show on any colour
+    return [casing, svg("line.segment", { x1, y1, x2, y2, class: state })];
   });
 }
 
