@@ -238,7 +238,9 @@ def test_a_follower_keeps_behind_through_a_pause_and_a_run(play, figure):
     take = play({"actors": {"ann": leader, "it": {"figure": figure, "do": {"follow": "ann"}}}, "duration": 9})
     assert_all_done(take)
     behind = take["ann"].root[:, 0] - take["it"].root[:, 0]
-    assert 0.3 < behind.min() <= behind.max() < 4.5
+    assert 0.3 < behind.min() <= behind.max() < (5.5 if figure == "bird" else 4.5), (
+        "a bird takes a second to get into the air"
+    )
     assert behind[-1] < 1.9
     assert take.ticks("action_done", action="follow") >= take.ticks("action_done", action="run_to")
 
@@ -295,7 +297,7 @@ def test_people_carry_strike_and_search_creatures_which_enter_exit_and_get_onto_
                 "fay": {"at": 4},
             },
             camera={"fixed": [-2, 4]},
-            duration=13,
+            duration=15,
         )
     )
     assert_all_done(take)

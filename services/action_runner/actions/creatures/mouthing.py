@@ -28,7 +28,7 @@ from stickstage.services.action_runner.actions.going.moving import WalkTo
 from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.going.turning import turn_to, way_to
 from stickstage.services.action_runner.actions.handling import carrying, eating, loads
-from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running, done_in
+from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, Running
 from stickstage.services.action_runner.state import hands, prop_orders
 from stickstage.services.action_runner.state.creatures import Creature, creature_of, creatures_layouts
 from stickstage.services.action_runner.state.layers import source_for
@@ -43,7 +43,7 @@ CLOSING_S = 0.08
 
 # Running down a prop that is faster than the first of these.
 ROLLING_M_S = 0.1
-CLOSES_IN_S = 0.4  # it goes faster than the prop by what would make up its lag in this time
+CLOSES_IN_S = 0.6  # it goes faster than the prop by what would make up its lag in this time
 LEAD_S = 1.0  # it makes for where the prop will be by then, so that it does not brake
 SNAPS_IN_S = 0.3
 FACES = 0.8  # the least sine of its yaw
@@ -136,6 +136,23 @@ def closes_on(ctx: ActionContext, name: str) -> bool:
     return True
 
 
+def follow_through(ctx: ActionContext, layer: Layer) -> Outcome:
+    """Lets a clip that has closed on a prop run out. Its aim goes along with a body that has yet to stop."""
+    if not ctx.layers.seconds_left(layer):
+        return Done()
+    step = ctx.board[c.JOINT_VELOCITY][ctx.row, Joint.HIP, 0] / c.TICK_RATE
+    ctx.layers.aim(layer, ctx.layers[layer].aim[0] + np.array([step, 0.0]), ctx.depth)
+    return NEXT_TICK
+
+
+def _within_easy_reach(ctx: ActionContext, point: Floats, way: float) -> Floats:
+    """The nearest aim to a point for which a running creature need neither lunge nor reach under its chest."""
+    creature, (x, y) = creature_in(ctx), ctx.root
+    x += ctx.board[c.JOINT_VELOCITY][ctx.row, Joint.HIP, 0] / c.TICK_RATE
+    gap = float(best_gap(creature, point[1] - y))
+    return np.array([x + way * np.clip(way * (point[0] - x), gap - creature.neck_reach / 4, gap), point[1]])
+
+
 def _keep_pace(ctx: ActionContext, name: str, way: float, lag: float, receding: float) -> Failed | None:
     """Makes for where it will have a moving prop before its mouth. `lag` is how far it now is from that."""
     there, run = locate(ctx.world, name), Pace.of(ctx, None, tuning.RUN_M_S, run=True).m_s
@@ -160,7 +177,7 @@ class TakeInMouth(handling.PickUp):
         name, memory = name_in(self.target), ctx.memory(self.Memory)
         order = prop_orders.order_of(ctx.board, name)
         if memory.snatching is not None and order.holder == ctx.task.actor:
-            return done_in(ctx.layers.seconds_left(memory.snatching))
+            return follow_through(ctx, memory.snatching)
         is_rolling = order.free and abs(locate(ctx.world, name).speed) > ROLLING_M_S
         if memory.layer is None and not memory.has_acted and (is_rolling or memory.snatching is not None):
             return loads.out_of_play(ctx, name) or cannot_take(ctx, ctx.task.actor, name) or self._run_down(ctx, name)
@@ -206,17 +223,16 @@ class TakeInMouth(handling.PickUp):
         if outcome := ctx.ensure(StandUp()) or _keep_pace(ctx, name, way, lag, max(receding, 0.0)):
             return outcome
         is_in_line = abs(there.depth - ctx.depth) < creature.neck_reach / 2 and way * math.sin(ctx[c.YAW]) > FACES
-        is_near = (
-            is_in_line and above < creature.height and abs(lag + min(receding, 0.0) * SNAPS_IN_S) < creature.neck_reach
-        )
+        closing = max(way * (ctx.board[c.JOINT_VELOCITY][ctx.row, Joint.HIP, 0] - there.speed), 0.0)
+        is_due = -creature.neck_reach < lag < creature.neck_reach / 2 + closing * SNAPS_IN_S
+        is_near = is_in_line and is_due and above < creature.height
         if memory.snatching is not None and not ctx.layers.clip(memory.snatching):
             memory.snatching = None
         if memory.snatching is None and is_near:
             memory.snatching = ctx.layers.free_for_gesture()
             ctx.layers.play(memory.snatching, mouth_clip(ctx, ctx.task.actor, "snatch"), blend_s=SNAPS_IN_S / 2)
         if memory.snatching is not None:
-            ahead = np.array([there.speed / c.TICK_RATE, 0.0])
-            ctx.layers.aim(memory.snatching, bite_of(ctx, name, way) + ahead, there.depth)
+            ctx.layers.aim(memory.snatching, _within_easy_reach(ctx, bite_of(ctx, name, way), way), there.depth)
         return NEXT_TICK
 
     def _reaches_as_it_is(self, ctx: ActionContext) -> bool:

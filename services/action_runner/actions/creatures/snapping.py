@@ -18,7 +18,7 @@ from stickstage.services.action_runner.actions.going.travel import Pace, Travel
 from stickstage.services.action_runner.actions.handling import catching, flights, tuning
 from stickstage.services.action_runner.actions.handling.catching import Catching
 from stickstage.services.action_runner.actions.handling.flights import Flight
-from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome, done_in
+from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Done, Failed, Outcome
 from stickstage.services.action_runner.state.layers import clip_of
 
 REACH = 0.95  # of its neck's, from its shoulders
@@ -43,7 +43,7 @@ class Snap(catching.Catch):
     def step(self, ctx: ActionContext) -> Outcome:
         memory = ctx.memory(Catching)
         if memory.is_caught:
-            return Done() if memory.layer is None else done_in(ctx.layers.seconds_left(memory.layer))
+            return Done() if memory.layer is None else mouthing.follow_through(ctx, memory.layer)
         memory.prop = name_in(self.target) if self.target else memory.prop or flights.coming(ctx)
         if outcome := self.refusal(ctx, memory.prop):
             return outcome
