@@ -21,7 +21,7 @@ CLIPS = {
     "swish": ("chains: {tail: {sway: 0}}", "chains: {tail: {sway: 50}}"),
     "tail_up": ("chains: {tail: {toward: rest}}", "chains: {tail: {toward: [0, 1]}}"),
     "dip": ("chest: 1", "chest: 0.6"),
-    "flop": ("hip: [0, 1]", "hip: [0, -0.5]"),
+    "flop": ("hip: [0, 1]", "hip: [0, 0]"),
     "paw": ("chains: {left_foreleg: {at: [0, 0]}}", "chains: {left_foreleg: {at: [0.3, 0.3]}}"),
     "buck": (
         "chains: {right_hind_leg: {free: 0, toward: rest}}",
