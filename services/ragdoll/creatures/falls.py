@@ -196,7 +196,9 @@ class CreatureFalls:
         tumble.root += Vec3(float(step[0]), float(step[1]), 0.0)
         hip = _vector(fallen.hip + step[:3])
         self._fallen[row] = structs.replace(fallen, hip=hip, risen_s=risen_s, tumble=numbers[0])
-        if risen_s >= _getting_up_s(anatomy):
+        overtime_s = risen_s - _getting_up_s(anatomy)
+        has_caught_up = length(world[c.JOINT_VELOCITY][row]).max() < tuning.CAUGHT_UP_M_S
+        if overtime_s >= (0 if has_caught_up else tuning.LONGEST_CATCHING_UP_S):
             changes.columns[c.ROOT.name][row] = self._root(row, self._fallen.pop(row))
             changes.asks.append(SetState(world.names[row], State.ANIMATED))
 

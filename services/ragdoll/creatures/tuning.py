@@ -39,5 +39,7 @@ TOPPLES_FOR_S = 3.0  # on the ground. One that is still on end then is wedged.
 USUAL_LEG_M = 0.4  # of one who plays the clip at its own pace
 PACE_RANGE = (0.7, 1.3)
 BRACED_PACE = 1.25
+CAUGHT_UP_M_S = 0.25  # after the clip, a faster joint is still on its way round the terrain
+LONGEST_CATCHING_UP_S = 1.0
 PLACES_TRIED = 31
 FURTHEST_PLACE = 1.0  # body lengths from where it lies
