@@ -92,6 +92,8 @@ def _follow_girdle(creature: Creature, girdle: Girdle) -> float:
         return 0.0
     impact = GRAVITY_M_S2 * girdle.flight_s - launch_m_s(girdle)
     give(creature, girdle, impact)
+    still_falling_s = TICK_S - (flown_s - girdle.flight_s)  # the legs give only for the rest of this tick
+    girdle.give = Spring(girdle.give.value - girdle.give.rate * still_falling_s, girdle.give.rate)
     return max(impact, TINY)
 
 
