@@ -56,7 +56,7 @@ def with_joint_keys(clip: BodyClip, file: ClipFile, locate: Locate) -> BodyClip:
         for (section, name), given in own.parts.items():
             _add_keys(parts[section][name], key, given)
     needs = {_word(word): _mention(("needs", index), locate) for index, word in enumerate(file.needs)}
-    shared = {own.name: getattr(clip, own.name) for own in fields(clip)} | {"numbers": numbers}
+    shared: _Fields = {own.name: getattr(clip, own.name) for own in fields(clip)} | {"numbers": numbers}
     return JointClip(
         **shared, joints=parts["joints"], chains=parts["chains"], needs=needs, legs=file.legs, tips_lag=file.lag.tips
     )

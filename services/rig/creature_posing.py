@@ -18,9 +18,9 @@ from stickstage.protocol.columns import Column
 from stickstage.protocol.records.creatures import POSE, TRAILS
 from stickstage.protocol.world import World
 from stickstage.services.rig.creatures.bodies import Bodies, report_all, solve_all
+from stickstage.services.rig.creatures.clips import play_clips
+from stickstage.services.rig.creatures.falls import show_falls
 from stickstage.services.rig.creatures.inertia import Trail, hold_back_all
-from stickstage.services.rig.joint_clips.creatures import play_clips
-from stickstage.services.rig.joint_clips.lying import show_falls
 from stickstage.services.rig.posing.records import Solved
 
 

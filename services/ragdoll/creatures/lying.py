@@ -55,8 +55,8 @@ def _lay_leg(turns: Floats, physique: Physique, index: int, rows: list[int], *, 
     hinge, fold = np.array(leg.hinge), (CURLED_FOLD if curls else LEGS_FOLD)[is_under]
     for row, bone in zip(rows[1:], bones[1:], strict=True):
         turns[row] = space.about(hinge, bone.fold * fold + bone.curl * WRISTS_CURL[is_under])
-    at_rest = sum(np.array(bone.offset) for bone in bones)
-    folded = sum(_product(turns[rows[: end + 1]]) @ bone.offset for end, bone in enumerate(bones))
+    at_rest = np.sum([bone.offset for bone in bones], axis=0)
+    folded = np.sum([_product(turns[rows[: end + 1]]) @ bone.offset for end, bone in enumerate(bones)], axis=0)
     if curls:
         wanted = space.arc(at_rest, -Y, min(CURLED_IN[is_under] / (space.angle_between(at_rest, -Y) or 1.0), 1.0))
     else:

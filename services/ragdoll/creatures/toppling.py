@@ -32,4 +32,4 @@ def toppled(anatomy: Anatomy, positions: Floats, velocities: Floats, way: float,
     wanting = max(peoples_tuning.TIPPING_OVER_RAD_S - way * float(anatomy.mean(velocities)[2]), 0.0)
     spin = way * min(wanting, tuning.TOPPLING * GRAVITY_M_S2 / anatomy.length * seconds)
     arms = anatomy.middles(positions) - positions[positions[:, 1].argmin(), :2]
-    return velocities + np.column_stack([quarter_turn(arms) * spin, np.full(len(arms), spin)])
+    return np.array(velocities + np.column_stack([quarter_turn(arms) * spin, np.full(len(arms), spin)]))

@@ -217,7 +217,7 @@ def _parts_by_chain(clip: JointClip, layout: Layout) -> dict[str, PartKeys]:
 def _spread(angles: tuple[float, ...], count: int) -> Floats:
     """The same curve in so many angles, with the same sum."""
     sums = np.concatenate([[0.0], np.cumsum(angles)])
-    return np.diff(np.interp(np.linspace(0, 1, count + 1), np.linspace(0, 1, len(sums)), sums))
+    return np.array(np.diff(np.interp(np.linspace(0, 1, count + 1), np.linspace(0, 1, len(sums)), sums)))
 
 
 def _mirrored(channels: Floats, layout: Layout) -> Floats:

@@ -51,7 +51,7 @@ class Beast:
 
     def lift_of(self, leg: list[int]) -> Floats:
         """How much higher than at rest its foot is."""
-        return self.positions[:, leg[-1], 1] - self.rest[leg[-1], 1]
+        return np.array(self.positions[:, leg[-1], 1] - self.rest[leg[-1], 1])
 
     def velocity_of(self, joint: int) -> Floats:
         path = self.positions[:, joint]

@@ -86,7 +86,7 @@ def _head(beast: Beast, chest: Floats) -> list[Channel]:
     nod, turn, tilt = _turns(chest @ neck, beast.rotations[:, anatomy.head]).T
     channels = [angle_channel((name,), own) for name, own in (("nod", nod), ("head_turn", turn), ("head_tilt", -tilt))]
     for name, axis in (("bend", X), ("sway", unit(space.cross(at_rest, X)))):
-        channels.append(angle_channel(("chains", "neck", name), np.outer(swing @ axis, (1, 0))))
+        channels.append(angle_channel(("chains", "neck", name), (swing @ axis)[:, None] * np.array([1.0, 0.0])))
     if anatomy.jaw:
         opening = _turns(beast.rotations[:, anatomy.head], beast.rotations[:, anatomy.jaw[0]])[:, 0]
         channels.append(_share(("mouth",), np.clip(opening / JAW_OPENS, 0, 1)))

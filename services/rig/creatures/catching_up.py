@@ -15,7 +15,7 @@ from stickstage.kinematics.creature.solver import place_joint, place_joints
 from stickstage.kinematics.solver.ground import Ground, way_out
 from stickstage.kinematics.solver.rotations import IDENTITY, Quat, inverse, normalised, signed_like, turn_by, turn_of
 from stickstage.kinematics.solver.scalars import TINY
-from stickstage.kinematics.solver.vectors import ZERO, Vec3, length, mix
+from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, length, mix
 from stickstage.protocol.scene import DEFAULT_HEIGHT_M
 
 FASTEST_TURN_RAD_S = 14.0  # of a bone against its parent
@@ -24,6 +24,7 @@ FASTEST_END = 1.1  # of a bone against its parent
 FASTEST_JOINT = 1.3  # on the stage
 SLOWING_PASSES = 4
 YIELDING_PASSES = 24
+SEAM_M = 0.002
 
 
 class Last(NamedTuple):
@@ -61,7 +62,7 @@ def make_way(body: Body, pose: Pose, ground: Ground) -> None:
             return
         for row in range(1, body.physique.joint_count):
             place_joint(body, pose, row)
-            out = way_out(ground, body.positions[row], body.positions[0])
+            out = _way_out(body, ground, row)
             if body.physique.bones[row].part != Part.NONE and length(out) > 0:
                 aim_bone(body, pose, row, body.positions[row] + out)
         pose.trunk.hip += deepest_way_out(body, pose, ground)
@@ -74,9 +75,17 @@ def deepest_way_out(body: Body, pose: Pose, ground: Ground) -> Vec3:
     place_joints(body, pose)
     deepest = ZERO
     for row in range(body.physique.joint_count):
-        out = way_out(ground, body.positions[row], body.positions[0])
+        out = _way_out(body, ground, row)
         deepest = out if length(out) > length(deepest) else deepest
     return deepest
+
+
+@compiled
+def _way_out(body: Body, ground: Ground, row: int) -> Vec3:
+    """It looks a little higher too, or a foot could slide along the ground into a block that stands on it."""
+    joint, hip = body.positions[row], body.positions[0]
+    out = way_out(ground, joint, hip)
+    return out + way_out(ground, joint + out + UP * SEAM_M, hip)
 
 
 @compiled

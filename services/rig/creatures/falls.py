@@ -24,9 +24,9 @@ from stickstage.protocol.records.falls import FALLEN, GET_UP
 from stickstage.protocol.records.platforms import CARRIED
 from stickstage.protocol.world import World
 from stickstage.services.rig.creatures.bodies import Bodies
+from stickstage.services.rig.creatures.catching_up import Last, catch_up, deepest_way_out, make_way
+from stickstage.services.rig.creatures.clips import play
 from stickstage.services.rig.joint_clips.baking import bake
-from stickstage.services.rig.joint_clips.catching_up import Last, catch_up, deepest_way_out, make_way
-from stickstage.services.rig.joint_clips.creatures import play
 
 # From when to when, in the seconds of the clip, each part leaves the pose that it lay in.
 HEAD_RIGHTS_S = (0.0, 0.55)
