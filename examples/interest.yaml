@@ -7,10 +7,10 @@ narrator: {voice: en_US-john-medium}
 actors:
   ann: {color: "#1f6fd0"}
 scenes:
-  - actors: {ann: {at: -2.2, facing: forward}}
+  - actors: {ann: {at: -3, facing: forward}}
     props:
       title: {type: text, text: Compound interest, screen: top, font_size: 0.12}
-      idea: {type: row, members: [coin, arrow, tree], at: 0.8}
+      idea: {type: row, members: [coin, arrow, tree]}
       coin: {type: coin, size: 0.8}
       arrow: {type: arrow, size: 0.8}
       tree: {type: tree, size: 2}
@@ -23,9 +23,9 @@ scenes:
         tree: {show: {effect: draw, at_word: lot}}
 
   - transition: wipe
-    actors: {ann: {at: -2.6, facing: forward}}
+    actors: {ann: {at: -3.3, facing: forward}}
     props:
-      page: {type: column, members: [balance, years], at: 0.9}
+      page: {type: column, members: [balance, years]}
       balance: {type: counter, value: 1000, format: "${:,.0f}", font_size: 0.7, color: "#1a8f4c"}
       years:
         type: list
@@ -55,7 +55,7 @@ scenes:
   - transition: wipe
     actors: {ann: {at: -2.9}}
     props:
-      sum: {type: formula, text: 'A = P\,(1 + r)^{\color{red}{t}}', font_size: 0.62, at: 0}
+      sum: {type: formula, text: 'A = P\,(1 + r)^{\color{red}{t}}', font_size: 0.62}
       note: {type: text, text: Time does the work, font_size: 0.09, screen: top, color: "#d6342c"}
       pointer: {type: connector, from: note, to: sum, bend: -0.2, color: "#d6342c"}
     script:
@@ -67,18 +67,17 @@ scenes:
         ann: [{face: forward}, ta_da]
 
   - transition: slide
-    actors: {ann: {at: -4}}
+    actors: {ann: {at: -4.3}}
     props:
       growth:
         type: chart
         solid: true
         size: [6.4, 3.4]
         font_size: 0.22
-        at: 0.5
         text: $1,000 at 10% a year
         format: "${:,.0f}"
         range: [0, 50000]
-        data: {Today: 1000, 10 years: 0, 20 years: 0, 30 years: 0, 40 years: 0}
+        data: {Today: 1000, 10 years: null, 20 years: null, 30 years: null, 40 years: null}
     script:
       - narrator: {speak: "After ten years it has more than doubled. After twenty, it is nearly seven thousand."}
         growth:
@@ -95,10 +94,13 @@ scenes:
         ann: [{face: forward}, {feel: happy}, {cheer: {after: 1}}]
 
   - transition: iris
-    actors: {ann: {at: -3, facing: forward}}
+    actors: {ann: {at: -3.6, facing: forward}}
     props:
-      moral: {type: text, text: Start early., font_size: 0.9, at: [0.4, 0.5]}
+      ending: {type: row, members: [moral, tree]}
+      moral: {type: text, text: Start early., font_size: 0.7}
+      tree: {type: tree, size: 2}
     script:
       - narrator: {speak: "So start early, and let time do the climbing."}
         moral: [{show: {effect: draw, duration: 1.2}}, {highlight: {duration: 2.5}}]
-        ann: [{feel: happy}, {lean_on: moral}]
+        tree: {show: {effect: draw, at_word: time}}
+        ann: [{feel: happy}, {lean_on: moral}, {thumbs_up: {after: 1}}]

@@ -10,7 +10,7 @@ scenes:
       title: {type: text, text: 5 tips for better sleep, screen: top, font_size: 0.15}
     script:
       - narrator: {speak: "Tired all day? Here are five tips for better sleep."}
-        title: [{show: {effect: pop}}, {wiggle: {at_word: five}}]
+        title: {wiggle: {at_word: five}}
         sam: [{feel: tired}, yawn, {feel: surprised}]
 
   - transition: slide
