@@ -115,6 +115,9 @@ class Ring:
         rest_left = (bout.rests_until - self._tick) / c.TICK_RATE
         if rest_left > -tuning.STEPS_INTO_LANE_S and self._take_places(hero, foe, are_ready):
             return None
+        if foe.name != bout.victor and (nearer := self._foe_in_the_way(hero, foe)):
+            self._give_turn(nearer)
+            return None
         if (spare := self._timetable.until_finish()) <= 0:
             self._begin_finish(hero, foe)
         elif rest_left <= 0 and not bout.is_finishing:
@@ -135,6 +138,11 @@ class Ring:
             ringcraft.line_up(hero, foe, are_ready)
         return is_out_of_line
 
+    def _foe_in_the_way(self, hero: Fighter, foe: Fighter) -> str | None:
+        """One who has not got out from between them, and so keeps the turn."""
+        names = (own.name for own in ringcraft.in_the_way(hero, foe) if own.stint)
+        return next((name for name in names if name in self._bout.foes and name not in self._bout.beaten), None)
+
     def _rest(self, seconds: float) -> None:
         self._bout.rests_until = self._tick + round(seconds * c.TICK_RATE)
 
@@ -151,7 +159,9 @@ class Ring:
         bout = self._bout
         bout.is_finishing = True
         if bout.victor in (hero.name, foe.name):
-            bout.cues, bout.hero_leads = self._timetable.finish(), bout.victor == hero.name
+            timetable, bout.hero_leads = self._timetable, bout.victor == hero.name
+            pair = (hero, foe) if bout.hero_leads else (foe, hero)
+            bout.cues = choreography.last_within(timetable.finish(), timetable.until_knock_down(), *pair)
         else:
             self._call_up(bout.victor)
 

@@ -101,13 +101,18 @@ def line_up(hero: Fighter, foe: Fighter, are_ready: list[bool]) -> None:
         make_for(foe, goal._replace(depth=hero.resting_spot().depth), hero)
 
 
+def in_the_way(hero: Fighter, foe: Fighter) -> list[Fighter]:
+    """Those who stand between the two, and will stay in the hero's lane."""
+    (x, depth), there = hero.resting_spot(), foe.resting_spot()
+    others = [own for own in footing.neighbours(hero, abs(there.x - x)) if own.name != foe.name]
+    between = [own for own in others if (own.resting_spot().x - x) * (own.resting_spot().x - there.x) < 0]
+    return [own for own in between if abs(own.resting_spot().depth - depth) < tuning.BODY_DEPTH * own.height]
+
+
 def lane_past_onlookers(hero: Fighter, foe: Fighter, fighters: list[str]) -> float | None:
     """The depth at which the two can get at each other, if anybody who is none of those `fighters` stands between."""
-    (x, depth), there = hero.resting_spot(), foe.resting_spot()
-    onlookers = [own for own in footing.neighbours(hero, abs(there.x - x)) if own.name not in fighters]
-    between = [own for own in onlookers if (own.spot().x - x) * (own.spot().x - there.x) < 0]
-    in_the_way = [own for own in between if abs(own.spot().depth - depth) < tuning.BODY_DEPTH * own.height]
-    return min((own.spot().depth - tuning.WAITING_LANE * own.height for own in in_the_way), default=None)
+    onlookers = [own for own in in_the_way(hero, foe) if own.name not in fighters]
+    return min((own.spot().depth - tuning.WAITING_LANE * own.height for own in onlookers), default=None)
 
 
 def is_in_lane(fighter: Fighter, hero: Fighter) -> bool:
