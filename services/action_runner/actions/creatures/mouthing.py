@@ -11,7 +11,7 @@ from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.records.acting import PROP_ORDERS, ClipSource, Layer
+from stickstage.protocol.records.acting import AIM_DEPTH, PROP_ORDERS, ClipSource, Layer
 from stickstage.protocol.records.mounts import MOUTHS
 from stickstage.protocol.scene import Point
 from stickstage.protocol.tables import PROP_STATES, PROPS
@@ -141,7 +141,8 @@ def follow_through(ctx: ActionContext, layer: Layer) -> Outcome:
     if not ctx.layers.seconds_left(layer):
         return Done()
     step = ctx.board[c.JOINT_VELOCITY][ctx.row, Joint.HIP, 0] / c.TICK_RATE
-    ctx.layers.aim(layer, ctx.layers[layer].aim[0] + np.array([step, 0.0]), ctx.depth)
+    depth = ctx[c.DEPTH] + float(ctx.board[AIM_DEPTH][ctx.row, layer])
+    ctx.layers.aim(layer, ctx.layers[layer].aim[0] + np.array([step, 0.0]), depth)
     return NEXT_TICK
 
 
@@ -217,7 +218,7 @@ class TakeInMouth(handling.PickUp):
             return Failed("too_slow", f"{name} has got away")
         memory, creature, there = ctx.memory(self.Memory), creature_in(ctx), locate(ctx.world, name)
         if memory.snatching is not None and closes_on(ctx, name):
-            return NEXT_TICK
+            return follow_through(ctx, memory.snatching)
         way, above = way_to(ctx, there.base[0]), there.base[1] - ctx.root[1]
         lag, receding = abs(there.base[0] - ctx.root[0]) - float(best_gap(creature, 0.0)), way * there.speed
         if outcome := ctx.ensure(StandUp()) or _keep_pace(ctx, name, way, lag, max(receding, 0.0)):

@@ -49,7 +49,7 @@ class Snap(catching.Catch):
             return outcome
         if memory.layer is not None and mouthing.closes_on(ctx, memory.prop):
             memory.is_caught = True
-            return NEXT_TICK
+            return mouthing.follow_through(ctx, memory.layer)
         flight = flights.flight_of(ctx, memory.prop) if memory.prop else None
         if flight and (memory.has_flown or len(flight.ticks) > tuning.SHORTEST_FLIGHT_S * c.TICK_RATE):
             memory.has_flown = True
