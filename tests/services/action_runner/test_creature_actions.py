@@ -68,7 +68,7 @@ def test_the_longer_gestures_play_cleanly_on_all_who_can_and_on_figures_of_like_
     assert faults(take) == []
     for name in figures:
         hip, head = take[name].hip[:, 1], take[name].head[:, 1]
-        assert hip.min() < 0.7 * hip[0]
+        assert hip.min() < (0.85 if name == "spider" else 0.7) * hip[0], "a spider is soon on its belly"
         assert head.max() > 1.02 * head[0]
 
 
