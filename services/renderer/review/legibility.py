@@ -6,7 +6,6 @@ most of the time for which it is seen, or for a good while on end.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import product
 from statistics import median
 
 import numpy as np
@@ -119,8 +118,9 @@ class Legibility:
         ratio, text = min(((run.contrast, run.text) for run in runs if run.contrast), default=(np.inf, ""))
         if ratio < LEAST_CONTRAST:
             yield "text_faint", f"{show(text)} is low in contrast: {ratio:.1f} to 1, and needs {LEAST_CONTRAST:g} to 1"
-        for run, kind in product(runs, others):
-            if name := kind.covering(run, row):
+        bodies, covers = others
+        for run in runs:
+            if name := bodies.covering(run, row) or covers.covering(run, row):
                 yield "text_covered", f"{show(run.text)} is covered by {name}"
                 break
 

@@ -107,7 +107,7 @@ def _contrast_of(mark: Lettering, fills: list[Color], inks: Inks, opacity: float
         behind = reduce(_over, fills, color)
         return contrast(_over(behind, ink), behind)
 
-    ratios = sorted(against((*own, 1.0)) for own in backdrop.tolist())
+    ratios = sorted(against((r, g, b, 1.0)) for r, g, b in backdrop.tolist())
     poor = ratios[int(POOR_SHARE * len(ratios))]
     return max(poor, math.sqrt(poor * against(inks.paper))) if mark.halo == "paper" else poor
 

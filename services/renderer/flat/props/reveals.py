@@ -19,6 +19,7 @@ from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.records.tweens import Entrance
 from stickstage.services.renderer.flat.props.sketching import sketched
 from stickstage.services.renderer.flat.sprites import PropLook, Quad, Sprites
+from stickstage.services.renderer.state.props import PAINTED
 
 PEN_STEPS = 400  # into which a pen's path is cut, at the least
 FILLED_BY = 0.65  # of the filling's time. In the rest, the sketch fades away.
@@ -80,7 +81,7 @@ def draw_reveal(sprites: Sprites, look: PropLook, effect: Entrance, share: float
 
 
 def _has_own_painter(look: PropLook) -> bool:
-    return look.prop.kind in ("box", "ball")
+    return look.prop.kind in PAINTED
 
 
 def _filling(share: float) -> float:
