@@ -17,6 +17,7 @@ JOINTS = (
     *(f"{side}_{joint}" for limb in (("elbow", "wrist"), ("knee", "ankle")) for side in SIDES for joint in limb),
 )
 UPPER_BODY = JOINTS[1:7]
+QUICK_AS_M = 1.8  # a creature that is smaller may move its paws as quickly as one of this height
 IMPACTS = ("landed", "collided", "caught", "fell_out")
 
 
@@ -88,7 +89,7 @@ def clearance(points, terrain):
 
 
 def faults(track):
-    """Each as in "pop 6.15 > 3 at tick 85"."""
+    """Each as in "pop 6.15 > 3 at tick 85". A creature is held to those that are not about a person's knees."""
     if not np.isfinite(track.body).all():
         return ["a joint is not a number"]
     found = []
@@ -117,7 +118,7 @@ def _anatomy(track):
     starts, ends = (track.rows(joints) for joints in zip(*track.skeleton["bones"], strict=True))
     bones = np.linalg.norm(track.body[:, ends] - track.body[:, starts], axis=2)
     yield "stretch", 1, 100 * np.abs(bones - bones[0]).max(axis=1) / height
-    if "left_ball" not in track.skeleton["joints"]:  # the rest is for people
+    if not _is_person(track):
         return
     bends = np.array([track.knee_bend(side) for side in SIDES])
     level = _throughout(track, "standing", "walking") & (np.abs(np.diff(track.root[:, 1])) < 1e-4)
@@ -126,6 +127,10 @@ def _anatomy(track):
         yield "crouch", 20, np.median(bends.min(axis=0)[1:][level])
     yield "wrong_knee", 5, np.maximum(-bends, bends - np.where(track.is_doing("posed"), 170, 150)).max(axis=0)
     yield "lost_pose", 1, 100 * _lost_poses(track) / height
+
+
+def _is_person(track):
+    return "left_heel" in track.skeleton["joints"]
 
 
 def _throughout(track, *motions):
@@ -142,7 +147,8 @@ def _jerks(track):
     counts = ~track.struck[ticks].any(axis=1) & ~limp[ticks[:, 1:3]].all(axis=1)
     paths = track.body[ticks]
     paths -= paths[:, :, :1] * limp[ticks[:, 2:]].any(axis=1)[:, None, None, None]
-    steps = 100 * np.diff(paths, axis=1) / track.height[0]
+    height = track.height[0] if _is_person(track) else max(track.height[0], QUICK_AS_M)
+    steps = 100 * np.diff(paths, axis=1) / height
     for name, limit, usual in (("pop", 3, np.median(steps, axis=1)), ("lurch", 7, steps[:, 0])):
         yield name, limit, np.pad(np.linalg.norm(steps[:, 1] - usual, axis=2).max(axis=1) * counts, (2, 1))
 
