@@ -1,7 +1,7 @@
 """An actor who is playing the moves of a fight: which one, where it has got to, and how to start the next."""
 
 import math
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
 from msgspec import Struct, structs
@@ -83,6 +83,10 @@ class Fighter:
         self.build: Build = rows(board[BUILD], Build)[self.row]
         self.height, self.leg = float(self.build.height), float(self.build.leg)
         self.layers = Layers(board, self.row)
+
+    def other(self, name: str) -> Self:
+        """The same view of another actor."""
+        return type(self)(self.board, name)
 
     @property
     def is_up(self) -> bool:

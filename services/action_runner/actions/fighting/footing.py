@@ -1,31 +1,54 @@
 """Where a fighter can go: clear of edges, furniture and other bodies, and with each foot on one tread of any stairs."""
 
 import math
-from typing import TYPE_CHECKING
+from typing import Protocol, Self, TypeVar
 
 import numpy as np
 from msgspec import structs
 
 from stickstage.kinematics.skeleton import Joint
+from stickstage.kinematics.solver.build import Build
 from stickstage.kinematics.terrain import is_near, terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import Lunge
 from stickstage.protocol.records.doors import rows_off_stage
+from stickstage.protocol.scene import Point
 from stickstage.protocol.tables import CAST, PROPS
 from stickstage.services.action_runner.actions.fighting import tuning
 from stickstage.services.action_runner.routes.crossings import Spot
+from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.footprints import furniture_at
-
-if TYPE_CHECKING:
-    from stickstage.services.action_runner.actions.fighting.fighter import Fighter
 
 _FRONT, _BACK = range(2)
 
 
-def room_on_ground(
-    fighter: "Fighter", start: Spot, across: float, deeper: float = 0.0, *, skids: bool = False
-) -> float:
+class Footed(Protocol):
+    """As much of a `Fighter` as says where it stands."""
+
+    board: Blackboard
+    name: str
+    row: int
+    build: Build
+    height: float
+    leg: float
+
+    @property
+    def root(self) -> Point: ...
+    @property
+    def way(self) -> float: ...
+    def other(self, name: str) -> Self: ...
+    def spot(self) -> Spot: ...
+    def resting_spot(self) -> Spot: ...
+    def half_width(self) -> float: ...
+    def floor_at(self, x: float) -> float: ...
+    def foot_shifts(self, start: Spot, way: float) -> tuple[float, float]: ...
+
+
+_Footed = TypeVar("_Footed", bound=Footed)
+
+
+def room_on_ground(fighter: Footed, start: Spot, across: float, deeper: float = 0.0, *, skids: bool = False) -> float:
     """The share of a step in metres that keeps both feet on the ground, and clear of furniture.
 
     Feet that are lifted get up or down a stair, and those that skid do not.
@@ -49,7 +72,7 @@ def room_on_ground(
     return min(max(clear, 0.0) / length, 1.0)
 
 
-def neighbours(fighter: "Fighter", within: float) -> list["Fighter"]:
+def neighbours(fighter: _Footed, within: float) -> list[_Footed]:
     """The others who are on their feet at about its level, and whose bodies come within so many metres of its own."""
     board, world = fighter.board, fighter.board.world
     heights, apart = (board[c.HEIGHT] + fighter.height) / 2, np.abs(board[c.ROOT] - fighter.root)
@@ -57,10 +80,10 @@ def neighbours(fighter: "Fighter", within: float) -> list["Fighter"]:
     is_close &= np.abs(board[c.DEPTH] - board[c.DEPTH][fighter.row]) < within + heights
     is_close[[fighter.row, *rows_off_stage(world)]] = False
     names = (world.names[row] for row in np.flatnonzero(is_close).tolist())
-    return [type(fighter)(board, name) for name in names if not world.records(CAST)[name].scenery]
+    return [fighter.other(name) for name in names if not world.records(CAST)[name].scenery]
 
 
-def room_among_others(fighter: "Fighter", start: Spot, across: float, deeper: float = 0.0, towards: str = "") -> float:
+def room_among_others(fighter: Footed, start: Spot, across: float, deeper: float = 0.0, towards: str = "") -> float:
     """The share of a step in metres that stops short of where the others are, and of where their moves will end.
 
     It may go as near as it likes to the one that it goes `towards`, and away from one who is too near already.
@@ -77,7 +100,7 @@ def room_among_others(fighter: "Fighter", start: Spot, across: float, deeper: fl
     return share
 
 
-def is_strewn(fighter: "Fighter", xs: tuple[float, float], depth: float) -> bool:
+def is_strewn(fighter: Footed, xs: tuple[float, float], depth: float) -> bool:
     """Whether a fallen body lies between those two x at that depth, or is flying that way."""
     board = fighter.board
     is_there = (board[c.STATE] != float(c.State.ANIMATED)) & is_near(board[c.DEPTH], depth)
@@ -95,12 +118,12 @@ def _share_outside_circle(start: complex, step: complex) -> float:
     return min(max(-along.real - math.sqrt(1 - along.imag**2), 0.0) / abs(step), 1.0)
 
 
-def is_on_stairs(fighter: "Fighter") -> bool:
+def is_on_stairs(fighter: Footed) -> bool:
     """Whether there is a riser that one move could bring a foot to."""
     return bool(len(_risers(fighter, fighter.spot())))
 
 
-def room_on_treads(fighter: "Fighter", start: Spot, across: float) -> float:
+def room_on_treads(fighter: Footed, start: Spot, across: float) -> float:
     """The share of a lunge in metres that can be made with each foot staying on its tread. A step leaves them."""
     if not across or not len(risers := _risers(fighter, start)):
         return 1.0
@@ -113,7 +136,7 @@ def room_on_treads(fighter: "Fighter", start: Spot, across: float) -> float:
     return max(room, 0.0) / abs(across)
 
 
-def on_treads(fighter: "Fighter", start: Spot, way: float, lunge: Lunge, *, climbs: bool) -> Lunge:
+def on_treads(fighter: Footed, start: Spot, way: float, lunge: Lunge, *, climbs: bool) -> Lunge:
     """The lunge with each foot moved to where it is flat on a tread. Only one that `climbs` takes them to others."""
     if not len(risers := _risers(fighter, start)):
         return lunge
@@ -133,7 +156,7 @@ def on_treads(fighter: "Fighter", start: Spot, way: float, lunge: Lunge, *, clim
     return structs.replace(lunge, shifts=(tuple(before), tuple(after)), climbing=(front, back))
 
 
-def _risers(fighter: "Fighter", spot: Spot) -> Floats:
+def _risers(fighter: Footed, spot: Spot) -> Floats:
     """The x of each near that spot, and by how much the ground rises there towards +x."""
     terrain = terrain_of(fighter.board.world).at_depth(spot.depth)
     faces, (_, y) = terrain.faces, fighter.root
@@ -144,12 +167,12 @@ def _risers(fighter: "Fighter", spot: Spot) -> Floats:
     return risers[np.abs(risers[:, 1]) > tuning.LOWEST_RISER_M]
 
 
-def _usual_place(fighter: "Fighter", x: float, way: float, foot: int) -> float:
+def _usual_place(fighter: Footed, x: float, way: float, foot: int) -> float:
     """Of an ankle, in a stance at x."""
     return x + way * tuning.FEET_LEGS[foot] * fighter.leg
 
 
-def _barred(fighter: "Fighter", risers: Floats, way: float) -> tuple[Floats, Floats]:
+def _barred(fighter: Footed, risers: Floats, way: float) -> tuple[Floats, Floats]:
     """From and to which x an ankle cannot be, about each riser: the foot would be in it, or over its edge."""
     spare, edge = tuning.RISER_ROOM_LEGS * fighter.leg, tuning.EDGE_ROOM_LEGS * fighter.leg
     to_right, to_left = (fighter.build.toe + spare, fighter.build.heel + spare)[:: int(way)]
@@ -157,7 +180,7 @@ def _barred(fighter: "Fighter", risers: Floats, way: float) -> tuple[Floats, Flo
     return xs - np.where(goes_up, to_right, edge), xs + np.where(goes_up, edge, to_left)
 
 
-def _footholds(fighter: "Fighter", risers: Floats, x: float, way: float, shifts: tuple[float, float]) -> list[float]:
+def _footholds(fighter: Footed, risers: Floats, x: float, way: float, shifts: tuple[float, float]) -> list[float]:
     """The x of each ankle in a stance at x, so many legs ahead of its usual place, or as near there as it can be."""
     lows, highs = _barred(fighter, risers, way)
     holds = []
@@ -171,7 +194,7 @@ def _footholds(fighter: "Fighter", risers: Floats, x: float, way: float, shifts:
     return holds
 
 
-def _on_same_tread(fighter: "Fighter", risers: Floats, x: float, goal: float, way: float) -> float:
+def _on_same_tread(fighter: Footed, risers: Floats, x: float, goal: float, way: float) -> float:
     """As near to its goal as an ankle at x gets without leaving its tread."""
     (lows, highs), is_to_right = _barred(fighter, risers, way), risers[:, 0] > x
     least, most = highs[~is_to_right].max(initial=-math.inf), lows[is_to_right].min(initial=math.inf)
