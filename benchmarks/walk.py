@@ -14,7 +14,7 @@ import numpy as np
 import stickstage
 from stickstage.library import catalog
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 import gait_measures

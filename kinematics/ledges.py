@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stickstage.kinematics.terrain import FAR_M, Terrain
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 PROBE_M = 1e-3  # how far to each side of a corner the terrain is looked at
 STEEPEST_TOP = 0.9  # rise over run. Hands slip off a top that is steeper.

@@ -9,7 +9,7 @@ from stickstage.kinematics.geometry.blocks import Blocks
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.limits import COORDINATE_M
 from stickstage.protocol.records.platforms import PLATFORMS, with_platforms
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.protocol.tables import TERRAIN
 from stickstage.protocol.world import World
 

@@ -14,7 +14,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Facing, State
 from stickstage.protocol.errors import Problem
 from stickstage.protocol.manifest import Manifest
-from stickstage.protocol.scene import Actor
+from stickstage.protocol.scene.actors import Actor
 
 BUS_VERSION = 2
 

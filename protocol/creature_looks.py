@@ -6,7 +6,7 @@ All is in the rest pose, in heights from the ground under the hip: x to the body
 from msgspec import Struct
 
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 Vector = tuple[float, float, float]
 

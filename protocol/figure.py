@@ -12,7 +12,8 @@ from msgspec import Struct
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import PER_JOINT, Column
 from stickstage.protocol.creature_looks import CreatureLooks
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 
 # The rig's. How far each point of an actor's springs, one spring after another, is from where it was drawn. It has as
 # many as the figure on the stage that has most, and is in metres along the stage's axes.

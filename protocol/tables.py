@@ -10,7 +10,12 @@ from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import KeyPath
 from stickstage.protocol.figure import Figure
 from stickstage.protocol.manifest import Offer
-from stickstage.protocol.scene import Actor, Point, Prop, Script, Settings, Solid, Transition
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.script import Script
+from stickstage.protocol.scene.settings import Settings, Transition
+from stickstage.protocol.scene.terrain import Solid
+from stickstage.protocol.scene.values import Point
 
 T = TypeVar("T")
 

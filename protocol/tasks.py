@@ -9,7 +9,7 @@ from msgspec import Struct
 from stickstage.protocol.bus import Event
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import KeyPath
-from stickstage.protocol.scene import Cue
+from stickstage.protocol.scene.script import Cue
 from stickstage.protocol.tables import Table
 from stickstage.protocol.world import World
 

@@ -9,7 +9,7 @@ import numpy as np
 from stickstage.protocol.bus import Changes, Event, Update
 from stickstage.protocol.codec import Floats, convert
 from stickstage.protocol.columns import Column
-from stickstage.protocol.scene import Actor
+from stickstage.protocol.scene.actors import Actor
 from stickstage.protocol.tables import CAST, ONLY, PROPS, RESIZED, STAGE_MODE, StageMode, Table
 
 T = TypeVar("T")

@@ -34,7 +34,7 @@ from stickstage.protocol.client.ops import Ran
 from stickstage.protocol.client.recording import Record, Recorded
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import MAX_FPS
+from stickstage.protocol.scene.settings import MAX_FPS
 
 Progress = Callable[[float, float], None]
 """Told now and then what share of the work is done, roughly, and how many seconds of the film have been played."""

@@ -17,7 +17,7 @@ from stickstage.kinematics.geometry.space import about_y, affine
 from stickstage.protocol.client.studio import DrawSolids, Rendered
 from stickstage.protocol.records.bodies import Outfit
 from stickstage.protocol.records.solids import Camera3D, Shot, Thing
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 WIDTH_PX, HEADING_PX, CAPTION_PX = 1600, 30, 20
 HEAD_PX, FIGURE_PX = (200, 220), (200, 280)

@@ -13,8 +13,8 @@ from stickstage.formats.studio.names import POSE_PRESETS
 from stickstage.library import catalog
 from stickstage.protocol.client.ops import Description
 from stickstage.protocol.columns import Mood
-from stickstage.protocol.graphics import BUILT_IN_FONTS
 from stickstage.protocol.manifest import Offer
+from stickstage.protocol.scene.graphics import BUILT_IN_FONTS
 from stickstage.protocol.schemas import Schema
 
 Kind = Literal[

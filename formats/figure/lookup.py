@@ -7,7 +7,7 @@ from pathlib import Path
 from stickstage.formats.figure.creature.entries import CreatureFile
 from stickstage.library import catalog
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 
 CREATURE_HEIGHT_M = 1.0  # of one whose file gives none
 KEPT_FILES = 32

@@ -41,7 +41,8 @@ from stickstage.protocol import limits
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError, KeyPath, format_path, locating, unknown
 from stickstage.protocol.records.skeletons import PERSON, Skeleton
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 
 # Far beyond any drawing, and small enough that no product of them overflows.
 FARTHEST_PX = 1e7

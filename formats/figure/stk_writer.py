@@ -22,7 +22,8 @@ from stickstage.kinematics.mounting.drawing import (
 )
 from stickstage.kinematics.skeleton import BONE_NAMES, DEFAULT_PROPORTIONS_PX
 from stickstage.protocol.errors import KeyPath
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 
 
 def write_stk(drawing: Drawing | CreatureFile) -> bytes:

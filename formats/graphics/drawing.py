@@ -15,7 +15,7 @@ from stickstage.formats.graphics import paths
 from stickstage.formats.graphics.inks import LEGIBLE_CONTRAST, Inks, Paint, contrast
 from stickstage.formats.graphics.paths import Contour
 from stickstage.formats.picture.reading import Picture
-from stickstage.protocol.scene import Box, Point
+from stickstage.protocol.scene.values import Box, Point
 
 if TYPE_CHECKING:
     from stickstage.formats.text.shaping import Glyph

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 LEGIBLE_CONTRAST = 3.0  # what WCAG asks of large text
 LEAST_HALO_CONTRAST = 1.5  # with its letters. One that is more like them would only make them fat.

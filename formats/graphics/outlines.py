@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from stickstage.formats.graphics.drawing import Lettering
 from stickstage.formats.graphics.paths import Contour, Pen
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 if TYPE_CHECKING:
     from stickstage.formats.text.fonts.faces import FontFace

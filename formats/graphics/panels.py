@@ -5,7 +5,8 @@ from typing import NamedTuple
 from stickstage.formats.graphics import paths
 from stickstage.formats.graphics.drawing import Mark, Shape
 from stickstage.formats.graphics.inks import LEGIBLE_CONTRAST, Paint, contrast
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 
 PADDING_EM = (0.55, 0.3)  # across and up
 CORNER_EM = 0.3

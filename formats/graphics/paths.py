@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Box, Point
+from stickstage.protocol.scene.values import Box, Point
 
 MOST_STEPS = 256  # of straight line, for one curve
 MEASURING_STEPS = 8  # likewise, to find its length

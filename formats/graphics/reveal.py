@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from stickstage.formats.graphics.drawing import Drawing, GlyphRun, Lettering, Mark, PlacedPicture, Shape, bounds, faded
 from stickstage.formats.graphics.outlines import placed_outline
 from stickstage.formats.graphics.paths import Contour, length_of, trimmed
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 FILLING_SHARE = 0.2  # of the time, at its end, in which shapes are filled
 GLYPH_LENGTH_EM = 1.6  # a letter takes as long as a line of this length

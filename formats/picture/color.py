@@ -8,7 +8,7 @@ from stickstage.formats.document.scalars import show
 from stickstage.formats.picture.css.color import FUNCTIONS, ColorContext, srgb
 from stickstage.formats.picture.css.tokens import Token, significant, tokenize
 from stickstage.protocol.errors import InputError, KeyPath, unknown
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 EXAMPLES = 'tomato, "#ff6347" or "rgb(255, 99, 71)"'
 MOST_CHARACTERS = 1000

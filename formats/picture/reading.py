@@ -13,7 +13,7 @@ from stickstage.formats.picture.svg.markup import PlainSvg, restyled
 from stickstage.formats.picture.svg.tree import Element, SvgTree
 from stickstage.protocol import limits
 from stickstage.protocol.errors import InputError, KeyPath, Problem, in_file
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 if TYPE_CHECKING:
     from PIL import Image

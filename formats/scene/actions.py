@@ -14,11 +14,11 @@ from stickstage.formats.document.reader import FAULTY, Reader, asks_for_default,
 from stickstage.formats.document.scalars import SCALARS, is_empty, show
 from stickstage.formats.document.values import coerce
 from stickstage.protocol.errors import InputError, KeyPath, unknown
-from stickstage.protocol.graphics import TableName
 from stickstage.protocol.limits import NESTING, QUEUED_ACTIONS
 from stickstage.protocol.manifest import Offer
-from stickstage.protocol.scene import FOR_EVERY_ROLE, MAIN_FILE_ARGUMENTS, NAMES, SPREAD, ActionCall, ActionFiles, Cue
-from stickstage.protocol.schemas import Schema, schema_of
+from stickstage.protocol.scene.graphics import TableName
+from stickstage.protocol.scene.script import FOR_EVERY_ROLE, MAIN_FILE_ARGUMENTS, SPREAD, ActionCall, ActionFiles, Cue
+from stickstage.protocol.schemas import NAMES, Schema, schema_of
 
 TOGETHER, SET_DATA = "together", "set_data"
 PLAIN_GESTURE = "wave"  # a scene's own gestures take the arguments that this one does

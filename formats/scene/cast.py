@@ -13,7 +13,9 @@ from stickstage.kinematics.facing import nearest_facing
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import ErrorList, InputError
 from stickstage.protocol.records.bodies import names_a_mannequin
-from stickstage.protocol.scene import IN_PLACE, Actor, ActorEntry, ActorKeys, Point, Solid, keys_of
+from stickstage.protocol.scene.actors import IN_PLACE, Actor, ActorEntry, ActorKeys
+from stickstage.protocol.scene.terrain import Solid
+from stickstage.protocol.scene.values import Point, keys_of
 
 SPACING_M = 1.5
 SHOWN_SPANS = 4

@@ -11,7 +11,10 @@ import numpy as np
 from stickstage.formats.document.values import coerce
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.limits import FURTHEST_DEPTH_M
-from stickstage.protocol.scene import ActionCall, Actor, Coordinate, Depth, Point, Position, Prop, Script
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.script import ActionCall, Script
+from stickstage.protocol.scene.values import Coordinate, Depth, Point, Position
 
 PASSING_ROOM_M = 0.5  # more on each side, where somebody may have to step round something
 FLOOR_EACH_M2 = 2.4  # that one of a crowd needs, to stroll about

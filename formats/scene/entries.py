@@ -21,8 +21,10 @@ from stickstage.formats.scene.to_tree import as_tree
 from stickstage.protocol import limits
 from stickstage.protocol.errors import InputError, KeyPath, unknown
 from stickstage.protocol.manifest import Offer
-from stickstage.protocol.scene import NAMES, SIZES, ActorEntry, SceneEntry, Side
-from stickstage.protocol.schemas import Schema, schema_of
+from stickstage.protocol.scene.actors import ActorEntry
+from stickstage.protocol.scene.settings import SIZES, SceneEntry
+from stickstage.protocol.scene.values import Side
+from stickstage.protocol.schemas import NAMES, Schema, schema_of
 from stickstage.protocol.tasks import CREW
 
 EVERYONE = "everyone"

@@ -11,7 +11,7 @@ from stickstage.formats.scene.cast import overridden
 from stickstage.formats.scene.entries import ACTOR_KEYS, EVERYONE, SCENE_KEYS
 from stickstage.formats.scene.reading import check_is_scene, check_version
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, locating
-from stickstage.protocol.scene import SceneEntry, Transition
+from stickstage.protocol.scene.settings import SceneEntry, Transition
 
 FILM_ONLY = ("version", "size", "fps", "music", "narrator", "loop", "scenes")
 

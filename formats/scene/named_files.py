@@ -11,9 +11,9 @@ from stickstage.formats.model.kit.storage import race_and_face
 from stickstage.formats.scene.cast import names_a_file
 from stickstage.formats.scene.entries import PLAIN_ACTOR, PLAIN_SCENE, SceneReader, names_a_document
 from stickstage.protocol.errors import KeyPath
-from stickstage.protocol.scene import ActionFiles
+from stickstage.protocol.scene.script import ActionFiles
+from stickstage.protocol.scene.theme import ThemeName
 from stickstage.protocol.schemas import Schema, schema_of
-from stickstage.protocol.theme import ThemeName
 
 # What the arguments of any op may hold: a whole scene, a scene's keys, an actor's, or files as an action names them.
 _COMMAND: Schema = {

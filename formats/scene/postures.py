@@ -9,7 +9,7 @@ from stickstage.kinematics.clips import BodyClip, SeenFrom
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.records.acting import ClipSource
-from stickstage.protocol.scene import Actor
+from stickstage.protocol.scene.actors import Actor
 
 
 def turned_for_posture(actor: Actor, gestures: Mapping[str, str], assets: Mapping[str, bytes]) -> Actor:

@@ -21,25 +21,14 @@ from stickstage.formats.scene.terrain import ENDLESS_GROUND, make_terrain
 from stickstage.formats.scene.themes import theme_of
 from stickstage.library import catalog
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
-from stickstage.protocol.scene import (
-    VERSION,
-    Actor,
-    ActorEntry,
-    Color,
-    Music,
-    Narrator,
-    Prop,
-    RuleEntry,
-    Scene,
-    SceneEntry,
-    SceneKeys,
-    Script,
-    Settings,
-    Solid,
-    keys_of,
-)
-from stickstage.protocol.schemas import reading_schema
-from stickstage.protocol.theme import Theme
+from stickstage.protocol.scene.actors import Actor, ActorEntry
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.script import RuleEntry, Script
+from stickstage.protocol.scene.settings import VERSION, Music, Narrator, Scene, SceneEntry, SceneKeys, Settings
+from stickstage.protocol.scene.terrain import Solid
+from stickstage.protocol.scene.theme import Theme
+from stickstage.protocol.scene.values import keys_of
+from stickstage.protocol.schemas import Color, reading_schema
 
 NO_ASSETS: Mapping[str, bytes] = MappingProxyType({})
 

@@ -4,15 +4,8 @@ from itertools import pairwise
 
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath
 from stickstage.protocol.limits import COORDINATE_M
-from stickstage.protocol.scene import (
-    COORDINATE_LIMIT,
-    STEPS_IN_A_FLIGHT,
-    BlockEntry,
-    Point,
-    Solid,
-    StairsEntry,
-    TerrainEntry,
-)
+from stickstage.protocol.scene.terrain import STEPS_IN_A_FLIGHT, BlockEntry, Solid, StairsEntry, TerrainEntry
+from stickstage.protocol.scene.values import COORDINATE_LIMIT, Point
 
 GROUND_DEPTH_M = 50.0  # below the lowest point of all terrain
 ENDLESS_GROUND = Solid([(-COORDINATE_M, 0.0), (COORDINATE_M, 0.0)], -GROUND_DEPTH_M)

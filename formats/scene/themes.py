@@ -11,8 +11,8 @@ from stickstage.formats.document.tree import Document, parse_document, read_docu
 from stickstage.formats.scene.entries import SceneReader, names_a_document
 from stickstage.library import catalog
 from stickstage.protocol.errors import InputError, KeyPath, locating, unknown
-from stickstage.protocol.scene import THEME_KEYS, SceneEntry
-from stickstage.protocol.theme import SpeechStyle, Theme
+from stickstage.protocol.scene.settings import THEME_KEYS, SceneEntry
+from stickstage.protocol.scene.theme import SpeechStyle, Theme
 
 S = TypeVar("S", bound=Struct)
 

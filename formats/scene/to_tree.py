@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import NODEFAULT, Struct, structs
 
-from stickstage.protocol.scene import ActionCall
+from stickstage.protocol.scene.script import ActionCall
 
 _fields = cache(structs.fields)
 

@@ -22,7 +22,7 @@ from stickstage.formats.table.rows import EMPTY_TABLE, TableRow
 from stickstage.formats.table.values import rows_of_values
 from stickstage.protocol import limits
 from stickstage.protocol.errors import InputError, unknown
-from stickstage.protocol.graphics import ChartData, Series
+from stickstage.protocol.scene.graphics import ChartData, Series
 
 UNNAMED = "(labels)"  # stands for the heading of the labels, in a table whose corner is empty
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from stickstage.kinematics.body.layout import Layout
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
 
 ALONG_JAW = 0.9  # from its hinge
 BITES_INTO = 0.3  # of a prop's shorter side: how far behind its middle the mouth is

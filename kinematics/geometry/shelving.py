@@ -9,7 +9,7 @@ from itertools import accumulate
 import numpy as np
 
 from stickstage.protocol.codec import Floats, Ints
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 GAP_M = 0.05  # between neighbours, where there is room for it
 RESTING_M = 0.02  # a thing that is this near above another stands on it

@@ -11,7 +11,7 @@ from stickstage.kinematics.skeleton import BONE_END, BONE_START, Bone, Marker
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.creature_looks import BodyPart, CreatureFace, CreatureLooks
 from stickstage.protocol.figure import Figure
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 # In heights.
 LEAST_RADIUS = 0.012

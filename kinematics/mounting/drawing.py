@@ -8,7 +8,8 @@ from stickstage.kinematics.skeleton import BONE_NAMES, DEFAULT_PROPORTIONS_PX
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import KeyPath
 from stickstage.protocol.records.skeletons import Skeleton
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 
 BLACK: Color = (0.0, 0.0, 0.0, 1.0)
 DEFAULT_LINE_WIDTH_PX = 2.0

@@ -9,7 +9,8 @@ import numpy as np
 
 from stickstage.protocol.columns import HandShape
 from stickstage.protocol.figure import BoneHands, BonePart, BoneShape
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 
 PALM = ((0.2, 0.0), (0.38, 0.0))
 PALM_WIDTH, FINGER_WIDTH, THUMB_WIDTH, CREASE_WIDTH = 0.5, 0.145, 0.175, 0.018

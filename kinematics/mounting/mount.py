@@ -35,7 +35,8 @@ from stickstage.kinematics.skeleton import BONE_NAMES, MARKER_NAMES, Bone
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.figure import Binding, BoneFace, BoneHands, BonePart, BoneShape, BoneSpring, Figure
 from stickstage.protocol.records.skeletons import Skeleton
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 
 # A face that leaves them out, in radii of the head.
 EYES_ABOVE_CENTRE = 0.08

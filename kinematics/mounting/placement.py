@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from stickstage.kinematics.mounting.drawing import FOOT_NAMES, Part, Shape
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.figure import BoneShape
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 FLIP_BEYOND_DEG = 135.0
 SHORTEST_PART_PX = 0.0001

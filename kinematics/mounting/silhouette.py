@@ -6,7 +6,7 @@ import numpy as np
 
 from stickstage.kinematics.mounting.drawing import Shape
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 # Level cuts through a silhouette. An odd number, so that one goes through the middle.
 SLICES = 65

@@ -8,7 +8,9 @@ from stickstage.protocol import limits
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.film_time import DECIMALS
 from stickstage.protocol.manifest import Offer
-from stickstage.protocol.scene import ActorEntry, Position, Settings
+from stickstage.protocol.scene.actors import ActorEntry
+from stickstage.protocol.scene.settings import Settings
+from stickstage.protocol.scene.values import Position
 from stickstage.protocol.tables import Mode
 
 Clock = Literal["realtime", "manual"]

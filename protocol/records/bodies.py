@@ -7,7 +7,8 @@ from msgspec import Struct, structs
 
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.solids import Model
-from stickstage.protocol.scene import Actor, Color
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.schemas import Color
 from stickstage.protocol.tables import Table
 
 MANNEQUIN = "mannequin/"

@@ -7,7 +7,7 @@ from msgspec import Struct
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.figure import SWING
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import Table
 
 # In ticks.

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.solids import Vector
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 from stickstage.protocol.tables import Table
 
 NONE: Vector = (0.0, 0.0, 0.0)

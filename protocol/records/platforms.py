@@ -6,7 +6,8 @@ from msgspec import Struct
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.columns import Column
 from stickstage.protocol.records.solids import Vector
-from stickstage.protocol.scene import Box, Solid
+from stickstage.protocol.scene.terrain import Solid
+from stickstage.protocol.scene.values import Box
 from stickstage.protocol.tables import Table
 
 ON_TOP_M = 0.005  # a point this near to a top is on it

@@ -14,7 +14,8 @@ from msgspec import Struct
 
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.limits import COORDINATE_M
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Color
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
+from stickstage.protocol.schemas import Color
 
 Vector = tuple[float, float, float]
 

@@ -7,7 +7,7 @@ at its end. So once it has begun it plays out, whatever becomes of the action th
 from msgspec import Struct
 
 from stickstage.protocol.records.solids import Vector
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import Table
 from stickstage.protocol.world import World
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Packed, Part
 from stickstage.protocol.easing import bowed, progress
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import Table
 
 NUMBERS = 5  # that a tween has room for

@@ -10,7 +10,7 @@ from stickstage.kinematics.geometry.plane import vector
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.errors import InputError, Problem
-from stickstage.protocol.scene import Actor
+from stickstage.protocol.scene.actors import Actor
 from stickstage.services.locomotion import tuning
 
 

@@ -11,7 +11,7 @@ from stickstage.kinematics.geometry.plane import TINY, length
 from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.columns import BodyPart
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.services.ragdoll import tuning
 from stickstage.services.ragdoll.contacts import Kind, Owner
 from stickstage.services.ragdoll.space import Space, Thing

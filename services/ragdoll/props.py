@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from stickstage.kinematics.geometry.plane import length
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import PropOrder
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
 from stickstage.services.ragdoll import tuning
 from stickstage.services.ragdoll.contacts import Kind, Owner
 from stickstage.services.ragdoll.space import ANGLE, POSITION, SPIN, VELOCITY, Space, Thing, place

@@ -8,7 +8,7 @@ import pymunk
 from stickstage.kinematics.geometry.plane import TINY, angle_of, length, quarter_turn
 from stickstage.kinematics.skeleton import BONE_END, BONE_START, Bone
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.services.ragdoll import tuning
 from stickstage.services.ragdoll.space import Thing, capsule, place
 

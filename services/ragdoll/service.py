@@ -25,7 +25,7 @@ from stickstage.protocol.records.falls import BONE_RADII, FALLEN, LAST_POSE
 from stickstage.protocol.records.holds import HOLDS, TETHERS
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
 from stickstage.protocol.tables import CAST, CHECKPOINT, ONLY, PROP_STATES, PROPS, RESIZED, TERRAIN, Table
 from stickstage.protocol.world import World
 from stickstage.services.ragdoll import columns, drops, platforms, props, proxies, rises, tethers, tuning

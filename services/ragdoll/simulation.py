@@ -9,7 +9,7 @@ from stickstage.kinematics.geometry.arcs import FALL_OUT_M
 from stickstage.kinematics.geometry.plane import TINY, length
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats, Mask
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
 from stickstage.services.ragdoll import blows, tuning
 from stickstage.services.ragdoll.blows import Blow, Movers, Referee, Targets
 from stickstage.services.ragdoll.body.anatomy import Anatomy, own_frame

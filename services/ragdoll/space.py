@@ -11,7 +11,7 @@ import pymunk.batch
 
 from stickstage.kinematics.geometry.arcs import GRAVITY_M_S2
 from stickstage.protocol.codec import Floats, Ints
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.services.ragdoll import tuning
 from stickstage.services.ragdoll.contacts import SOLID_PROP, Contacts, Kind, Owner
 

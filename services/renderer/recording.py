@@ -11,7 +11,7 @@ from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import InputError, Problem
 from stickstage.protocol.film_time import DECIMALS, SLOW_MOTION, FilmClock, SlowMotion
 from stickstage.protocol.records.sound import SOUNDS
-from stickstage.protocol.scene import Settings
+from stickstage.protocol.scene.settings import Settings
 from stickstage.protocol.tables import ONLY, REEL, SETTINGS
 from stickstage.protocol.world import World
 from stickstage.services.renderer.audio.dubbing import dub

@@ -15,7 +15,7 @@ from stickstage.kinematics.solver.rigging import Rigging, rig
 from stickstage.kinematics.stance import STANDING_REACH
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.records.skeletons import SKELETONS
-from stickstage.protocol.scene import Actor
+from stickstage.protocol.scene.actors import Actor
 from stickstage.protocol.tables import CAST, FIGURES
 from stickstage.protocol.world import World
 

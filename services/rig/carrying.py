@@ -17,7 +17,7 @@ from stickstage.protocol.easing import EASES, bowed, progress
 from stickstage.protocol.records.acting import ASKED_SHAPES, PROP_ORDERS, PROP_POSES, PropOrder, PropPoses
 from stickstage.protocol.records.holds import POURS, TIPPING_S, swell
 from stickstage.protocol.records.tweens import TWEENS
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
 from stickstage.protocol.tables import CAST, ONLY, PROP_STATES, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.rig.builds import Riggings

@@ -19,7 +19,7 @@ from stickstage.protocol.columns import Column
 from stickstage.protocol.records.acting import PLAYING, Playing, PropPoses
 from stickstage.protocol.records.creatures import creature_rows
 from stickstage.protocol.records.mounts import MOUTHS
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.rig.builds import Riggings

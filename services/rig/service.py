@@ -110,7 +110,7 @@ class Rig(Service):
         records: Records = {}
         columns = solving.solve_bodies(world, riggings, records)
         records |= adjusting.adjust_bodies(world, columns, riggings)
-        if world.records(FLIGHTS) or world.records(ROOSTS):
+        if len(world.records(FLIGHTS)) + len(world.records(ROOSTS)):
             from stickstage.services.rig.creatures.roosting import keep_on_roosts  # people need not load it
 
             records |= keep_on_roosts(world, columns)

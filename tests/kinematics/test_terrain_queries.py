@@ -6,7 +6,7 @@ from random_scenes import random_terrain
 from terrains import read_terrain
 
 from stickstage.kinematics.terrain import FAR_M, Terrain
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene.terrain import Solid
 
 # A slope, a step up at x = 4, a gap from 6 to 7, and a shelf over the far side.
 TERRAIN = Terrain(

@@ -15,7 +15,7 @@ from stickstage.clients.python.films import render_on
 from stickstage.clients.python.stack.warm import WarmStack
 from stickstage.formats.graphics.props.contents import number_at
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.graphics import Change, CounterGraphic
+from stickstage.protocol.scene.graphics import Change, CounterGraphic
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SALES = {"type": "chart", "at": 0, "data": {"Jan": 3, "Feb": 8, "March": 14}}

@@ -6,7 +6,10 @@ from lone_actor import LoneActor
 from stickstage.kinematics.compiling.records import numbers_of
 from stickstage.protocol.bus import Update
 from stickstage.protocol.columns import PER_JOINT, Facing
-from stickstage.protocol.scene import Actor, Script, Settings, Solid
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.script import Script
+from stickstage.protocol.scene.settings import Settings
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.protocol.tables import Reel, StageMode
 from stickstage.services.rig.catalog import load_figure
 

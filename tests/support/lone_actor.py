@@ -12,7 +12,8 @@ from stickstage.kinematics.solver.side_view import Physics, Shown
 from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.columns import Motion
-from stickstage.protocol.scene import Actor, Solid
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.services.locomotion import walkers
 from stickstage.services.locomotion.balancing.state import Balance
 from stickstage.services.locomotion.state import Clock, Gait, Orders, Place, Posture, Springs, walker_of

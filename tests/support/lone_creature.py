@@ -18,7 +18,7 @@ from stickstage.kinematics.solver.rotations import Quat
 from stickstage.kinematics.solver.vectors import Vec3
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.columns import Motion
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.services.locomotion import walkers
 from stickstage.services.locomotion.balancing.state import Balance
 from stickstage.services.locomotion.creatures import movers

@@ -3,7 +3,7 @@
 import numpy as np
 
 from stickstage.kinematics.geometry.space import about_x, about_y, about_z, quaternion
-from stickstage.protocol.scene import Actor
+from stickstage.protocol.scene.actors import Actor
 from stickstage.services.rig.catalog import load_figure
 from tests.support.tableau import Tableau
 

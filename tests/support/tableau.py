@@ -10,7 +10,10 @@ from stickstage.protocol import codec
 from stickstage.protocol.bus import Update
 from stickstage.protocol.figure import BoneFace, BonePart, BoneShape, Figure
 from stickstage.protocol.records.acting import PropPoses
-from stickstage.protocol.scene import Actor, Prop, Settings, Solid
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.settings import Settings
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.protocol.tables import ONLY, Camera, Reel
 from stickstage.protocol.world import World
 from stickstage.services.renderer.flat.picture import Picture

@@ -15,7 +15,7 @@ from stickstage.kinematics.mounting.drawing import Drawing
 from stickstage.protocol.client.ops import Ran, Run
 from stickstage.protocol.client.recording import Preview, Previewed
 from stickstage.protocol.columns import TICK_RATE
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.protocol.tables import Camera
 
 ACTOR, FILE = "walker", "figure.stk"

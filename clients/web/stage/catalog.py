@@ -14,8 +14,8 @@ from stickstage.library import catalog
 from stickstage.protocol.client.ops import Description
 from stickstage.protocol.client.recording import LAYERS
 from stickstage.protocol.client.video_formats import VIDEO_FORMATS
-from stickstage.protocol.graphics import BUILT_IN_FONTS
-from stickstage.protocol.scene import SIZES
+from stickstage.protocol.scene.graphics import BUILT_IN_FONTS
+from stickstage.protocol.scene.settings import SIZES
 
 
 async def form_catalog(session: Session) -> dict[str, Any]:

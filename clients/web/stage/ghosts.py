@@ -8,7 +8,7 @@ from msgspec import Struct
 from stickstage.clients.python.stack.player import Player
 from stickstage.formats.figure.lookup import creature_named, natural_height
 from stickstage.protocol.client.recording import Preview, Previewed
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.protocol.tables import Camera
 
 SIDE_PX = 480

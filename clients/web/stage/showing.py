@@ -19,7 +19,7 @@ from stickstage.protocol import codec
 from stickstage.protocol.client.envelopes import Reply
 from stickstage.protocol.client.ops import Load
 from stickstage.protocol.errors import InputError, KeyPath
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene.terrain import Solid
 
 
 class Notice(Struct, frozen=True):

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from stickstage.protocol.records.gaits import MOST_GAITS, Gait
 from stickstage.protocol.records.skeletons import Degrees, Role
-from stickstage.protocol.scene import Height
+from stickstage.protocol.scene.values import Height
 
 FARTHEST = 1e7
 BUILT_IN_HEIGHT_PX = 1000.0  # at which a built-in skeleton is drawn over

@@ -11,7 +11,7 @@ from stickstage.formats.picture.svg.properties import BLACK, from_rgba
 from stickstage.formats.picture.svg.style import ComputedStyle, StyleSheet
 from stickstage.formats.picture.svg.tree import Element, SvgTree
 from stickstage.protocol import limits
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 # The template's blue. Most editors cannot paint with currentColor and some replace it, so this means the same.
 ACTOR_BLUE = "#5b8fd9"

@@ -10,7 +10,7 @@ from stickstage.formats.figure.svg.layers import ViewLayers
 from stickstage.kinematics.mounting.drawing import PART_NAMES, Shape
 from stickstage.kinematics.skeleton import BONE_NAMES, BONE_PARENT, Bone
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 Ends = tuple[Floats, Floats]
 

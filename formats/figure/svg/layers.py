@@ -19,7 +19,8 @@ from stickstage.kinematics.skeleton import BONE_NAMES
 from stickstage.protocol import limits
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 
 DEFAULT_CANVAS_PX = 1000.0
 # How far a flattened curve may stray, as a share of the canvas: under half a pixel when it fills a 4K frame.

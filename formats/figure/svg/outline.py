@@ -13,7 +13,7 @@ import svgelements as svg
 
 from stickstage.formats.picture.svg.tree import Element
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 PIXELS_PER_INCH = 96
 FONT_SIZE_PX = 16

@@ -14,7 +14,7 @@ from stickstage.kinematics.mounting.drawing import PART_NAMES, DrawnSpring, Part
 from stickstage.protocol import limits
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from stickstage.formats.figure.svg.joints import Ends
 from stickstage.formats.figure.svg.names import SIDES
 from stickstage.kinematics.mounting.drawing import HAND_NAMES, proportion_of
 from stickstage.kinematics.skeleton import BONE_NAMES, DEFAULT_PROPORTIONS_PX
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 # Left and right share a length. Beyond this difference the stretch that evens them starts to show.
 UNEVEN_LIMBS = 0.1

@@ -23,7 +23,7 @@ from stickstage.formats.picture.svg.tree import SvgTree
 from stickstage.kinematics.mounting.drawing import PART_NAMES, Drawing, DrawnFace, DrawnHands, Shape
 from stickstage.kinematics.skeleton import BONE_NAMES
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 MISSPELLING_LIKENESS = 0.85
 GROUPS_SPELLCHECKED = 500

@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from stickstage.formats.figure.svg.ink import ACTOR_BLUE
 from stickstage.formats.figure.svg.names import BACK, FACE_MARKS, FRONT, GUIDE, PALM_MARKS, SIDE, SIDES
 from stickstage.kinematics.mounting.drawing import FOOT_NAMES, HAND_NAMES, proportion_of
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 CANVAS = (1920.0, 1280.0)
 MIDLINES = {FRONT: 400.0, SIDE: 960.0, BACK: 1520.0}

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from stickstage.protocol.graphics import Axis, ChartKind
+from stickstage.protocol.scene.graphics import Axis, ChartKind
 
 MOST_STEPS = 5
 ROUND_STEPS = (1, 2, 2.5, 5, 10)

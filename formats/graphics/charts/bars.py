@@ -6,8 +6,8 @@ from stickstage.formats.graphics.charts.plots import Plot, value_of
 from stickstage.formats.graphics.drawing import Mark, Shape, faded
 from stickstage.formats.text.fonts.typefaces import Typeface
 from stickstage.formats.text.wrapping import LEADING
-from stickstage.protocol.graphics import ChartGraphic
-from stickstage.protocol.scene import Box
+from stickstage.protocol.scene.graphics import ChartGraphic
+from stickstage.protocol.scene.values import Box
 
 # Of a label's place, what its bars take up together. Those of a solid chart nearly meet, to be stepped across.
 FILLED, FILLED_BY_SEVERAL, FILLED_IF_SOLID = 0.66, 0.8, 0.96

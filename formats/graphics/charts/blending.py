@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from stickstage.formats.graphics.inks import Paint
 from stickstage.formats.graphics.lettering.numbers import NumberFormat, read_format
 from stickstage.protocol.easing import progress_of
-from stickstage.protocol.graphics import Change, ChartData, ChartGraphic, Series
+from stickstage.protocol.scene.graphics import Change, ChartData, ChartGraphic, Series
 
 STAGGER = 0.4  # of the time in which a chart grows in, by which its last bar starts after its first
 SHORTENED_FROM = 1e6  # without a format, numbers from here on are written as in 1.2M

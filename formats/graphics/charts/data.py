@@ -9,7 +9,7 @@ from stickstage.formats.document.scalars import show
 from stickstage.formats.graphics.charts.axes import axis_for
 from stickstage.protocol import limits
 from stickstage.protocol.errors import InputError, in_file
-from stickstage.protocol.graphics import ChartData, ChartGraphic, ChartKind, Series, WrittenValues
+from stickstage.protocol.scene.graphics import ChartData, ChartGraphic, ChartKind, Series, WrittenValues
 
 EXAMPLE = "{Jan: 12, Feb: 18}"
 

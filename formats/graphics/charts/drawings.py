@@ -11,8 +11,8 @@ from stickstage.formats.graphics.charts.blending import Phase, data_in, phase_of
 from stickstage.formats.graphics.charts.headings import heading_of
 from stickstage.formats.graphics.drawing import Drawing, faded
 from stickstage.formats.text.fonts.typefaces import Typeface, typeface_or_usual
-from stickstage.protocol.graphics import PART_SEPARATOR, Change, ChartGraphic
-from stickstage.protocol.scene import Box, Point
+from stickstage.protocol.scene.graphics import PART_SEPARATOR, Change, ChartGraphic
+from stickstage.protocol.scene.values import Box, Point
 
 SLICE_MIDDLE, SLICE_HALF = 0.62, 0.12  # in radii: where a slice is pointed at, and the box round that
 POINT_HALF_EM = 0.3

@@ -10,8 +10,8 @@ from stickstage.formats.graphics.inks import Paint
 from stickstage.formats.graphics.lettering.typesetting import Setting, shortened, typeset
 from stickstage.formats.text.fonts.typefaces import Typeface
 from stickstage.formats.text.wrapping import LEADING
-from stickstage.protocol.graphics import ChartData, ChartGraphic
-from stickstage.protocol.scene import Box
+from stickstage.protocol.scene.graphics import ChartData, ChartGraphic
+from stickstage.protocol.scene.values import Box
 
 # In ems.
 CARD_MARGIN = 0.9

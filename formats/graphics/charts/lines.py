@@ -9,8 +9,8 @@ from stickstage.formats.graphics.charts.plots import Plot, value_of
 from stickstage.formats.graphics.drawing import Mark, Shape, faded
 from stickstage.formats.text.fonts.typefaces import Typeface
 from stickstage.protocol.easing import progress_of
-from stickstage.protocol.graphics import ChartGraphic
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.graphics import ChartGraphic
+from stickstage.protocol.scene.values import Point
 
 LINE_WIDTHS, DOT_WIDTHS = 2.0, 5.0  # of the chart's own line
 LEAST_DOT_SPACING = 2.2  # in dots. Closer points have none, but for the last.

@@ -12,8 +12,8 @@ from stickstage.formats.graphics.lettering.typesetting import Paragraph, Setting
 from stickstage.formats.text.fonts.typefaces import Typeface
 from stickstage.formats.text.wrapping import LEADING
 from stickstage.protocol.easing import progress_of
-from stickstage.protocol.graphics import Align, ChartData, ChartGraphic
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.graphics import Align, ChartData, ChartGraphic
+from stickstage.protocol.scene.values import Point
 
 LEADER_EM = 1.0  # between the pie and a label
 LABEL_SHARE = 0.25  # of the width, the most that a label takes

@@ -14,8 +14,8 @@ from stickstage.formats.graphics.lettering.numbers import decimals_of
 from stickstage.formats.graphics.lettering.typesetting import Paragraph, Setting, typeset
 from stickstage.formats.text.fonts.typefaces import Typeface
 from stickstage.formats.text.wrapping import LEADING
-from stickstage.protocol.graphics import ChartData, ChartGraphic
-from stickstage.protocol.scene import Box
+from stickstage.protocol.scene.graphics import ChartData, ChartGraphic
+from stickstage.protocol.scene.values import Box
 
 # In ems.
 AXIS_GAP = 0.45  # between the numbers and the plot

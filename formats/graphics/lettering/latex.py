@@ -19,7 +19,7 @@ from stickstage.formats.picture.color import read_color
 from stickstage.formats.text.fonts.faces import NOT_DEFINED, FontFace
 from stickstage.formats.text.shaping import Glyph
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 LAID_OUT_PT = 24.0  # the size at which ziamath's lengths are taken
 THICKENED_EM = 0.012  # a font for print has lines that are too thin for video

@@ -15,8 +15,8 @@ from stickstage.formats.text.fonts.typefaces import Typeface
 from stickstage.formats.text.shaping import shape, width_em
 from stickstage.formats.text.words import letters
 from stickstage.formats.text.wrapping import LEADING, fitted_lines, printable, wrap
-from stickstage.protocol.graphics import Align, TextStyle
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.graphics import Align, TextStyle
+from stickstage.protocol.scene.values import Point
 
 ELLIPSIS = "…"
 ACROSS: dict[Align, float] = {"left": 0.0, "center": 0.5, "right": 1.0}

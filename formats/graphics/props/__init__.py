@@ -1,4 +1,4 @@
-"""The drawing of each type of prop in `protocol.graphics`: a pure function of its record, its change and the time.
+"""The drawing of each type in `protocol.scene.graphics`: a pure function of its record, its change and the time.
 
 `drawings` picks the function. `texts`, `lists`, `counters` and `shapes` have those for props with a place of their own,
 and the folder `charts` is beside this one. `connectors` and `angles` are told where the things are that they follow.

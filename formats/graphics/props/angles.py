@@ -8,8 +8,8 @@ from stickstage.formats.graphics.drawing import Drawing, Mark, Shape
 from stickstage.formats.graphics.lettering.numbers import read_format
 from stickstage.formats.graphics.lettering.typesetting import Setting, typeset
 from stickstage.formats.text.fonts.typefaces import Typeface
-from stickstage.protocol.graphics import AngleGraphic
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.graphics import AngleGraphic
+from stickstage.protocol.scene.values import Point
 
 RAY_RADII = 1.5
 WEDGE_OPACITY = 0.3

@@ -9,8 +9,8 @@ from stickstage.formats.graphics.drawing import Drawing, Mark, Shape, faded
 from stickstage.formats.graphics.lettering.typesetting import Setting, typeset
 from stickstage.formats.graphics.props.shapes import lines_of
 from stickstage.formats.text.fonts.typefaces import Typeface
-from stickstage.protocol.graphics import ConnectorGraphic
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.graphics import ConnectorGraphic
+from stickstage.protocol.scene.values import Point
 
 # In widths of the line.
 GAP = 2.6  # between an end and what it points at

@@ -1,7 +1,7 @@
 """What a prop shows at a tick, from its record and its latest change."""
 
 from stickstage.protocol.easing import progress_of
-from stickstage.protocol.graphics import (
+from stickstage.protocol.scene.graphics import (
     Change,
     ChartData,
     ChartGraphic,
@@ -12,7 +12,7 @@ from stickstage.protocol.graphics import (
     TextGraphic,
     TimerGraphic,
 )
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
 
 
 def graphic_of(prop: Prop) -> Graphic | None:

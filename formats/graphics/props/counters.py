@@ -10,8 +10,8 @@ from stickstage.formats.graphics.lettering.numbers import read_format
 from stickstage.formats.graphics.lettering.typesetting import ACROSS, Paragraph, Setting, typeset
 from stickstage.formats.text.fonts.typefaces import Typeface
 from stickstage.formats.text.wrapping import LEADING
-from stickstage.protocol.graphics import Change, CounterGraphic, TimerGraphic
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.graphics import Change, CounterGraphic, TimerGraphic
+from stickstage.protocol.scene.values import Point
 
 CAPTION_SIZE = 0.42  # of the digits' font size, for the `text` under them
 CAPTION_WIDTH_EM = 18.0

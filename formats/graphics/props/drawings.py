@@ -9,7 +9,7 @@ from stickstage.formats.graphics.drawing import Drawing
 from stickstage.formats.graphics.props import counters, lists, shapes, texts
 from stickstage.formats.graphics.props.contents import number_at, text_of
 from stickstage.formats.text.fonts.typefaces import Typeface, typeface_or_usual
-from stickstage.protocol.graphics import (
+from stickstage.protocol.scene.graphics import (
     Change,
     ChartGraphic,
     CounterGraphic,

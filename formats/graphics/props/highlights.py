@@ -11,8 +11,8 @@ from stickstage.formats.graphics.drawing import Drawing, Shape
 from stickstage.formats.graphics.paths import Contour
 from stickstage.formats.graphics.props.parts import part_box
 from stickstage.formats.text.fonts.typefaces import typeface_or_usual
-from stickstage.protocol.graphics import Change, ChartGraphic, Graphic
-from stickstage.protocol.scene import Color
+from stickstage.protocol.scene.graphics import Change, ChartGraphic, Graphic
+from stickstage.protocol.schemas import Color
 
 MARGIN_EM, CHART_MARGIN_EM = 0.15, 0.55  # round an item, and round a bar, a point or a slice
 

@@ -12,8 +12,8 @@ from stickstage.formats.text.direction import is_right_to_left
 from stickstage.formats.text.fonts.typefaces import Typeface
 from stickstage.formats.text.wrapping import LEADING
 from stickstage.protocol.easing import progress_of
-from stickstage.protocol.graphics import Align, Bullet, ListGraphic
-from stickstage.protocol.scene import Box, Point
+from stickstage.protocol.scene.graphics import Align, Bullet, ListGraphic
+from stickstage.protocol.scene.values import Box, Point
 
 # In ems.
 INDENT: dict[Bullet, float] = {"dot": 0.95, "number": 1.65, "tick": 1.35, "dash": 1.1, "none": 0.0}

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from stickstage.formats.graphics.props.contents import data_of
-from stickstage.protocol.graphics import PART_SEPARATOR, Change, ChartGraphic, Graphic, ListGraphic
-from stickstage.protocol.scene import Box
+from stickstage.protocol.scene.graphics import PART_SEPARATOR, Change, ChartGraphic, Graphic, ListGraphic
+from stickstage.protocol.scene.values import Box
 
 
 def part_names(graphic: Graphic | None, change: Change | None) -> list[str]:

@@ -9,8 +9,9 @@ from stickstage.formats.graphics.inks import Paint
 from stickstage.formats.graphics.lettering.typesetting import Paragraph, Setting, typeset
 from stickstage.formats.graphics.paths import Contour
 from stickstage.formats.text.fonts.typefaces import Typeface
-from stickstage.protocol.graphics import ShapeGraphic, ShapeKind
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.graphics import ShapeGraphic, ShapeKind
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 
 GREEN: Color = (0.16, 0.66, 0.36, 1.0)
 RED: Color = (0.89, 0.26, 0.22, 1.0)

@@ -12,8 +12,8 @@ from stickstage.formats.graphics.lettering.latex import set_formula
 from stickstage.formats.graphics.lettering.typesetting import ACROSS, Paragraph, Setting, typeset, typeset_to_fit
 from stickstage.formats.text.fonts.typefaces import Typeface
 from stickstage.protocol.easing import progress_of
-from stickstage.protocol.graphics import FormulaGraphic, TextGraphic, TextStyle
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.graphics import FormulaGraphic, TextGraphic, TextStyle
+from stickstage.protocol.scene.values import Point
 
 FORMULA_MARGIN_EM = 0.15  # round its ink
 LEAVES_BY = 0.4  # of a change, by when the old text has gone

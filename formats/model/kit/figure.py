@@ -19,7 +19,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError, unknown
 from stickstage.protocol.records.bodies import Outfit
 from stickstage.protocol.records.solids import MOST_BONES, Mesh, Model
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 NONE = "none"
 SKIN, OWN_COLOR = "skin", "shirt"  # materials: the one that takes `tint`, and the one that takes the actor's `color`

@@ -11,7 +11,7 @@ from tinycss2 import color4
 
 from stickstage.formats.picture.css import calc
 from stickstage.formats.picture.css.tokens import Token, keyword, significant, split_at_commas
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 if TYPE_CHECKING:
     import coloraide

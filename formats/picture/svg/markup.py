@@ -15,7 +15,7 @@ from stickstage.formats.picture.svg.style import ComputedStyle, StyleSheet
 from stickstage.formats.picture.svg.tree import Element, SvgTree
 from stickstage.protocol import limits
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 MOST_COPIED_CHARACTERS = 4 * limits.FILE_BYTES
 RESTYLINGS_KEPT = 64

@@ -6,7 +6,7 @@ from functools import lru_cache
 from stickstage.formats.picture.css import calc
 from stickstage.formats.picture.css.color import ColorContext, for_scheme, srgb
 from stickstage.formats.picture.css.tokens import Token, keyword, significant, tokenize, written
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 BLACK = "rgba(0, 0, 0, 1)"
 

@@ -21,7 +21,7 @@ from stickstage.formats.picture.svg.properties import (
 from stickstage.formats.picture.svg.selectors import selectable
 from stickstage.formats.picture.svg.tree import Element
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 QUOTED_CHARACTERS = 60
 # The colour scheme and then `color` come before the other properties, whose colours may depend on them.

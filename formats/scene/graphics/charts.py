@@ -13,8 +13,8 @@ from stickstage.formats.graphics.lettering.numbers import read_format
 from stickstage.formats.graphics.props.parts import part_names
 from stickstage.formats.scene.graphics import sizing
 from stickstage.formats.scene.graphics.source import Source, within
-from stickstage.protocol import graphics as g
 from stickstage.protocol.errors import InputError
+from stickstage.protocol.scene import graphics as g
 
 # By default.
 CHART_SIZE_M, SOLID_SIZE_M, UPRIGHT_SIZE_M = (4.4, 2.9), (6.0, 3.4), (3.6, 3.4)

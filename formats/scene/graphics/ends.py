@@ -8,9 +8,11 @@ from stickstage.formats.document.keys import fold, lookup
 from stickstage.formats.graphics.props.parts import part_names
 from stickstage.kinematics.body.joint_angles import arms_of
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
-from stickstage.protocol.graphics import PART_SEPARATOR, AngleGraphic, ConnectorGraphic, End
 from stickstage.protocol.records.skeletons import Skeleton
-from stickstage.protocol.scene import Actor, Point, Prop
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.graphics import PART_SEPARATOR, AngleGraphic, ConnectorGraphic, End
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.values import Point
 
 LEAST_SIDE_M = 0.1
 ACTORS_MIDDLE = 0.55  # of its height

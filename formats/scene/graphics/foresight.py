@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from stickstage.protocol.errors import KeyPath
-from stickstage.protocol.scene import ActionCall, Beat
+from stickstage.protocol.scene.script import ActionCall, Beat
 
 
 class Told(NamedTuple):

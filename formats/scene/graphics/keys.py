@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import structs
 
 from stickstage.protocol.errors import InputError, KeyPath
-from stickstage.protocol.scene import PropEntry
+from stickstage.protocol.scene.props import PropEntry
 
 _LETTERS = ("font", "font_size", "bold", "italic")
 _LINES = ("line_width", "dashed")

@@ -7,9 +7,10 @@ from stickstage.formats.graphics.lettering.numbers import read_format
 from stickstage.formats.scene.graphics import ends, sizing
 from stickstage.formats.scene.graphics.keys import KINDS
 from stickstage.formats.scene.graphics.source import Source, within
-from stickstage.protocol import graphics as g
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M, PropEntry
+from stickstage.protocol.scene import graphics as g
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.props import PropEntry
 
 # By default.
 INNER_FONT_M, LABEL_FONT_M, ANGLE_FONT_M = 0.28, 0.24, 0.19

@@ -7,9 +7,9 @@ from stickstage.formats.graphics.lettering.numbers import read_format
 from stickstage.formats.graphics.props import counters
 from stickstage.formats.scene.graphics import sizing
 from stickstage.formats.scene.graphics.source import Source, within
-from stickstage.protocol import graphics as g
 from stickstage.protocol import limits
 from stickstage.protocol.errors import InputError
+from stickstage.protocol.scene import graphics as g
 
 G = TypeVar("G", g.CounterGraphic, g.TimerGraphic)
 

@@ -7,7 +7,7 @@ from stickstage.formats.scene.graphics import charts, marks, numbers, words
 from stickstage.formats.scene.graphics.source import Source, within
 from stickstage.formats.text.fonts.typefaces import typeface
 from stickstage.protocol.errors import KeyPath
-from stickstage.protocol.graphics import Graphic
+from stickstage.protocol.scene.graphics import Graphic
 
 _READERS: dict[str, Callable[[Source], Graphic]] = {
     "text": words.read_text,

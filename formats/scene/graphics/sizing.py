@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from stickstage.formats.graphics import panels
 from stickstage.kinematics.geometry import safe_area
-from stickstage.protocol.scene import Point, PropEntry
+from stickstage.protocol.scene.props import PropEntry
+from stickstage.protocol.scene.values import Point
 
 SCREEN_PER_M = 0.2  # what is a metre on the stage by default is this share of the shorter side on the screen
 WRAPS_AT_EM, UPRIGHT_WRAPS_AT_EM = 26.0, 15.0  # by default on the stage, in a wide picture and in an upright one

@@ -12,8 +12,11 @@ from stickstage.formats.scene.graphics import sizing
 from stickstage.formats.scene.graphics.foresight import Foresight, Told
 from stickstage.formats.text.fonts.typefaces import Typeface, typeface
 from stickstage.protocol.errors import InputError, KeyPath, locating
-from stickstage.protocol.graphics import Graphic, TextStyle
-from stickstage.protocol.scene import Actor, Point, PropEntry, Settings
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.graphics import Graphic, TextStyle
+from stickstage.protocol.scene.props import PropEntry
+from stickstage.protocol.scene.settings import Settings
+from stickstage.protocol.scene.values import Point
 
 G = TypeVar("G", bound=Graphic)
 

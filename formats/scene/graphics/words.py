@@ -8,9 +8,9 @@ from stickstage.formats.graphics.lettering.markup import styled
 from stickstage.formats.graphics.props import lists, texts
 from stickstage.formats.scene.graphics import sizing
 from stickstage.formats.scene.graphics.source import Source, within
-from stickstage.protocol import graphics as g
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene import graphics as g
+from stickstage.protocol.scene.values import Point
 
 TEXT_FONT_M, LIST_FONT_M, FORMULA_FONT_M = 0.3, 0.3, 0.45  # by default
 

@@ -27,8 +27,13 @@ from stickstage.library import catalog
 from stickstage.protocol import limits
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
-from stickstage.protocol.graphics import Change, ChartGraphic, Graphic
-from stickstage.protocol.scene import Actor, Beat, Prop, PropEntry, PropKeys, Settings, Solid, keys_of
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.graphics import Change, ChartGraphic, Graphic
+from stickstage.protocol.scene.props import Prop, PropEntry, PropKeys
+from stickstage.protocol.scene.script import Beat
+from stickstage.protocol.scene.settings import Settings
+from stickstage.protocol.scene.terrain import Solid
+from stickstage.protocol.scene.values import keys_of
 
 EXCLUSIVE = (
     ("screen", "loose"),

@@ -10,7 +10,8 @@ from stickstage.formats.scene.graphics.ends import split_name
 from stickstage.formats.scene.graphics.keys import FOLLOWERS
 from stickstage.protocol import limits
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
-from stickstage.protocol.scene import GROUPS, Actor, Attachment, PropEntry
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.props import GROUPS, Attachment, PropEntry
 
 NOT_WITH_ATTACH = ("on", "screen", "loose", "held_by", "solid")
 NOT_IN_A_LAYOUT = ("at", "on", "screen", "held_by")

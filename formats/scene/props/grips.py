@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from stickstage.formats.document.keys import lookup
 from stickstage.protocol.errors import InputError, unknown
-from stickstage.protocol.scene import Carry, Point, PropEntry
+from stickstage.protocol.scene.props import Carry, PropEntry
+from stickstage.protocol.scene.values import Point
 
 HUGGED_ABOVE_M = 0.45
 SLENDER = 3.0  # times as tall as it is wide: such a picture is a stick of some kind

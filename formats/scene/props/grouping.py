@@ -15,7 +15,9 @@ from stickstage.formats.scene.props.placing import AWAY, Placing
 from stickstage.formats.scene.props.resizing import resized, scale_for
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Actor, Point, Prop, PropEntry
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.props import Prop, PropEntry
+from stickstage.protocol.scene.values import Point
 
 EYE_LEVEL_M, LOWEST_WORDS_M = 1.7, 0.3  # for the middle and the underside of a group of texts that has only an x
 

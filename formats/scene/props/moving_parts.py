@@ -18,8 +18,8 @@ from stickstage.formats.picture.layers import layers_of
 from stickstage.formats.picture.reading import Picture
 from stickstage.formats.scene.props.grips import numbers_in
 from stickstage.protocol.errors import InputError, KeyPath, unknown
-from stickstage.protocol.moving_parts import MovingPart
-from stickstage.protocol.scene import Box, Point
+from stickstage.protocol.scene.moving_parts import MovingPart
+from stickstage.protocol.scene.values import Box, Point
 
 WIDEST_DEGREES = 180
 _MOTIONS = {

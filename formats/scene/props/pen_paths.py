@@ -9,7 +9,7 @@ import numpy as np
 from stickstage.formats.picture.reading import PICTURES_KEPT, Picture
 from stickstage.formats.scene.props.sketches import Stroke, strokes_of
 from stickstage.protocol.codec import Floats, Ints
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 FILLING_SHARE = 0.25  # of the time, at its end, in which line work is filled in
 LIFTED_PACE = 3.0  # between strokes, over that on the page

@@ -12,7 +12,10 @@ from stickstage.kinematics.ledges import ledges_between
 from stickstage.kinematics.terrain import Terrain, is_near
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
-from stickstage.protocol.scene import Actor, Point, Prop, Solid
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.terrain import Solid
+from stickstage.protocol.scene.values import Point
 
 AWAY = (0.0, 1e4)  # where one that is in a hand or on the screen starts, clear of any terrain
 NEIGHBOURS_WITHIN_M = 1.6  # a chair and its desk

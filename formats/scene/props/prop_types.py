@@ -40,7 +40,8 @@ from stickstage.formats.picture.svg.tree import Element, SvgTree
 from stickstage.formats.scene.props.grips import Grip, grip_in
 from stickstage.library import catalog
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Box, Color, Point
+from stickstage.protocol.scene.values import Box, Point
+from stickstage.protocol.schemas import Color
 
 CM_PER_M = 100
 

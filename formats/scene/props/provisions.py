@@ -15,7 +15,8 @@ from stickstage.formats.picture.reading import Picture, uploaded_picture
 from stickstage.formats.scene.props.grips import numbers_in
 from stickstage.formats.scene.props.prop_types import drawing
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 
 MOST_BITES = 20
 MOST_TIP = 180.0

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from stickstage.protocol.moving_parts import MovingPart
 from stickstage.protocol.records.tweens import LEAST_SCALE
-from stickstage.protocol.rideables import Door, Rests, Rideable, Wheel
-from stickstage.protocol.scene import Box, Point, Prop
+from stickstage.protocol.scene.moving_parts import MovingPart
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.rideables import Door, Rests, Rideable, Wheel
+from stickstage.protocol.scene.values import Box, Point
 
 
 def scale_for(size: float | Point, usual: Point) -> Point:

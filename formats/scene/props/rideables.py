@@ -12,8 +12,9 @@ from stickstage.formats.picture.reading import Picture
 from stickstage.formats.scene.props.grips import numbers_in
 from stickstage.formats.scene.props.moving_parts import DrawingScale
 from stickstage.protocol.errors import InputError, unknown
-from stickstage.protocol.rideables import Door, Rests, Rideable, Straddle, Wheel
-from stickstage.protocol.scene import ActionCall, Actor, Beat
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.rideables import Door, Rests, Rideable, Straddle, Wheel
+from stickstage.protocol.scene.script import ActionCall, Beat
 
 USUAL_M_S, FASTEST_M_S = 4.0, 30.0
 MOST_WHEELS = 8

@@ -4,7 +4,8 @@ import numpy as np
 
 from stickstage.kinematics.geometry import safe_area
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Point, Screen, ScreenPlace
+from stickstage.protocol.scene.props import Screen, ScreenPlace
+from stickstage.protocol.scene.values import Point
 
 GAP = 0.015  # of the shorter side, between two in one place
 

@@ -14,7 +14,9 @@ from stickstage.formats.picture.svg.properties import from_rgba
 from stickstage.formats.picture.svg.tree import Element, SvgTree
 from stickstage.formats.scene.props.cover import Cover
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Color, Point, Prop
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 
 MOST_SHAPES = 3000  # any more come with the fill
 OUTLINE = 0.009  # the width of a lent outline, in the drawing's diagonals

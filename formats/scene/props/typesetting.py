@@ -9,8 +9,8 @@ from stickstage.formats.scene.graphics.keys import HANDED_DOWN, OWN_KEYS
 from stickstage.formats.scene.props import layouts, screen
 from stickstage.formats.scene.props.families import Families, group_kind
 from stickstage.kinematics.geometry import safe_area
-from stickstage.protocol.graphics import Align
-from stickstage.protocol.scene import PropEntry
+from stickstage.protocol.scene.graphics import Align
+from stickstage.protocol.scene.props import PropEntry
 
 FONT_M, FONT_ON_SCREEN = 0.3, 0.07  # of a text in a layout that has no size; the second in the picture's shorter sides
 PICTURE_ON_SCREEN = 0.3  # likewise: the width that is kept for a member that has no size, and does not wrap

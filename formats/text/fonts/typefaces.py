@@ -9,7 +9,7 @@ import uharfbuzz as hb
 from stickstage.formats.text.fonts import faces, families
 from stickstage.formats.text.fonts.faces import BOLD, REGULAR, FontFace
 from stickstage.protocol.errors import InputError, unknown
-from stickstage.protocol.graphics import BUILT_IN_FONTS
+from stickstage.protocol.scene.graphics import BUILT_IN_FONTS
 
 _PACKAGES = {
     "kalam": "fontpkg_kalam",

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from stickstage.protocol.scene import Coordinate, Depth, Position
+from stickstage.protocol.scene.values import Coordinate, Depth, Position
 
 
 class Named(Struct):

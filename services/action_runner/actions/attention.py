@@ -10,7 +10,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.columns import Column, HandShape, Mood, MoodStrength, Packed, Part
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.records.acting import ASKED_SHAPES, PROP_POSES, PropPoses
-from stickstage.protocol.scene import Yaw
+from stickstage.protocol.scene.values import Yaw
 from stickstage.protocol.tables import Table
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning

@@ -12,7 +12,7 @@ from stickstage.formats.scene.to_tree import as_tree
 from stickstage.kinematics.terrain import Terrain, terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import Layer
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tasks import Task, TaskStatus
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions import needs

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, structs
 
 from stickstage.protocol import film_time
 from stickstage.protocol.columns import TICK_RATE
-from stickstage.protocol.scene import Seconds
+from stickstage.protocol.scene.values import Seconds
 from stickstage.protocol.tables import ONLY
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import Named, Target

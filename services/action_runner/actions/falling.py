@@ -14,7 +14,7 @@ from stickstage.protocol.bus import SetState
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Rise, State
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Actor
+from stickstage.protocol.scene.actors import Actor
 from stickstage.protocol.tables import CAST
 from stickstage.protocol.tasks import TaskStatus
 from stickstage.protocol.world import World

@@ -8,7 +8,7 @@ from msgspec import structs
 from stickstage.formats.document.values import coerce
 from stickstage.library import catalog
 from stickstage.protocol.manifest import Offer, Offers
-from stickstage.protocol.scene import FOR_EVERY_ROLE
+from stickstage.protocol.scene.script import FOR_EVERY_ROLE
 from stickstage.protocol.tasks import Role, Task
 from stickstage.services.action_runner.actions import (
     attention,

@@ -12,7 +12,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol import limits
 from stickstage.protocol.errors import InputError, Problem
 from stickstage.protocol.records.sound import LINES, VOICED, VOICED_EVENT, Sound, VoiceRequest
-from stickstage.protocol.scene import Seconds
+from stickstage.protocol.scene.values import Seconds
 from stickstage.protocol.tables import CAST, EVENTS, SETTINGS, SPEECH, Speech
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning

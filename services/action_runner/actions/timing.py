@@ -8,7 +8,8 @@ from stickstage.formats.document.keys import fold, lookup
 from stickstage.protocol.bus import Event
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.sound import NARRATION
-from stickstage.protocol.scene import EventPattern, Seconds
+from stickstage.protocol.scene.script import EventPattern
+from stickstage.protocol.scene.values import Seconds
 from stickstage.protocol.tables import SPEECH
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.needs import ANY_BODY, Needs

@@ -9,7 +9,7 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.records.creatures import TABLES
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.camera.framing import FilmedActors
 from stickstage.services.action_runner.state.blackboard import Blackboard

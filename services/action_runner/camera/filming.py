@@ -13,13 +13,13 @@ from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.columns import Column, Motion, State
-from stickstage.protocol.graphics import Follower
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS
 from stickstage.protocol.records.stunts import STUNTS, rows_in_stride
 from stickstage.protocol.records.tweens import Entrance
 from stickstage.protocol.records.vehicles import VEHICLES
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.graphics import Follower
 from stickstage.protocol.tables import CAMERA, ONLY, PROPS, SETTINGS, Camera, Table
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning

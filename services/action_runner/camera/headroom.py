@@ -8,7 +8,7 @@ from stickstage.formats.scene.props import screen
 from stickstage.kinematics.geometry import safe_area
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.records.acting import PROP_ORDERS, PROP_POSES, PropPoses
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
 from stickstage.protocol.tables import ONLY, PROPS, SETTINGS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from stickstage.formats.scene.props.building import chart_blocks
 from stickstage.kinematics.terrain import TOUCH_M
-from stickstage.protocol.graphics import Change, ChartGraphic
 from stickstage.protocol.records.graphics import CHANGES
 from stickstage.protocol.records.platforms import PLATFORMS, Platform
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene.graphics import Change, ChartGraphic
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.protocol.tables import ASSETS, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.state.blackboard import Blackboard

@@ -9,7 +9,9 @@ from stickstage.kinematics.terrain import TOUCH_M
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.platforms import PLATFORMS, Platform
 from stickstage.protocol.records.tweens import Channel
-from stickstage.protocol.scene import Box, Point, Prop, Solid
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.terrain import Solid
+from stickstage.protocol.scene.values import Box, Point
 from stickstage.protocol.tables import PROPS, TERRAIN
 from stickstage.services.action_runner.platforms import bars, loads, passengers
 from stickstage.services.action_runner.state import prop_orders, tweens

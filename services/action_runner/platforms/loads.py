@@ -8,7 +8,8 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.acting import PROP_ORDERS, PROP_POSES, PropOrder, PropPoses
 from stickstage.protocol.records.platforms import Platform
-from stickstage.protocol.scene import Box, Prop
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.values import Box
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.platforms import tuning

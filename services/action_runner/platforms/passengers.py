@@ -13,7 +13,7 @@ from stickstage.protocol.codec import Floats, Mask, decode, encode
 from stickstage.protocol.records.acting import PLAYING, SET_OUT, Playing, carried_layers
 from stickstage.protocol.records.platforms import CARRIED, ON_TOP_M, PLATFORMS, Platform
 from stickstage.protocol.records.stunts import STUNTS, Stunt
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.services.action_runner.platforms import tuning
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.ongoing import stunts

@@ -2,7 +2,7 @@
 
 from stickstage.protocol import limits
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.going.moving import WalkTo
 from stickstage.services.action_runner.queues.script import Assignment, ResolvedScript

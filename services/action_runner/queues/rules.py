@@ -14,7 +14,7 @@ from stickstage.protocol import limits
 from stickstage.protocol.bus import Event
 from stickstage.protocol.errors import InputError, Problem
 from stickstage.protocol.records.doors import rows_off_stage
-from stickstage.protocol.scene import Trigger
+from stickstage.protocol.scene.script import Trigger
 from stickstage.protocol.tables import Table
 from stickstage.protocol.tasks import RULES, TASKS, Task
 from stickstage.protocol.world import World

@@ -14,7 +14,7 @@ from stickstage.formats.scene.to_tree import as_tree
 from stickstage.protocol import limits
 from stickstage.protocol.columns import State
 from stickstage.protocol.errors import ErrorList, InputError, KeyPath, unknown
-from stickstage.protocol.scene import ActionCall, Beat, Cue, EventPattern, RuleEntry, Script, Trigger
+from stickstage.protocol.scene.script import ActionCall, Beat, Cue, EventPattern, RuleEntry, Script, Trigger
 from stickstage.protocol.schemas import Schema
 from stickstage.protocol.tables import ACTIONS, CAST, EVENTS, PROPS, SETTINGS
 from stickstage.protocol.tasks import CREW, Lane, Role, Rule, Task, TaskCue

@@ -8,7 +8,8 @@ import numpy as np
 
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Packed, Part
-from stickstage.protocol.scene import Point, Solid
+from stickstage.protocol.scene.terrain import Solid
+from stickstage.protocol.scene.values import Point
 
 SLACK_M = 1e-6
 _BATCH = 16  # tops that are compared with their neighbours at once

@@ -10,7 +10,8 @@ import numpy as np
 from stickstage.kinematics.geometry import arcs
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats, Mask
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.routes.sizes import Size
 from stickstage.services.action_runner.routes.stretches import Stretch
@@ -142,7 +143,7 @@ def leaps_between(terrain: Terrain, size: Size, here: Stretch, there: Stretch, m
 
 def _outline(size: Size, way: float) -> Floats:
     """_OUTLINE in metres, for a leap that way. A long body's is drawn out from its rump to its nose."""
-    outline = _OUTLINE * size.height
+    outline: Floats = _OUTLINE * size.height
     if size.is_long:
         up, is_ahead = _OUTLINE[:, 1], _OUTLINE[:, 0] > 0
         ahead = np.interp(up, (_BELLY, _MUZZLE), (size.fore, size.nose))

@@ -8,7 +8,7 @@ import numpy as np
 
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Ints
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.routes import passages
 from stickstage.services.action_runner.routes.ladders import Ladder

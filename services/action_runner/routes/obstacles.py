@@ -4,7 +4,7 @@ import numpy as np
 
 from stickstage.kinematics.ledges import ledges_between
 from stickstage.kinematics.terrain import Terrain
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner.routes import tuning
 from stickstage.services.action_runner.routes.passages import SAME_M, headroom_at
 

@@ -12,7 +12,7 @@ import numpy as np
 from stickstage.kinematics.ledges import Ledge, ledges_between
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner.routes import tuning
 from stickstage.services.action_runner.routes.ladders import Ladder, ground_under, ledges_beside
 from stickstage.services.action_runner.routes.sizes import Size

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stickstage.kinematics.terrain import Terrain
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.routes.exposure import SLACK_M, Line, exposed_ground
 from stickstage.services.action_runner.routes.sizes import Size

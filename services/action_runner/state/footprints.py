@@ -13,7 +13,7 @@ from stickstage.protocol.records.acting import PROP_ORDERS, PROP_POSES, PropPose
 from stickstage.protocol.records.doors import rows_off_stage
 from stickstage.protocol.records.perches import rows_on_others
 from stickstage.protocol.records.stunts import rows_in_stride
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import ONLY, PROPS, TERRAIN
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning

@@ -3,9 +3,9 @@
 from stickstage.formats.graphics.props.contents import number_at
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.easing import Ease
-from stickstage.protocol.graphics import Change, ChartGraphic, Content, TimerGraphic
 from stickstage.protocol.limits import TIMER_SECONDS
 from stickstage.protocol.records.graphics import CHANGES
+from stickstage.protocol.scene.graphics import Change, ChartGraphic, Content, TimerGraphic
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.state.blackboard import Blackboard

@@ -4,7 +4,7 @@ from typing import Literal
 
 from stickstage.kinematics.clips import Clip
 from stickstage.protocol.records.acting import Layer
-from stickstage.protocol.scene import Prop, WhichHand
+from stickstage.protocol.scene.props import Prop, WhichHand
 from stickstage.protocol.tables import ASSETS, PROPS
 from stickstage.services.action_runner.state import holds, prop_orders
 from stickstage.services.action_runner.state.blackboard import Blackboard

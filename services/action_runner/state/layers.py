@@ -21,7 +21,7 @@ from stickstage.protocol.records.acting import (
     Layer,
     Playing,
 )
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import ASSETS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning

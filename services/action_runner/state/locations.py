@@ -9,7 +9,7 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import PROP_POSES, Pose, PropPoses
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import ONLY, PROP_STATES, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning

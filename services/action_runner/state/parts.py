@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from stickstage.formats.graphics.props.parts import part_box, part_names
 from stickstage.formats.scene.graphics.ends import part_named, split_name
-from stickstage.protocol.graphics import PART_SEPARATOR, ChartGraphic, ListGraphic
 from stickstage.protocol.records.acting import Pose
 from stickstage.protocol.records.graphics import CHANGES
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.graphics import PART_SEPARATOR, ChartGraphic, ListGraphic
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import ASSETS, PROPS
 from stickstage.protocol.world import World
 

@@ -17,7 +17,8 @@ from stickstage.protocol.records.holds import PORTIONS, TOWS
 from stickstage.protocol.records.styles import Load
 from stickstage.protocol.records.tweens import Channel
 from stickstage.protocol.records.vehicles import VEHICLES
-from stickstage.protocol.scene import Box, Point, Prop
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.values import Box, Point
 from stickstage.protocol.tables import CAST, PROPS
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.state import styles, tweens

@@ -7,7 +7,7 @@ from msgspec import structs
 from stickstage.protocol import columns as c
 from stickstage.protocol.columns import Mood
 from stickstage.protocol.records.styles import LOADS, STYLE, STYLES, Load, NamedStyle, Style, Unstyled
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.protocol.tables import ASSETS, SETTINGS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.state.blackboard import Blackboard

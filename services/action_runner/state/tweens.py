@@ -8,7 +8,8 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.easing import EASES, Ease
 from stickstage.protocol.records.tweens import LEAST_SCALE, NUMBERS, TWEENS, Channel, Tweens
-from stickstage.protocol.scene import Point, Prop
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import PROPS, RESIZED
 from stickstage.services.action_runner.state.blackboard import Blackboard
 from stickstage.services.action_runner.state.locations import prop_rows

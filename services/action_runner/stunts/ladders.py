@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner.routes.ladders import Ladder
 from stickstage.services.action_runner.stunts import tuning
 from stickstage.services.action_runner.stunts.routine import Routine

@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 from stickstage.kinematics.ledges import Ledge
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner.routes.passages import Passage
 from stickstage.services.action_runner.stunts import tuning
 from stickstage.services.action_runner.stunts.routine import Routine, keyed_mark

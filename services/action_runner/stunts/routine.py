@@ -15,7 +15,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.solids import Vector
 from stickstage.protocol.records.stunts import Fit, Opening, Part, Stride, Stunt
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner.stunts import tuning
 from stickstage.services.action_runner.stunts.fitting import Paths, fit_paths
 from stickstage.services.action_runner.stunts.site import Site

@@ -9,7 +9,7 @@ from stickstage.kinematics.solver.build import Build
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.solids import Vector
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 
 EXACT_DECIMALS = 12  # so that a stunt which is played side-on keeps its depth
 

@@ -15,7 +15,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol import limits
 from stickstage.protocol.client.ops import Remove, SetMarker, Spawn, Spawned
 from stickstage.protocol.errors import InputError, unknown
-from stickstage.protocol.scene import Actor
+from stickstage.protocol.scene.actors import Actor
 from stickstage.protocol.tables import ASSETS, ONLY, PROPS, SETTINGS, TERRAIN
 from stickstage.services.facade.authoring.draft import Draft, Keys
 from stickstage.services.facade.core.simulation import Simulation

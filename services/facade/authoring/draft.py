@@ -9,7 +9,8 @@ from stickstage.formats.document.keys import respelt
 from stickstage.formats.document.scalars import is_empty
 from stickstage.formats.scene.entries import ACTOR_KEYS, SCENE_KEYS
 from stickstage.protocol.client.ops import SavedScript
-from stickstage.protocol.scene import VERSION, Actor
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.settings import VERSION
 
 Keys = dict[str, Any]
 

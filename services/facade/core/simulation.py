@@ -14,7 +14,8 @@ from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import Problem, ServiceGone
 from stickstage.protocol.film_time import SLOW_MOTION, SlowMotion
 from stickstage.protocol.manifest import Manifest, Phase
-from stickstage.protocol.scene import Actor, Scene
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.settings import Scene
 from stickstage.protocol.tables import ACTIONS, ASSETS, CAST, EVENTS, ONLY, PROPS, SCRIPT, SETTINGS, TERRAIN, Table
 from stickstage.services.facade.core import states
 from stickstage.services.facade.core.connections import PendingReply

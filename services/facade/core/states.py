@@ -5,7 +5,7 @@ import hashlib
 from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Event, SetFacing, SetState
 from stickstage.protocol.columns import Column, State
-from stickstage.protocol.scene import Actor
+from stickstage.protocol.scene.actors import Actor
 from stickstage.services.facade.core.store import Store
 
 COLUMNS = (c.STATE, c.FACING, c.HEIGHT, c.SEED)

@@ -16,14 +16,15 @@ from stickstage.protocol.client.frames import Frame
 from stickstage.protocol.codec import Floats, convert, decode, encode
 from stickstage.protocol.columns import TICK_RATE, Facing, Motion, State
 from stickstage.protocol.errors import ServiceError
-from stickstage.protocol.moving_parts import MovingPart, on_stage
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.doors import OPENINGS, PRESENCES, Opening, Whereabouts
 from stickstage.protocol.records.holds import PORTIONS
 from stickstage.protocol.records.platforms import CARRIED, PLATFORMS, with_platforms
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, PERSON, SKELETONS, Skeleton, SkeletonOutline
 from stickstage.protocol.records.styles import SHOWN_STYLE, STYLES, Unstyled
-from stickstage.protocol.scene import Prop, Solid
+from stickstage.protocol.scene.moving_parts import MovingPart, on_stage
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.protocol.tables import CAMERA, ONLY, PROPS, TERRAIN, Camera, Mode
 from stickstage.services.facade.core.simulation import Simulation
 from stickstage.services.facade.core.store import Store

@@ -9,7 +9,7 @@ from stickstage.protocol import limits
 from stickstage.protocol.client.ops import Load
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import ErrorList, InputError, Problem
-from stickstage.protocol.scene import SHORTEST_TRANSITION_S
+from stickstage.protocol.scene.settings import SHORTEST_TRANSITION_S
 from stickstage.protocol.tables import ONLY, REEL, TERRAIN, Reel, ticks_in_a_scene
 from stickstage.services.facade.authoring.show import Show
 from stickstage.services.facade.core import trace

@@ -14,7 +14,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.bus import SetState
 from stickstage.protocol.columns import Facing, Motion, State
 from stickstage.protocol.manifest import Manifest, Phase
-from stickstage.protocol.scene import Actor
+from stickstage.protocol.scene.actors import Actor
 from stickstage.services.facade.core import states
 from stickstage.services.facade.core.registry import Registry, owned_columns
 from stickstage.services.facade.core.simulation import Simulation, Snapshot

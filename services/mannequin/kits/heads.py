@@ -15,7 +15,7 @@ from stickstage.kinematics.geometry.curves import smoothstep
 from stickstage.kinematics.geometry.space import ACROSS
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.records.solids import Mesh
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.mannequin.anatomy import Body
 from stickstage.services.mannequin.anatomy.forms.blobs import Blob, cast, model, spaced
 from stickstage.services.mannequin.anatomy.forms.surface import Surface, circle, ellipsoid, tube, units

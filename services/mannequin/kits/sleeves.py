@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.records.solids import Mesh
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.mannequin.anatomy.forms.surface import Surface, grid_triangles
 from stickstage.services.mannequin.meshes.parts import both_sides, with_area
 from stickstage.services.mannequin.meshes.skinning import Binding, along, shared

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from stickstage.kinematics.geometry.space import ACROSS
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.records.solids import Mesh, Region
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.mannequin.anatomy.forms.surface import Surface, grid_triangles
 from stickstage.services.mannequin.meshes.skinning import BONE, OTHER_SIDE, Binding
 

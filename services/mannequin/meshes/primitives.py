@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.solids import Mesh, Region
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.mannequin.anatomy import Body
 from stickstage.services.mannequin.anatomy.build import CROTCH
 from stickstage.services.mannequin.anatomy.flesh import LIMBS

@@ -3,7 +3,7 @@
 from colorsys import hsv_to_rgb
 
 from stickstage.library import catalog
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 HUES: dict[str, float] = catalog.table("mannequin", "tints")
 JOINT: Color = (0.7, 0.68, 0.66, 1.0)

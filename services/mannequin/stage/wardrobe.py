@@ -15,7 +15,7 @@ from stickstage.formats.studio.names import read_name
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.records.bodies import MANNEQUIN, Outfit, Skin, names_a_mannequin, skin_key
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.protocol.tables import ASSETS, CAST
 from stickstage.protocol.world import World
 from stickstage.services.mannequin.anatomy import build_body

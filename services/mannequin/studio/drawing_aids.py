@@ -10,7 +10,7 @@ from stickstage.kinematics.geometry.space import Y, square_to, unit
 from stickstage.protocol.client.studio import Group
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.solids import Label, Lines
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.mannequin.anatomy import Capsule, Shape, measure
 from stickstage.services.mannequin.groups import shows_joint, shows_segment
 from stickstage.services.mannequin.plain_values import as_vector

@@ -6,7 +6,7 @@ from stickstage.formats.model.gltf.posed_model import PosedModel
 from stickstage.formats.model.gltf.writer import write_glb
 from stickstage.protocol.client.studio import Group, Lod
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.mannequin.meshes import armature, shown_meshes, skin_matrices
 from stickstage.services.mannequin.solving import Solved
 from stickstage.services.mannequin.studio.prop_meshes import prop_mesh, prop_placing

@@ -9,7 +9,7 @@ from stickstage.formats.studio.records import StudioProp
 from stickstage.kinematics.geometry.space import TINY, about_y, affine
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.records.solids import Mesh, Model
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 
 PLASTER: Color = (0.74, 0.75, 0.77, 1.0)
 ROUND_SIDES = 64

@@ -11,7 +11,7 @@ from stickstage.kinematics.geometry.lens import NEAREST_M, PLUMB, Lens
 from stickstage.kinematics.skinning import extent
 from stickstage.protocol.client.studio import Colors, Group, Lod, Look, View
 from stickstage.protocol.records.solids import Camera3D, Model, Shot, Thing
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.mannequin.landmarks import keypoints
 from stickstage.services.mannequin.meshes import figure_model
 from stickstage.services.mannequin.meshes.coarsening import for_draft

@@ -25,7 +25,7 @@ from stickstage.kinematics.solver.side_view import (
     UPPER_ARMS,
 )
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.services.ragdoll import tuning
 from stickstage.services.ragdoll.poses.linkage import Link, Linkage, Probe
 from stickstage.services.ragdoll.space import ANGLE, POSITION

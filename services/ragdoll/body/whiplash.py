@@ -8,7 +8,7 @@ no energy is added.
 import numpy as np
 
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.services.ragdoll import tuning
 from stickstage.services.ragdoll.body.anatomy import Anatomy, by_segment, swept
 from stickstage.services.ragdoll.space import POSITION, SPIN, VELOCITY

@@ -25,7 +25,7 @@ from stickstage.kinematics.solver.side_view import (
     SideView,
     limb_turns,
 )
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.services.ragdoll.body.anatomy import Anatomy
 from stickstage.services.ragdoll.hanging import keys, swinging, tuning
 from stickstage.services.ragdoll.hanging.state import Hang

@@ -7,7 +7,7 @@ import numpy as np
 from stickstage.formats.picture.layers import layers_of
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.columns import DEPTH
-from stickstage.protocol.moving_parts import MovingPart, on_stage
+from stickstage.protocol.scene.moving_parts import MovingPart, on_stage
 from stickstage.services.renderer.flat.sprites import PropLook, Sprites
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.view import View

@@ -21,7 +21,7 @@ from stickstage.protocol.columns import (
     STATE,
     State,
 )
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.flat.trails import trail
 from stickstage.services.renderer.gl import mesh
 from stickstage.services.renderer.gl.painter import Painter

@@ -5,18 +5,18 @@ import numpy as np
 from stickstage.formats.scene.terrain import ENDLESS_GROUND
 from stickstage.protocol.client.recording import Layer
 from stickstage.protocol.codec import Ints
-from stickstage.services.renderer.flat import backdrops
 from stickstage.services.renderer.flat.actors import draw_by_depth, outside_doors
 from stickstage.services.renderer.flat.effects.layering import slabs
 from stickstage.services.renderer.flat.figures import head_boxes, rows_in_view
-from stickstage.services.renderer.flat.floor import Floor, draw_floor
-from stickstage.services.renderer.flat.ground import Ground, is_blank
-from stickstage.services.renderer.flat.hills import draw_hills
 from stickstage.services.renderer.flat.overlay import draw_overlay
 from stickstage.services.renderer.flat.prop_painting import draw_overlaid_props, draw_screen_props, props_in_view
 from stickstage.services.renderer.flat.props.pens import draw_pens
 from stickstage.services.renderer.flat.props.placements import shadow_strengths
-from stickstage.services.renderer.flat.shadows import Casters, draw_shadows
+from stickstage.services.renderer.flat.scenery import backdrops
+from stickstage.services.renderer.flat.scenery.floor import Floor, draw_floor
+from stickstage.services.renderer.flat.scenery.ground import Ground, is_blank
+from stickstage.services.renderer.flat.scenery.hills import draw_hills
+from stickstage.services.renderer.flat.scenery.shadows import Casters, draw_shadows
 from stickstage.services.renderer.flat.sprites import Sprites
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.painter import Painter

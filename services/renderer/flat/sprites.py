@@ -16,7 +16,8 @@ from stickstage.formats.picture.reading import Picture, read_picture
 from stickstage.formats.scene.props.prop_types import drawing, prop_type
 from stickstage.formats.text.fonts.faces import FontFace
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Color, Prop
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.flat.bites import bitten
 from stickstage.services.renderer.flat.tints import tinted
 from stickstage.services.renderer.gl import device, mesh

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl.palette import luma
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from stickstage.kinematics.geometry.curves import smoothstep
-from stickstage.protocol.scene import Transition
+from stickstage.protocol.scene.settings import Transition
 from stickstage.services.renderer.gl.pixels import Pixels
 
 ZOOM = 2.6  # times its size, by when the old picture has gone

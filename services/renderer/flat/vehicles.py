@@ -20,8 +20,9 @@ from stickstage.formats.scene.props.rideables import end_view
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import DEPTH
 from stickstage.protocol.records.vehicles import Cover, Vehicle
-from stickstage.protocol.rideables import Rideable
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.rideables import Rideable
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.flat.sprites import PropLook, Sprites
 from stickstage.services.renderer.gl.palette import DARK_BELOW_LUMA, luma
 from stickstage.services.renderer.gl.pen import Pen

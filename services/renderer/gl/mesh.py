@@ -22,7 +22,7 @@ from numpy.typing import ArrayLike
 from stickstage.kinematics.geometry.plane import length, quarter_turn
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.figure import BoneShape
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl import scanlines
 from stickstage.services.renderer.gl.polygons import Region, UntangleError, is_tangle, without_repeats
 from stickstage.services.renderer.gl.thinning import thinned

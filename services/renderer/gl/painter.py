@@ -14,7 +14,7 @@ import moderngl
 import numpy as np
 
 from stickstage.protocol.codec import Floats, Ints
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl import bending, device, mesh
 from stickstage.services.renderer.gl.palette import WHITE, premultiplied
 from stickstage.services.renderer.gl.pixels import Pixels

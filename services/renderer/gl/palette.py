@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Color
-from stickstage.protocol.theme import Pattern, Theme
+from stickstage.protocol.scene.theme import Pattern, Theme
+from stickstage.protocol.schemas import Color
 
 WHITE: Color = (1.0, 1.0, 1.0, 1.0)
 SLATE: Color = (0.17, 0.2, 0.26, 1.0)

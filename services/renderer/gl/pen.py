@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from stickstage.kinematics.geometry.curves import clamp, lerp, smoothstep
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl.palette import Palette, is_dark, luma
 
 SHADING_BELOW_ALPHA = 0.6  # a shape that is fainter than this shades what is under it, and has no outline

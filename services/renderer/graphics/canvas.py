@@ -21,7 +21,8 @@ from stickstage.formats.graphics.drawing import (
 )
 from stickstage.formats.graphics.inks import Inks
 from stickstage.formats.graphics.outlines import placed_outline
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.painter import Painter
 from stickstage.services.renderer.gl.palette import WHITE

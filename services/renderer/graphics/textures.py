@@ -13,7 +13,8 @@ from PIL import Image, ImageOps
 
 from stickstage.formats.graphics.drawing import HALO_EM, GlyphRun, ink_box
 from stickstage.formats.picture.reading import Picture
-from stickstage.protocol.scene import Box, Color
+from stickstage.protocol.scene.values import Box
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.text import glyphs
 

@@ -15,10 +15,10 @@ from stickstage.protocol.columns import BODY, DEPTH, HEIGHT
 from stickstage.protocol.records.solids import Model, Thing
 from stickstage.services.renderer.flat.actors import draw_actors
 from stickstage.services.renderer.flat.creatures.drawing import creature_relief
-from stickstage.services.renderer.flat.floor import Floor, draw_floor
-from stickstage.services.renderer.flat.ground import Ground, Window, edges_in
 from stickstage.services.renderer.flat.open_props import draw_open_prop, first_moving_layer, window_on
 from stickstage.services.renderer.flat.prop_painting import draw_props, look_of
+from stickstage.services.renderer.flat.scenery.floor import Floor, draw_floor
+from stickstage.services.renderer.flat.scenery.ground import Ground, Window, edges_in
 from stickstage.services.renderer.flat.sprites import Sprites
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.painter import Painter

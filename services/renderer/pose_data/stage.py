@@ -13,13 +13,13 @@ from stickstage.formats.keypoints.openpose import openpose_json
 from stickstage.formats.keypoints.points import controlnet_picture
 from stickstage.protocol.codec import Ints
 from stickstage.protocol.columns import HEIGHT, YAW
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.services.renderer.encode.encoders import write_errors
 from stickstage.services.renderer.encode.png import NumberedFiles, png
 from stickstage.services.renderer.flat.actors import TURNED_AWAY, back_to_front, outside_doors, within_door
 from stickstage.services.renderer.flat.figures import rows_in_view
-from stickstage.services.renderer.flat.floor import Floor
 from stickstage.services.renderer.flat.prop_painting import props_in_view
+from stickstage.services.renderer.flat.scenery.floor import Floor
 from stickstage.services.renderer.pose_data.annotations import coco_frame
 from stickstage.services.renderer.pose_data.cutouts import Cutout
 from stickstage.services.renderer.pose_data.people import Sighting, sighting

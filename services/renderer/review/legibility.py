@@ -14,7 +14,7 @@ from stickstage.formats.document.scalars import show
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.errors import KeyPath, Problem
-from stickstage.services.renderer.flat.backdrops import palette_of
+from stickstage.services.renderer.flat.scenery.backdrops import palette_of
 from stickstage.services.renderer.review.covering import Bodies, Covers
 from stickstage.services.renderer.review.seen_text import SeenRun, seen_runs
 from stickstage.services.renderer.state.moment import Moment

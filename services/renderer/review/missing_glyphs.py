@@ -13,8 +13,8 @@ from stickstage.formats.text.fonts.typefaces import typeface_or_usual
 from stickstage.formats.text.wrapping import printable
 from stickstage.protocol.errors import KeyPath, Problem
 from stickstage.protocol.records.sound import Sound
+from stickstage.protocol.scene.theme import SpeechStyle
 from stickstage.protocol.tables import Speech
-from stickstage.protocol.theme import SpeechStyle
 from stickstage.services.renderer.flat.figures import rows_in_view
 from stickstage.services.renderer.flat.prop_painting import props_in_view, screen_props_shown
 from stickstage.services.renderer.state.moment import Moment

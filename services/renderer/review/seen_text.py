@@ -12,12 +12,12 @@ from stickstage.formats.graphics.props.contents import graphic_of, text_of
 from stickstage.formats.graphics.props.texts import text_drawing
 from stickstage.formats.text.fonts.typefaces import typeface_or_usual
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.graphics import TextGraphic, TextStyle
-from stickstage.protocol.scene import Color
-from stickstage.services.renderer.flat.backdrops import colors_at
+from stickstage.protocol.scene.graphics import TextGraphic, TextStyle
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.flat.props.followers import placed_follower
 from stickstage.services.renderer.flat.props.graphics import PlacedDrawing, inks_of, placed_graphic
 from stickstage.services.renderer.flat.props.placements import opacities, placements
+from stickstage.services.renderer.flat.scenery.backdrops import colors_at
 from stickstage.services.renderer.gl.palette import Palette, blend
 from stickstage.services.renderer.graphics.canvas import Placement
 from stickstage.services.renderer.state.moment import Moment

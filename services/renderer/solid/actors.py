@@ -8,7 +8,7 @@ from stickstage.kinematics.geometry.space import unit
 from stickstage.kinematics.skinning import extent
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.solids import Model, Thing
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.pen import CHOSEN_POWER, Pen
 from stickstage.services.renderer.solid.canvas import cached_by_size, canvas

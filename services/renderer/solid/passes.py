@@ -10,7 +10,7 @@ from stickstage.kinematics.geometry.lens import NEAREST_M, Lens
 from stickstage.kinematics.skinning import extent
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.solids import VERTEX, Lines, Model, Thing
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.solid.canvas import cached_by_size
 from stickstage.services.renderer.solid.lights import Lighting

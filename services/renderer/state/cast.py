@@ -10,7 +10,7 @@ from stickstage.protocol.figure import Figure
 from stickstage.protocol.records.bodies import SKINS, Skin, skin_key
 from stickstage.protocol.records.landmarks import LANDMARKS, Landmarks
 from stickstage.protocol.records.skeletons import SKELETONS, Skeleton
-from stickstage.protocol.scene import Actor
+from stickstage.protocol.scene.actors import Actor
 from stickstage.protocol.tables import CAST, FIGURES
 from stickstage.protocol.world import World
 from stickstage.services.renderer.state.creatures.model import CreatureModel

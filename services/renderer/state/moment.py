@@ -10,7 +10,6 @@ from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import ROTATIONS, TICK_RATE, YAW, Column
 from stickstage.protocol.film_time import SLOW_MOTION, SlowMotion
-from stickstage.protocol.graphics import Change
 from stickstage.protocol.records.acting import PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import SKIN_POSES
 from stickstage.protocol.records.doors import OPENINGS, PRESENCES, rows_off_stage
@@ -21,7 +20,8 @@ from stickstage.protocol.records.mounts import ASTRIDE
 from stickstage.protocol.records.platforms import PLATFORMS, with_platforms
 from stickstage.protocol.records.tweens import PENS, TWEENS, Pen, Tweens
 from stickstage.protocol.records.vehicles import VEHICLES, Vehicle
-from stickstage.protocol.scene import Settings
+from stickstage.protocol.scene.graphics import Change
+from stickstage.protocol.scene.settings import Settings
 from stickstage.protocol.tables import CAMERA, ONLY, REEL, ROUTES, SETTINGS, SPEECH, TERRAIN, Reel, Speech, Waypoint
 from stickstage.protocol.world import World
 from stickstage.services.renderer.state.cast import Cast, cast_of

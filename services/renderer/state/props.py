@@ -11,7 +11,8 @@ from stickstage.kinematics.geometry.curves import lerp
 from stickstage.kinematics.geometry.plane import wrap
 from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.records.acting import PropPoses
-from stickstage.protocol.scene import Color, Prop
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.schemas import Color
 from stickstage.protocol.tables import ASSETS, PROPS
 from stickstage.protocol.world import World
 

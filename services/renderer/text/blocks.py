@@ -11,7 +11,7 @@ from stickstage.formats.text.direction import BidiRow, rows_of
 from stickstage.formats.text.fonts.faces import FontFace
 from stickstage.formats.text.shaping import shape, width_em
 from stickstage.formats.text.wrapping import LEADING, fitted_lines
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.text import glyphs
 
 # In ems.

@@ -12,8 +12,8 @@ from stickstage.formats.text.fonts.faces import FontFace
 from stickstage.kinematics.facing import mirror_sign
 from stickstage.protocol.codec import Floats, Mask
 from stickstage.protocol.columns import FACING, TICK_RATE, YAW
+from stickstage.protocol.scene.theme import SpeechStyle
 from stickstage.protocol.tables import Speech
-from stickstage.protocol.theme import SpeechStyle
 from stickstage.services.renderer.gl.palette import CHALK, INK, SLATE, WHITE, Palette, is_dark
 from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.state.moment import Moment

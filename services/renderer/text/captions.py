@@ -13,8 +13,8 @@ from stickstage.formats.text.fonts.faces import FontFace
 from stickstage.kinematics.geometry import safe_area
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import TICK_RATE
+from stickstage.protocol.scene.theme import CaptionStyle
 from stickstage.protocol.tables import Speech
-from stickstage.protocol.theme import CaptionStyle
 from stickstage.services.renderer.gl.palette import INK, WHITE, Palette, is_dark
 from stickstage.services.renderer.gl.pen import Pen
 from stickstage.services.renderer.state.moment import Moment

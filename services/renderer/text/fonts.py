@@ -5,7 +5,7 @@ from contextlib import suppress
 from stickstage.formats.text.fonts.faces import FontFace
 from stickstage.formats.text.fonts.typefaces import typeface
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.theme import SpeechStyle
+from stickstage.protocol.scene.theme import SpeechStyle
 from stickstage.services.renderer.state.moment import Moment
 
 

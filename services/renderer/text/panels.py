@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.text import Block, Halo
 from stickstage.services.renderer.text.spoken import Spoken

@@ -8,9 +8,9 @@ from msgspec import structs
 from PIL import Image, ImageDraw
 
 from stickstage.formats.text.words import words_of
-from stickstage.protocol.scene import Color
+from stickstage.protocol.scene.theme import SpeechStyleName
+from stickstage.protocol.schemas import Color
 from stickstage.protocol.tables import Speech
-from stickstage.protocol.theme import SpeechStyleName
 from stickstage.services.renderer.gl.palette import INK, WHITE, is_dark
 from stickstage.services.renderer.text import Block, Halo, glyphs
 from stickstage.services.renderer.text.blocks import painted

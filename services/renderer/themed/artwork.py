@@ -16,7 +16,7 @@ from stickstage.formats.picture.svg.markup import restyled
 from stickstage.formats.picture.svg.properties import rgba
 from stickstage.kinematics.geometry.curves import lerp
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl.palette import is_dark
 from stickstage.services.renderer.gl.pen import SHADING_BELOW_ALPHA, Pen, as_color
 from stickstage.services.renderer.text.glyphs import thickened

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from stickstage.kinematics.geometry.curves import smoothstep
-from stickstage.protocol.theme import Theme
+from stickstage.protocol.scene.theme import Theme
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.painter import Painter
 from stickstage.services.renderer.gl.pixels import Pixels

@@ -9,7 +9,7 @@ import numpy as np
 
 from stickstage.kinematics.geometry.curves import clamp
 from stickstage.protocol.codec import Floats, Ints, Mask
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.services.renderer.gl import mesh
 from stickstage.services.renderer.gl.mesh import PrimitiveKind
 from stickstage.services.renderer.gl.pen import Pen

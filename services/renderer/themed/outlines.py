@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stickstage.protocol.codec import Floats, Mask
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.services.renderer.gl import mesh
 from stickstage.services.renderer.gl.mesh import PrimitiveKind
 from stickstage.services.renderer.gl.pen import SHADING_BELOW_ALPHA, Pen

@@ -10,7 +10,7 @@ from PIL import Image
 from stickstage.kinematics.geometry.curves import clamp, smoothstep
 from stickstage.kinematics.geometry.noise import noise
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl.palette import Palette, blend, is_dark, premultiplied
 from stickstage.services.renderer.gl.pixels import Pixels
 

@@ -8,7 +8,9 @@ from PIL import Image, ImageOps
 from stickstage.formats.picture.reading import PICTURES_KEPT, Picture, read_picture
 from stickstage.formats.scene.props.prop_types import prop_type
 from stickstage.library import catalog
-from stickstage.protocol.scene import Color, Point, Prop
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl.pen import SCREEN_SIDE_M, Pen
 from stickstage.services.renderer.themed.artwork import redrawn_prop
 

@@ -14,7 +14,8 @@ from stickstage.formats.picture.svg.markup import PlainSvg
 from stickstage.formats.picture.svg.properties import BLACK, INHERITED, from_rgba
 from stickstage.formats.picture.svg.tree import Element, SvgTree
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Color, Point
+from stickstage.protocol.scene.values import Point
+from stickstage.protocol.schemas import Color
 
 GROUPS = ("g", "a", "svg", "symbol", "use")
 DEFINITIONS = ("defs", "clipPath", "mask", "pattern", "marker", "filter", "linearGradient", "radialGradient")

@@ -10,7 +10,7 @@ from stickstage.formats.figure.svg import outline
 from stickstage.formats.picture.svg.markup import PlainSvg
 from stickstage.formats.scene.props.prop_types import CM_PER_M
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.renderer.themed.hand import LONG_WAVE_SHARE, WAVER_M, WAVES
 from stickstage.services.renderer.themed.svg_shapes import Group, Shape, shapes_of
 

@@ -16,7 +16,7 @@ from stickstage.kinematics.solver.ground import Ground, way_out
 from stickstage.kinematics.solver.rotations import IDENTITY, Quat, inverse, normalised, signed_like, turn_by, turn_of
 from stickstage.kinematics.solver.scalars import TINY
 from stickstage.kinematics.solver.vectors import UP, ZERO, Vec3, length, mix
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 
 FASTEST_TURN_RAD_S = 14.0  # of a bone against its parent
 # In heights a second, though a small creature is as quick as a person is tall.

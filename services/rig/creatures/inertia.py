@@ -15,7 +15,7 @@ from stickstage.kinematics.creature.solver import place_joint
 from stickstage.kinematics.solver.ground import Ground, at_depth
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, length
 from stickstage.protocol.columns import State
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.services.rig.creatures.bodies import Bodies, body_of
 
 # Changes of a joint's step from one tick to the next, in heights. Small creatures are as quick as a person is tall.

@@ -14,7 +14,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import TICK_RATE, Column, State
 from stickstage.protocol.records.acting import CLIPS, PLAYING, PROP_POSES, Playing, PropPoses
 from stickstage.protocol.records.effects import SMEAR_TICKS, SMEARS, HitStop, Smear
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.protocol.tables import ASSETS, PROPS
 from stickstage.protocol.world import World
 

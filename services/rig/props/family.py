@@ -12,7 +12,7 @@ from stickstage.protocol.codec import Ints
 from stickstage.protocol.columns import Packed, Part
 from stickstage.protocol.errors import ErrorList, InputError, unknown
 from stickstage.protocol.records.skeletons import HEAD, Skeleton
-from stickstage.protocol.scene import Attachment, Prop
+from stickstage.protocol.scene.props import Attachment, Prop
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 

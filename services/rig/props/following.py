@@ -12,10 +12,11 @@ from stickstage.kinematics.skeleton import Bone
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import Column
-from stickstage.protocol.graphics import ChartGraphic, ListGraphic
 from stickstage.protocol.records.acting import PropPoses
 from stickstage.protocol.records.graphics import CHANGES
-from stickstage.protocol.scene import Attachment, Point
+from stickstage.protocol.scene.graphics import ChartGraphic, ListGraphic
+from stickstage.protocol.scene.props import Attachment
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import ASSETS, CAST, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.rig.builds import riggings_of

@@ -10,7 +10,7 @@ from stickstage.formats.document.keys import normalise
 from stickstage.formats.document.values import coerce
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Coordinate, Position
+from stickstage.protocol.scene.values import Coordinate, Position
 
 
 class Named(Struct):

@@ -11,7 +11,7 @@ from stickstage.formats.graphics.drawing import Lettering, bounds
 from stickstage.formats.graphics.props.drawings import drawing_of
 from stickstage.formats.graphics.props.parts import part_box
 from stickstage.formats.scene.reading import read_scene
-from stickstage.protocol.graphics import Change
+from stickstage.protocol.scene.graphics import Change
 
 DATA = {
     "few": {"Jan": 12, "Feb": 19, "March": 31},

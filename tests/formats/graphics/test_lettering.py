@@ -11,7 +11,7 @@ from stickstage.formats.graphics.lettering.numbers import read_format
 from stickstage.formats.graphics.lettering.typesetting import Setting, shortened, typeset
 from stickstage.formats.text.fonts.typefaces import typeface
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.graphics import BUILT_IN_FONTS
+from stickstage.protocol.scene.graphics import BUILT_IN_FONTS
 
 SANS = Setting(typeface("sans", {}))
 

@@ -10,7 +10,7 @@ from stickstage.formats.scene.reading import read_scene
 from stickstage.formats.scene.to_tree import as_tree
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.limits import QUEUED_ACTIONS
-from stickstage.protocol.scene import Position
+from stickstage.protocol.scene.values import Position
 from stickstage.protocol.schemas import schema_of
 from stickstage.services.action_runner.actions.registry import offers
 

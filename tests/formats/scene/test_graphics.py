@@ -7,7 +7,7 @@ from stickstage.formats.scene.reading import read_scene
 from stickstage.formats.table.placeholders import filled
 from stickstage.protocol import codec
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
 
 CHART = {"type": "chart", "data": {"Jan": 3, "March": 5}}
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"/>'

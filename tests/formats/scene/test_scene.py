@@ -13,7 +13,10 @@ from stickstage.protocol.codec import decode, encode
 from stickstage.protocol.columns import Facing
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.limits import ACTORS
-from stickstage.protocol.scene import Actor, Scene, Script, Settings, Solid
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.script import Script
+from stickstage.protocol.scene.settings import Scene, Settings
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.services.action_runner.actions.registry import offers
 
 OFFERS = offers()

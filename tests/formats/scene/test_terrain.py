@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from terrains import read_terrain
 
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene.terrain import Solid
 
 
 @pytest.mark.parametrize("nothing", [None, "", []])

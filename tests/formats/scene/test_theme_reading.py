@@ -11,8 +11,8 @@ from stickstage.formats.scene.reading import read_scene
 from stickstage.library import catalog
 from stickstage.protocol import codec
 from stickstage.protocol.errors import InputError, locating
-from stickstage.protocol.scene import Settings, Transition
-from stickstage.protocol.theme import Theme
+from stickstage.protocol.scene.settings import Settings, Transition
+from stickstage.protocol.scene.theme import Theme
 
 RED, NAVY = (1.0, 0.0, 0.0, 1.0), (0.0, 0.0, 128 / 255, 1.0)
 

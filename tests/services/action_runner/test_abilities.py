@@ -10,7 +10,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Changes, Update
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.records.skeletons import ACTORS_SKELETONS, SKELETONS
-from stickstage.protocol.scene import Settings
+from stickstage.protocol.scene.settings import Settings
 from stickstage.protocol.tables import ONLY, SETTINGS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions import registry

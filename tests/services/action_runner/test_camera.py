@@ -5,7 +5,7 @@ from shell import Shell
 
 from stickstage.kinematics.geometry.perspective import Perspective
 from stickstage.kinematics.terrain import Terrain
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.services.action_runner.camera import framing
 
 SHAPES = [16 / 9, 9 / 16, 1]

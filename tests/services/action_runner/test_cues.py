@@ -8,7 +8,7 @@ from stickstage.formats.scene.to_tree import as_tree
 from stickstage.formats.sound import audio
 from stickstage.formats.text.words import words_of
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Cue
+from stickstage.protocol.scene.script import Cue
 from stickstage.protocol.tables import Speech
 
 STAGE = {"actors": {"ann": {}, "bob": {"at": 2}}, "props": {"crate": {"type": "box", "at": 4}}}

@@ -7,7 +7,8 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol import codec
 from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Update
-from stickstage.protocol.scene import Actor, Settings
+from stickstage.protocol.scene.actors import Actor
+from stickstage.protocol.scene.settings import Settings
 from stickstage.protocol.tables import ONLY, SPEECH, Reel, Speech
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.speech import count_down_talking

@@ -3,7 +3,7 @@ from solo import Solo
 
 from stickstage.protocol.bus import Prepare, SetState, Tick, Update
 from stickstage.protocol.columns import State
-from stickstage.protocol.scene import ActionCall, Script
+from stickstage.protocol.scene.script import ActionCall, Script
 
 FALL = [ActionCall("wait", {"seconds": 0.05}, ()), ActionCall("ragdoll", {"push": [1, 2]}, ())]
 SCRIPT = Script(beats=[{"ann": [ActionCall("walk_to", {"target": 3}, ())]}, {"ann": FALL}])

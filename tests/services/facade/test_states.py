@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from stickstage.protocol.bus import SetFacing, SetState
 from stickstage.protocol.columns import FACING, SEED, STATE, Facing, State
 from stickstage.protocol.manifest import Manifest, Phase
-from stickstage.protocol.scene import Actor
+from stickstage.protocol.scene.actors import Actor
 from stickstage.services.facade.core import states
 from stickstage.services.facade.core.manifest import facade_manifest
 from stickstage.services.facade.core.registry import Registry

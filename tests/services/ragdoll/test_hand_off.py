@@ -10,7 +10,7 @@ from stickstage.kinematics.body.layout import Layout
 from stickstage.kinematics.geometry.plane import quarter_turn
 from stickstage.kinematics.solver.side_view import BELLY, CHEST, FEET, HANDS, HEAD, SEGMENTS, SHINS, THIGHS
 from stickstage.kinematics.terrain import Terrain
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.services.ragdoll.body.anatomy import Anatomy, bends_of, measure, own_frame
 from stickstage.services.ragdoll.body.dolls import Doll
 from stickstage.services.ragdoll.body.hand_off import hand_off

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from tableau import BLUE, ENDLESS, GREEN, RED, Tableau, on_torso, shape
 
-from stickstage.protocol.scene import Settings
-from stickstage.services.renderer.flat.floor import Floor
+from stickstage.protocol.scene.settings import Settings
+from stickstage.services.renderer.flat.scenery.floor import Floor
 
 WALL = on_torso(shape([(0.1, 0)], width=1.0))
 

@@ -6,7 +6,7 @@ from stickstage.kinematics.geometry import arcs
 from stickstage.kinematics.skeleton import Marker
 from stickstage.protocol.client.recording import LAYERS
 from stickstage.protocol.columns import State
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene.terrain import Solid
 
 CYAN, ORANGE, BLANK = [0, 230, 255, 255], [255, 115, 0, 255], [255, 255, 255, 255]
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from tableau import BLACK, ENDLESS, STANDING, WHITE, Tableau, on_torso
 
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.services.renderer.flat.picture import Picture
 
 

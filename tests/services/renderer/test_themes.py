@@ -12,9 +12,9 @@ from stickstage.formats.picture.reading import read_picture
 from stickstage.formats.scene.props.prop_types import drawing, prop_type
 from stickstage.formats.scene.themes import find_theme
 from stickstage.library import catalog
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.theme import CaptionStyle, Pattern, SpeechStyle, Theme
 from stickstage.protocol.tables import Speech, Word
-from stickstage.protocol.theme import CaptionStyle, Pattern, SpeechStyle, Theme
 from stickstage.services.renderer.flat.picture import Picture
 from stickstage.services.renderer.gl.palette import Palette
 from stickstage.services.renderer.gl.pen import Pen

@@ -10,7 +10,7 @@ from tableau import BLUE, Tableau
 from stickstage.formats.scene.props.prop_types import drawing, prop_type
 from stickstage.formats.scene.props.rideables import rideable
 from stickstage.protocol.records.vehicles import Cover, Vehicle
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
 from stickstage.services.renderer.flat.picture import Picture
 
 SIZE, CENTRE = (420, 200), (0.0, 0.8)

@@ -5,7 +5,7 @@ from solo import Solo
 
 from stickstage.kinematics.solver.controls import Drive
 from stickstage.protocol.bus import Prepare, Tick, Update
-from stickstage.protocol.scene import Actor
+from stickstage.protocol.scene.actors import Actor
 
 
 def test_alone_it_measures_a_figure_and_solves_what_drives_it():

@@ -10,7 +10,7 @@ from stickstage.kinematics.ledges import Ledge, ledge_within
 from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.stunts import Stunt
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import PROPS
 from stickstage.services.action_runner import tuning as reach
 from stickstage.services.action_runner.actions.arguments import Named, Target, name_in

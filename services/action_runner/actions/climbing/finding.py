@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from stickstage.kinematics.ledges import Ledge, ledges_between
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.routes import tuning
 from stickstage.services.action_runner.tuning import ARRIVED_M

@@ -11,7 +11,7 @@ from stickstage.kinematics.steering.inputs import Aim
 from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.stunts import Stunt
-from stickstage.protocol.scene import Point, Seconds
+from stickstage.protocol.scene.values import Point, Seconds
 from stickstage.protocol.tables import PROPS
 from stickstage.services.action_runner.actions.arguments import Named, Target, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp

@@ -10,7 +10,8 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.columns import Mood
 from stickstage.protocol.errors import InputError, Problem
 from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
-from stickstage.protocol.scene import Point, Seconds, WhichHand
+from stickstage.protocol.scene.props import WhichHand
+from stickstage.protocol.scene.values import Point, Seconds
 from stickstage.protocol.tables import SETTINGS
 from stickstage.protocol.tasks import Lane
 from stickstage.protocol.world import World

@@ -15,7 +15,8 @@ from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.records.acting import ClipSource, Layer
-from stickstage.protocol.scene import SPREAD, Point, Seconds
+from stickstage.protocol.scene.script import SPREAD
+from stickstage.protocol.scene.values import Point, Seconds
 from stickstage.protocol.schemas import keywords
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World

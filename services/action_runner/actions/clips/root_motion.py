@@ -10,7 +10,7 @@ from stickstage.kinematics.skeleton import LEGS, limb_lengths
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import SET_OUT, Layer
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.outcomes import Failed

@@ -10,7 +10,8 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import ClipSource, Layer
-from stickstage.protocol.scene import Point, Seconds, WhichHand
+from stickstage.protocol.scene.props import WhichHand
+from stickstage.protocol.scene.values import Point, Seconds
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions import needs

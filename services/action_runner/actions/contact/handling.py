@@ -12,7 +12,8 @@ from stickstage.protocol import columns as c
 from stickstage.protocol import limits
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import ClipSource, Layer
-from stickstage.protocol.scene import Point, Prop, WhichHand
+from stickstage.protocol.scene.props import Prop, WhichHand
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning

@@ -11,7 +11,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import ClipSource, Layer
 from stickstage.protocol.records.doors import rows_off_stage
-from stickstage.protocol.scene import Point, Seconds
+from stickstage.protocol.scene.values import Point, Seconds
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.base import ActionContext

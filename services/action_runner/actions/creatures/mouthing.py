@@ -13,7 +13,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.records.acting import AIM_DEPTH, PROP_ORDERS, ClipSource, Layer
 from stickstage.protocol.records.mounts import MOUTHS
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import PROP_STATES, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning

@@ -14,7 +14,8 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
 from stickstage.protocol.records.holds import OnBody
 from stickstage.protocol.records.mounts import ASTRIDE
-from stickstage.protocol.scene import Point, Seconds, WhichHand
+from stickstage.protocol.scene.props import WhichHand
+from stickstage.protocol.scene.values import Point, Seconds
 from stickstage.protocol.tables import CAST
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning

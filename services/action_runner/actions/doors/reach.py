@@ -10,8 +10,9 @@ import numpy as np
 from stickstage.kinematics.skeleton import Bone, Limb, limb_lengths
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.moving_parts import MovingPart, on_stage
-from stickstage.protocol.scene import Point, Prop
+from stickstage.protocol.scene.moving_parts import MovingPart, on_stage
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import PROPS
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.doors import tuning

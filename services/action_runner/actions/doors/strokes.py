@@ -9,7 +9,7 @@ from stickstage.kinematics.geometry.curves import smoothstep
 from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.perches import FREE_HAND, PERCHES, Grasp, Perch
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.doors import tuning
 from stickstage.services.action_runner.actions.doors.reach import Handle, Stance

@@ -8,7 +8,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
 from stickstage.protocol.records.perches import PERCHES
-from stickstage.protocol.scene import Seconds
+from stickstage.protocol.scene.values import Seconds
 from stickstage.protocol.tasks import Lane, Task
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.arguments import Named, name_in

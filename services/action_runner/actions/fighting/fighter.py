@@ -13,7 +13,7 @@ from stickstage.kinematics.solver.build import BUILD, Build
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import FOR_EVER, PLAYING, SET_OUT, ClipSource, Layer, Lunge
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import ASSETS, PROPS, Table
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.fighting import footing, tuning

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from stickstage.formats.scene.entries import EVERYONE, PLACEHOLDERS
 from stickstage.protocol import columns as c
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Seconds
+from stickstage.protocol.scene.values import Seconds
 from stickstage.protocol.tables import CAST
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.arguments import Named, name_in

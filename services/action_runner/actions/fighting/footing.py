@@ -13,7 +13,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import Lunge
 from stickstage.protocol.records.doors import rows_off_stage
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import CAST, PROPS
 from stickstage.services.action_runner.actions.fighting import tuning
 from stickstage.services.action_runner.routes.crossings import Spot

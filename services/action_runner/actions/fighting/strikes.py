@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, structs
 from stickstage.formats.document.keys import lookup
 from stickstage.library import catalog
 from stickstage.protocol.records.acting import Layer
-from stickstage.protocol.scene import WhichHand
+from stickstage.protocol.scene.props import WhichHand
 from stickstage.protocol.tables import ASSETS, CAST, PROPS, SETTINGS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.arguments import Named, name_in

@@ -9,7 +9,7 @@ from stickstage.kinematics.steering.inputs import Aim
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.columns import Motion
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.going.travel import (

@@ -10,7 +10,7 @@ from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.easing import Ease
 from stickstage.protocol.records.acting import PROP_ORDERS
 from stickstage.protocol.records.platforms import Platform
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.outcomes import NEXT_TICK, Failed, Running, in_whole_ticks
 from stickstage.services.action_runner.platforms import gliding, hazards, tuning

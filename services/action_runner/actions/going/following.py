@@ -9,7 +9,7 @@ from stickstage.kinematics.creature.sizes import FLIGHT_FROUDE
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import Layer
 from stickstage.protocol.records.creatures import FLIGHTS, Flight
-from stickstage.protocol.scene import Point, Seconds
+from stickstage.protocol.scene.values import Point, Seconds
 from stickstage.protocol.tables import PROPS, ROUTES
 from stickstage.protocol.tasks import Lane, Task
 from stickstage.services.action_runner import tuning

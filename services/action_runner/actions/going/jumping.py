@@ -10,7 +10,7 @@ from msgspec import Struct
 from stickstage.kinematics.steering.inputs import Aim
 from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import PROPS
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in

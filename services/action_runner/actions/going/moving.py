@@ -11,7 +11,7 @@ from stickstage.kinematics.steering.inputs import Aim
 from stickstage.kinematics.terrain import is_near
 from stickstage.protocol import columns as c
 from stickstage.protocol import limits
-from stickstage.protocol.scene import Depth, Point, Position, Seconds
+from stickstage.protocol.scene.values import Depth, Point, Position, Seconds
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions import needs

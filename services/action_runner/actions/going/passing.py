@@ -12,7 +12,8 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.stunts import STUNTS, Opening, Stunt
 from stickstage.protocol.records.styles import LOADS, Load
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.outcomes import Failed, Running
 from stickstage.services.action_runner.routes import tuning as sizes

@@ -13,7 +13,8 @@ from stickstage.protocol import columns as c
 from stickstage.protocol import limits
 from stickstage.protocol.columns import Motion
 from stickstage.protocol.records.stunts import STUNTS
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import CAST, ROUTES, Waypoint
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext

@@ -20,7 +20,7 @@ from stickstage.protocol.records.holds import OnBody, Tie, eased
 from stickstage.protocol.records.perches import FREE_HAND, Grasp, Perch, Tread
 from stickstage.protocol.records.solids import Vector
 from stickstage.protocol.records.styles import Load
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import Table
 from stickstage.services.action_runner.actions.handling import bodies, loads, tuning
 from stickstage.services.action_runner.state import headings, holds, styles

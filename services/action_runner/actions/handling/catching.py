@@ -9,7 +9,8 @@ from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
 from stickstage.protocol.records.holds import AtPlace
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point, Seconds
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.values import Point, Seconds
 from stickstage.protocol.tables import PROP_STATES, PROPS
 from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext

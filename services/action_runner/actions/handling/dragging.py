@@ -14,7 +14,8 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
 from stickstage.protocol.records.holds import RAISING_S, TOWS, Handhold, OnBody, OnProp, Tie, Tow, swell
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions import needs

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from stickstage.formats.scene.props.provisions import Provision, provision_of
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
 from stickstage.protocol.tables import ASSETS
 from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.base import ActionContext

@@ -11,7 +11,8 @@ from stickstage.kinematics.skeleton import Bone, Joint, Limb, limb_lengths
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.records.acting import Layer
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import PROP_STATES
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.going.turning import way_to

@@ -11,7 +11,8 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import ClipSource
 from stickstage.protocol.records.holds import AtPlace
-from stickstage.protocol.scene import Point, Prop
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import PROPS
 from stickstage.services.action_runner.actions.arguments import Named, Target, name_in
 from stickstage.services.action_runner.actions.base import ActionContext

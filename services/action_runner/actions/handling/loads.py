@@ -3,7 +3,7 @@
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.holds import TETHERS, TOWS
 from stickstage.protocol.records.perches import PERCHES
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
 from stickstage.protocol.tables import CAST, PROPS
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.outcomes import Failed

@@ -10,7 +10,7 @@ from stickstage.kinematics.skeleton import Bone, Joint
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import ClipSource, Layer
 from stickstage.protocol.records.holds import DRIES_S, POURS, TIPPING_S, AtPlace, Pour
-from stickstage.protocol.scene import Point, Seconds
+from stickstage.protocol.scene.values import Point, Seconds
 from stickstage.services.action_runner.actions.arguments import Named, Target, TargetDepth, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext
 from stickstage.services.action_runner.actions.contact.positioning import StepUpTo

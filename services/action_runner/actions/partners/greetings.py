@@ -10,7 +10,7 @@ from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import ClipSource, Layer
 from stickstage.protocol.records.holds import HOLDS, Clasp, OnBody
-from stickstage.protocol.scene import Seconds
+from stickstage.protocol.scene.values import Seconds
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.contact.positioning import Meet, have_stand, is_occupied, wait_until_free
 from stickstage.services.action_runner.actions.going import travel

@@ -8,7 +8,7 @@ from msgspec import Meta
 from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol import limits
-from stickstage.protocol.scene import Seconds
+from stickstage.protocol.scene.values import Seconds
 from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp
 from stickstage.services.action_runner.actions.contact.positioning import have_stand, wait_until_free
 from stickstage.services.action_runner.actions.going import travel

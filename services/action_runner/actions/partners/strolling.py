@@ -16,7 +16,8 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import Layer
 from stickstage.protocol.records.holds import Clasp
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M, Point
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import ROUTES, Table
 from stickstage.services.action_runner import tuning as runner_tuning
 from stickstage.services.action_runner.actions.base import ActionNames

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, structs
 from stickstage.formats.picture.color import read_color
 from stickstage.formats.scene.graphics.ends import part_named
 from stickstage.protocol.records.tweens import Channel
-from stickstage.protocol.scene import Seconds
+from stickstage.protocol.scene.values import Seconds
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning
 from stickstage.services.action_runner.actions.base import Action, ActionContext

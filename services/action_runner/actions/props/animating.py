@@ -11,9 +11,10 @@ from stickstage.formats.picture.color import read_color
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.easing import Ease
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.graphics import ChartGraphic, Follower
 from stickstage.protocol.records.tweens import Channel
-from stickstage.protocol.scene import Angle, Point, Prop, Seconds
+from stickstage.protocol.scene.graphics import ChartGraphic, Follower
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.values import Angle, Point, Seconds
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning

@@ -9,7 +9,8 @@ from stickstage.formats.graphics.props.contents import data_of, number_at, text_
 from stickstage.protocol import limits
 from stickstage.protocol.easing import Ease
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.graphics import (
+from stickstage.protocol.records.graphics import CHANGES
+from stickstage.protocol.scene.graphics import (
     Amount,
     ChartData,
     ChartGraphic,
@@ -20,8 +21,8 @@ from stickstage.protocol.graphics import (
     TimerGraphic,
     WrittenValues,
 )
-from stickstage.protocol.records.graphics import CHANGES
-from stickstage.protocol.scene import SPREAD, Seconds
+from stickstage.protocol.scene.script import SPREAD
+from stickstage.protocol.scene.values import Seconds
 from stickstage.protocol.schemas import keywords
 from stickstage.protocol.tables import ASSETS, PROPS
 from stickstage.protocol.world import World

@@ -11,7 +11,8 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
 from stickstage.protocol.records.holds import AtPlace
 from stickstage.protocol.records.tweens import PEN_OUT_S, PENS, Channel, Entrance, Pen
-from stickstage.protocol.scene import Point, Seconds, WhichHand
+from stickstage.protocol.scene.props import WhichHand
+from stickstage.protocol.scene.values import Point, Seconds
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.arguments import Named, name_in

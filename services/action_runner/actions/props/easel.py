@@ -12,7 +12,8 @@ from stickstage.kinematics.geometry.plane import length
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.tweens import LONGEST_PEN, PEN_REACH
-from stickstage.protocol.scene import Point, Prop
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import CAMERA, ONLY, PROPS, SETTINGS
 from stickstage.services.action_runner.actions.base import ActionContext
 from stickstage.services.action_runner.actions.props import strokes

@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import Struct
 
 from stickstage.protocol.errors import InputError
-from stickstage.protocol.scene import Point, Seconds
+from stickstage.protocol.scene.values import Point, Seconds
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning

@@ -15,9 +15,9 @@ from stickstage.formats.graphics.props.drawings import drawing_of
 from stickstage.formats.text.fonts.typefaces import typeface_or_usual
 from stickstage.kinematics.geometry.plane import length
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.graphics import PART_SEPARATOR, ConnectorGraphic, End, Graphic
 from stickstage.protocol.records.graphics import CHANGES
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.graphics import PART_SEPARATOR, ConnectorGraphic, End, Graphic
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import ASSETS, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.state.blackboard import Blackboard

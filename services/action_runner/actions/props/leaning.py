@@ -9,7 +9,7 @@ from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.acting import FOR_EVER, ClipSource, Layer
-from stickstage.protocol.scene import Point, Seconds
+from stickstage.protocol.scene.values import Point, Seconds
 from stickstage.protocol.tables import PROPS
 from stickstage.services.action_runner.actions.arguments import Named, name_in
 from stickstage.services.action_runner.actions.base import Action, ActionContext, StandUp

@@ -12,7 +12,8 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.easing import Ease
 from stickstage.protocol.errors import InputError, unknown
 from stickstage.protocol.records.tweens import Channel
-from stickstage.protocol.scene import Point, Prop, ScreenPlace
+from stickstage.protocol.scene.props import Prop, ScreenPlace
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import PROPS, SETTINGS
 from stickstage.services.action_runner.actions.arguments import Named, Target, name_in
 from stickstage.services.action_runner.actions.base import ActionContext

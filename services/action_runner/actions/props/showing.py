@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 from stickstage.formats.scene.props import screen
 from stickstage.protocol.errors import InputError
 from stickstage.protocol.records.tweens import Channel, Entrance
-from stickstage.protocol.scene import Point, Prop, Seconds
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.values import Point, Seconds
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner import tuning

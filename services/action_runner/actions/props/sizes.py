@@ -10,7 +10,7 @@ from stickstage.protocol.easing import Ease
 from stickstage.protocol.records.doors import rows_off_stage
 from stickstage.protocol.records.platforms import ON_TOP_M
 from stickstage.protocol.records.tweens import Channel
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import RESIZED
 from stickstage.services.action_runner.platforms import gliding, hazards, tuning
 from stickstage.services.action_runner.state import prop_orders, tweens

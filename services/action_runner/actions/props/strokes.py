@@ -13,7 +13,7 @@ from stickstage.formats.scene.props.resizing import as_given
 from stickstage.formats.scene.props.sketches import line_work_of
 from stickstage.kinematics.geometry.plane import direction, quarter_turn
 from stickstage.protocol.codec import Floats, Mask
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import ASSETS, PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.state.blackboard import Blackboard

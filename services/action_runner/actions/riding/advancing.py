@@ -14,7 +14,7 @@ from stickstage.protocol.records.acting import PropOrder
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import PLATFORMS
 from stickstage.protocol.records.vehicles import VEHICLES, Cover, Vehicle
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.riding import astride, driving, hindrances, inside, paths, tuning, wheels

@@ -9,8 +9,8 @@ from stickstage.kinematics.geometry.arcs import GRAVITY_M_S2
 from stickstage.kinematics.geometry.curves import spring
 from stickstage.protocol.columns import TICK_RATE
 from stickstage.protocol.records.vehicles import Vehicle
-from stickstage.protocol.rideables import Rideable
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.rideables import Rideable
 from stickstage.services.action_runner.actions.riding import paths, tuning
 from stickstage.services.action_runner.actions.riding.paths import Place
 from stickstage.services.action_runner.actions.riding.wheels import rideable_of

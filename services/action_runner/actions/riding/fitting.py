@@ -6,7 +6,7 @@ import numpy as np
 
 from stickstage.kinematics.solver.build import Build
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.rideables import Rideable
+from stickstage.protocol.scene.rideables import Rideable
 from stickstage.services.action_runner.actions.riding import limbs, tuning
 from stickstage.services.action_runner.state.ongoing.rides import Fit
 

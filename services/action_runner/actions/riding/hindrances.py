@@ -10,7 +10,7 @@ from stickstage.kinematics.terrain import NEAR_IN_DEPTH_M, Terrain, terrain_of
 from stickstage.protocol import columns as c
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.doors import rows_off_stage
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions.riding import tuning

@@ -11,7 +11,7 @@ from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.perches import FREE_HAND, Grasp, Tread
 from stickstage.protocol.records.solids import Vector
 from stickstage.protocol.records.vehicles import Vehicle
-from stickstage.protocol.rideables import Rideable
+from stickstage.protocol.scene.rideables import Rideable
 from stickstage.services.action_runner.actions.riding import tuning
 from stickstage.services.action_runner.state.ongoing.rides import Fit, Ride
 

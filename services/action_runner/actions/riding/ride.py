@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from stickstage.kinematics.steering.inputs import Aim
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.vehicles import Vehicle
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.protocol.tables import PROPS
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.actions import needs

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from stickstage.protocol.rideables import Straddle
+from stickstage.protocol.scene.rideables import Straddle
 
 
 class Manner(NamedTuple):

@@ -6,8 +6,8 @@ import numpy as np
 
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.rideables import Rideable, Wheel
-from stickstage.protocol.scene import Prop
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.rideables import Rideable, Wheel
 from stickstage.services.action_runner.actions.riding.paths import Place
 
 RUNNERS = (0.35, 0.1)  # of one that has no wheels: how far out it bears on the ground in lengths, and how round it is

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.creatures import FLIGHTS, Flight
 from stickstage.protocol.records.solids import Vector
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.protocol.tables import Table
 from stickstage.protocol.world import World
 from stickstage.services.action_runner.state import headings, prop_orders

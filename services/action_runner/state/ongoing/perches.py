@@ -5,7 +5,7 @@ from msgspec import structs
 from stickstage.protocol import columns as c
 from stickstage.protocol.records.creatures import FLIGHTS
 from stickstage.protocol.records.perches import PERCHES, Perch
-from stickstage.protocol.scene import Point
+from stickstage.protocol.scene.values import Point
 from stickstage.services.action_runner.state import headings
 from stickstage.services.action_runner.state.blackboard import Blackboard
 

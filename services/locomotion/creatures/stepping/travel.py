@@ -6,7 +6,7 @@ from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.geometry.arcs import GRAVITY_M_S2
 from stickstage.kinematics.solver.scalars import QUARTER_TURN, TINY, clamp, lerp, share_of, wrap
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, ahead_of, dot, length, level, mix, unit, yaw_towards
-from stickstage.protocol.scene import DEFAULT_HEIGHT_M
+from stickstage.protocol.scene.actors import DEFAULT_HEIGHT_M
 from stickstage.services.locomotion.creatures import tuning
 from stickstage.services.locomotion.creatures.easing import limited, stopping_speed, toward
 from stickstage.services.locomotion.creatures.state import TICK_S, Creature

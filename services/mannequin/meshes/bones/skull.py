@@ -7,7 +7,7 @@ import numpy as np
 from stickstage.kinematics.geometry.curves import smoothstep
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.solids import Mesh
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.mannequin.anatomy import Body
 from stickstage.services.mannequin.anatomy.forms.blobs import model, spaced
 from stickstage.services.mannequin.anatomy.forms.surface import Surface, tube

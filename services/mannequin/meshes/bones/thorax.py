@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from stickstage.kinematics.geometry.space import TINY
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.solids import Mesh, Region
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.mannequin.anatomy import Body
 from stickstage.services.mannequin.anatomy.build import DEFAULT, BodyBuild
 from stickstage.services.mannequin.anatomy.forms.loft import Loft

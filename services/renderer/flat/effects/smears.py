@@ -7,7 +7,7 @@ from stickstage.kinematics.geometry.plane import TINY, length, quarter_turn
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import HEIGHT
 from stickstage.protocol.records.effects import SMEAR_TICKS, Smear
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl import mesh
 from stickstage.services.renderer.gl.palette import Palette
 from stickstage.services.renderer.state.moment import Moment

@@ -8,7 +8,7 @@ from stickstage.kinematics.geometry.noise import noise
 from stickstage.kinematics.geometry.plane import direction
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.effects import Impact, ImpactKind
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl import mesh
 from stickstage.services.renderer.state.view import View
 

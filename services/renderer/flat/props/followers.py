@@ -18,7 +18,8 @@ from stickstage.formats.text.fonts.typefaces import typeface_or_usual
 from stickstage.kinematics.body.joint_angles import arms_of
 from stickstage.protocol.columns import BODY, DEPTH, HEIGHT, YAW
 from stickstage.protocol.easing import progress_of
-from stickstage.protocol.graphics import (
+from stickstage.protocol.records.skeletons import HEAD, Skeleton
+from stickstage.protocol.scene.graphics import (
     AngleGraphic,
     ChartGraphic,
     ConnectorGraphic,
@@ -27,8 +28,8 @@ from stickstage.protocol.graphics import (
     ShapeGraphic,
     TextGraphic,
 )
-from stickstage.protocol.records.skeletons import HEAD, Skeleton
-from stickstage.protocol.scene import Box, Point, Prop
+from stickstage.protocol.scene.props import Prop
+from stickstage.protocol.scene.values import Box, Point
 from stickstage.services.renderer.flat.figures import head_boxes
 from stickstage.services.renderer.flat.props.graphics import PlacedDrawing
 from stickstage.services.renderer.flat.props.placements import opacities, placements

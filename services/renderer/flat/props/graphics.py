@@ -13,7 +13,7 @@ from stickstage.formats.graphics.props.parts import part_names
 from stickstage.formats.scene.graphics.sizing import SCREEN_PER_M
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.tweens import Entrance
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.flat.props.highlights import lit_part, strokes_of
 from stickstage.services.renderer.gl.palette import Palette
 from stickstage.services.renderer.gl.pen import Pen, as_color

@@ -9,7 +9,8 @@ from stickstage.kinematics.geometry.plane import direction, quarter_turn
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.records.acting import PropPoses
 from stickstage.protocol.records.tweens import Entrance
-from stickstage.protocol.scene import Point, Screen
+from stickstage.protocol.scene.props import Screen
+from stickstage.protocol.scene.values import Point
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.view import View
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.records.tweens import Channel
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.flat.sprites import Look, PropLook
 from stickstage.services.renderer.state.moment import Moment
 

@@ -6,7 +6,7 @@ from stickstage.formats.scene.props.pen_paths import PenPath
 from stickstage.formats.scene.props.sketches import OUTLINE, StrokePaint
 from stickstage.kinematics.geometry.plane import direction, length, quarter_turn
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.flat.sprites import PropLook, Quad
 from stickstage.services.renderer.gl import mesh
 from stickstage.services.renderer.gl.palette import blend

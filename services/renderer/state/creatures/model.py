@@ -10,7 +10,7 @@ from stickstage.kinematics.mounting import lumps
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.creature_looks import CreatureLooks, Lump
 from stickstage.protocol.records.skeletons import Role
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.state.creatures.binding import Binder
 from stickstage.services.renderer.state.creatures.mesh import CreatureMesh
 

@@ -10,7 +10,7 @@ from stickstage.kinematics.skeleton import Joint
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats, Ints
 from stickstage.protocol.columns import DEPTH, HEIGHT, JOINTS
-from stickstage.services.renderer.flat.floor import Floor
+from stickstage.services.renderer.flat.scenery.floor import Floor
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.state.moment import Moment
 from stickstage.services.renderer.state.view import View

@@ -9,8 +9,8 @@ from PIL import Image
 from stickstage.formats.picture.reading import Picture, read_picture
 from stickstage.formats.scene.props.prop_types import CM_PER_M, drawing, set_named
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.scene import Color
-from stickstage.services.renderer.flat.floor import Floor
+from stickstage.protocol.schemas import Color
+from stickstage.services.renderer.flat.scenery.floor import Floor
 from stickstage.services.renderer.flat.sprites import Sprites
 from stickstage.services.renderer.gl import device
 from stickstage.services.renderer.gl.palette import PAPER, Palette

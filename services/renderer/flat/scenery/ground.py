@@ -14,7 +14,7 @@ import numpy as np
 from stickstage.kinematics.geometry.noise import noise
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats, Ints
-from stickstage.protocol.scene import Solid
+from stickstage.protocol.scene.terrain import Solid
 from stickstage.services.renderer.gl import mesh
 from stickstage.services.renderer.gl.painter import MeshStore, Painter, upright
 from stickstage.services.renderer.gl.palette import Palette

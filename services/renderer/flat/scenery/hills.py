@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stickstage.protocol.scene import Color
+from stickstage.protocol.schemas import Color
 from stickstage.services.renderer.gl.painter import Painter
 from stickstage.services.renderer.gl.palette import SKY, Palette, blend
 from stickstage.services.renderer.gl.pixels import Pixels

@@ -10,7 +10,7 @@ from stickstage.kinematics.geometry.plane import length, quarter_turn, vector
 from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.codec import Floats, Ints, Mask
 from stickstage.protocol.columns import DEPTH
-from stickstage.services.renderer.flat.ground import Window, edges_in, line_radius
+from stickstage.services.renderer.flat.scenery.ground import Window, edges_in, line_radius
 from stickstage.services.renderer.gl import mesh
 from stickstage.services.renderer.gl.painter import Painter
 from stickstage.services.renderer.gl.palette import WHITE, Palette, blend
