@@ -100,7 +100,7 @@ def _splay(body: Body, pose: Pose, ground: Ground, leg: Leg, weight: float) -> N
 
 @compiled
 def _clear_leg(body: Body, pose: Pose, ground: Ground, leg: Leg) -> None:
-    """Pushes its joints out, and pulls them back to their lengths from either end in turn, as FABRIK does."""
+    """Pushes its joints out, and pulls them back to their lengths."""
     bones, at, sunk, row = body.physique.bones, body.positions, 0.0, leg.first
     while row:
         sunk, row = max(sunk, length(_way_out(body, ground, row))), bones[row].next
@@ -108,16 +108,23 @@ def _clear_leg(body: Body, pose: Pose, ground: Ground, leg: Leg) -> None:
         return
     foot = at[leg.tip] + _way_out(body, ground, leg.tip)
     for _ in range(LEG_PASSES):
-        at[leg.tip], row = foot, leg.tip
-        while row != leg.first:
-            _tether(body, ground, bones[row].parent, row, length(bones[row].offset))
-            row = bones[row].parent
-        while row:
-            _tether(body, ground, row, bones[row].parent, length(bones[row].offset))
-            row = bones[row].next
+        pull_leg(body, ground, leg, foot)
     at[leg.tip], row = foot, leg.first
     while row:
         aim_bone(body, pose, row, at[row])
+        row = bones[row].next
+
+
+@compiled
+def pull_leg(body: Body, ground: Ground, leg: Leg, foot: Vec3) -> None:
+    """One pass of FABRIK: draws a leg's joints after that place for its foot, and then back after its base."""
+    bones, row = body.physique.bones, leg.tip
+    body.positions[row] = foot
+    while row != leg.first:
+        _tether(body, ground, bones[row].parent, row, length(bones[row].offset))
+        row = bones[row].parent
+    while row:
+        _tether(body, ground, row, bones[row].parent, length(bones[row].offset))
         row = bones[row].next
 
 

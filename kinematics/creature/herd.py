@@ -1,4 +1,4 @@
-"""The creatures on a stage. A kernel loops over `members`, and finds each one's state in the row that it names."""
+"""The creatures on a stage. A kernel loops over `members`, and finds each one's state in the row or slot it names."""
 
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from stickstage.protocol.world import World
 
 class Member(Record):
     row: int  # among all the actors
+    slot: int  # among the creatures
     kind: int  # which of the physiques is its own
     height: float
     seed: float
@@ -31,9 +32,13 @@ class Members(NamedTuple):
 
 
 class Herd(NamedTuple):
-    """`physiques` and `layouts` have one for each kind of skeleton. `rows` and `members` have one for each creature."""
+    """`physiques` and `layouts` have one for each kind of skeleton. `rows` and `members` have one for each creature.
+
+    `slots` has a row for every actor, with that of a creature's member.
+    """
 
     rows: Ints
+    slots: Floats
     members: Many[Member]
     physiques: Many[Physique]
     layouts: list[Layout]
@@ -59,18 +64,10 @@ def _gather(world: World) -> Herd:
     layouts, physiques = [Layout(world.records(SKELETONS)[name]) for name in kinds], blanks(Physique, len(kinds))
     for kind, layout in enumerate(layouts):
         measure(physiques[kind], layout)
-    members = blanks(Member, len(own))
+    members, slots = blanks(Member, len(own)), np.zeros((len(world), 1))
     for index, (row, kind) in enumerate(zip(own.tolist(), of_members, strict=True)):
         enrol(members[index], physiques[kind], float(world[c.HEIGHT][row]))
         members[index].row, members[index].kind, members[index].seed = row, kind, world[c.SEED][row]
+        members[index].slot = slots[row] = index
     most_joints, most_legs = max(len(each.rows) for each in layouts), max(len(each.soles) for each in layouts)
-    return Herd(own, members, physiques, layouts, most_joints, max(most_legs, 1))
-
-
-def resized(column: Floats, width: int) -> Floats:
-    """A copy of one of the creatures' columns, with room for the largest that is now on the stage."""
-    if column.shape[1] == width:
-        return column.copy()
-    own = np.zeros((len(column), width))
-    own[:, : column.shape[1]] = column[:, :width]
-    return own
+    return Herd(own, slots, members, physiques, layouts, most_joints, max(most_legs, 1))

@@ -18,6 +18,7 @@ class Trunk(Record):
     roosting: float  # from 0 to 1: how far it goes along with the actor that it lands on
     roost: Vec3  # and where locomotion took that one's perch to be
     is_posed: bool  # a clip has its hip or its legs, for the POSED column
+    care: float  # from 0 to 1: how far it is picking its way over steps or a steep slope
 
 
 class Paw(Record):
@@ -41,9 +42,10 @@ class Pose(NamedTuple):
 
 
 class Poses(NamedTuple):
-    """A row of each for every actor, people too."""
+    """`trunks` and `slots` have a row for every actor. A creature's slot is its row of the other two."""
 
     trunks: Many[Trunk]
+    slots: Many[float]
     turns: Many[Many[Quat]]
     paws: Many[Many[Paw]]
 
@@ -57,14 +59,15 @@ class Body(NamedTuple):
     rotations: Many[Quat]
 
 
-def poses_in(trunks: Floats, turns: Floats, paws: Floats) -> Poses:
-    """Views of the three columns of `records.creatures.POSE`."""
-    return Poses(rows(trunks, Trunk), rows(turns, Many[Quat]), rows(paws, Many[Paw]))
+def poses_in(trunks: Floats, slots: Floats, turns: Floats, paws: Floats) -> Poses:
+    """Views of those arrays."""
+    return Poses(rows(trunks, Trunk), rows(slots, float), rows(turns, Many[Quat]), rows(paws, Many[Paw]))
 
 
 @compiled
 def pose_at(poses: Poses, row: int) -> Pose:
-    return Pose(poses.trunks[row], poses.turns[row], poses.paws[row])
+    slot = int(poses.slots[row])
+    return Pose(poses.trunks[row], poses.turns[slot], poses.paws[slot])
 
 
 @compiled

@@ -3,14 +3,14 @@
 from msgspec import Struct
 
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.columns import PER_JOINT, Column
+from stickstage.protocol.records.creatures import Roll
 from stickstage.protocol.records.solids import Vector
 from stickstage.protocol.tables import Table
 
 GET_UP = "get_up"  # the name of the library's clip
 
-# The rig's: a creature's hip, and then its row of ROTATIONS. It is empty on a stage of people, who need neither sent.
-LAST_POSE = Column("creature_last_pose", (PER_JOINT,))
+# The rig's: a creature's hip, and then its row of ROTATIONS. The ragdoll needs neither for people.
+LAST_POSE: Table[Roll] = Table("creature_last_pose", Roll)
 BONE_RADII: Table[Floats] = Table("bone_radii", Floats)  # the rig's, by figure: of each bone of a creature, in heights
 
 

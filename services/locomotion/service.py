@@ -12,7 +12,7 @@ from stickstage.kinematics.steering.inputs import FOOTPRINTS
 from stickstage.kinematics.steering.state import STEERING
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
-from stickstage.protocol.bus import Changes, SetFacing, SetState
+from stickstage.protocol.bus import Changes, Records, SetFacing, SetState
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Facing, State
 from stickstage.protocol.manifest import Manifest, Phase, claims
@@ -47,7 +47,7 @@ class Locomotion(Service):
         writes=(
             *claims(c.ROOT, c.SETTLED, states=(State.ANIMATED,)),
             *claims(DRIVE, c.DEPTH, c.MOTION, c.LEAPING, c.FOOTFALL, c.PROBES, SHOWN_STYLE, GAIT, SPRINGS, BALANCE),
-            *claims(*avoidance.WRITES, *creatures.POSE, creatures.MOTORS, creatures.FEET),
+            *claims(*avoidance.WRITES, creatures.TRUNKS),
         ),
         inputs=(c.LEAP, c.JOLT, c.FLINCH, c.RELOCATE, c.REALIGN),
         reads_tables=(TERRAIN.name, REEL.name, STYLES.name, FOOTPRINTS.name, *(own.name for own in creatures.TABLES)),
@@ -59,6 +59,7 @@ class Locomotion(Service):
             creatures.FLIGHTS.name,
             creatures.ROOSTS.name,
         ),
+        writes_tables=tuple(own.name for own in (creatures.TURNS, creatures.PAWS, creatures.MOTORS, creatures.FEET)),
         wakes_on=(c.STATE,),
         events={
             "landed": "An actor has come down on the ground, at `speed` m/s",
@@ -121,11 +122,12 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
     )
     styles, ground = styles_of(world), ground_of(terrain_of(world))
     share_rows(lambda some: move_all(some, styles.with_room(), ground, clock, time_passes, blanks(Posture)), walkers)
-    herded = {}
+    herded: dict[c.Column, Floats] = {}
+    records: Records = {}
     if creatures.creature_rows(world):
         from stickstage.services.locomotion.creatures.herding import Tick, move_creatures  # people need not load it
 
-        herded = move_creatures(world, Tick(walkers, drives, steerings, clock, time_passes))
+        herded[creatures.TRUNKS], records = move_creatures(world, Tick(walkers, drives, steerings, clock, time_passes))
     conveying.follow_perches(world, gaits, drives, reports)
 
     landings = stunts.report(world, reports)
@@ -151,6 +153,7 @@ def _move(world: World, cues: Floats, clock: Clock, *, time_passes: bool) -> Cha
     }
     changes = Changes(
         columns={column.name: values for column, values in columns.items()},
+        records=records,
         events=landings,
         busy=bool(animated.any()),
         left=int(Report.field_in(reports, "is_busy").sum()),

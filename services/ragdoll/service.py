@@ -45,7 +45,7 @@ if TYPE_CHECKING:
 OBEYED: Table[int] = Table("obeyed", int)  # by prop, the serial of the last order
 
 _OUTLINE = (c.HEIGHT, c.BONE_LENGTH, c.BONE_RADIUS, c.HEAD_CENTRE, c.FOOT_OFFSET)
-_POSES = (SHOWN, FOOTED, LAST_POSE, TRUNKS)
+_POSES = (SHOWN, FOOTED, TRUNKS)
 _KEPT = (FALL, HANG, RECOVERY, PHYSICS, c.PROXIED)
 
 
@@ -60,7 +60,9 @@ class Ragdoll(Service):
         reads_tables=tuple(
             table.name for table in (TERRAIN, CAST, PROPS, PROP_ORDERS, CHECKPOINT, SKELETONS, ACTORS_SKELETONS)
         ),
-        optional_tables=(RESIZED.name, PLATFORMS.name, PRESENCES.name, HOLDS.name, TETHERS.name, BONE_RADII.name),
+        optional_tables=tuple(
+            own.name for own in (RESIZED, PLATFORMS, PRESENCES, HOLDS, TETHERS, BONE_RADII, LAST_POSE)
+        ),
         writes_tables=(PROP_STATES.name, OBEYED.name, FALLEN.name),
         wakes_on=(c.STATE, c.RISE),
         wakes_on_tables=(PROP_ORDERS.name, TETHERS.name),

@@ -18,7 +18,7 @@ from stickstage.protocol.manifest import Manifest, Offer, Phase, claims
 from stickstage.protocol.plugin import Service
 from stickstage.protocol.records.acting import ASKED_SHAPES, CLIPS, PROP_ORDERS, PROP_POSES, PropPoses
 from stickstage.protocol.records.bodies import PROPORTIONS
-from stickstage.protocol.records.creatures import FLIGHTS, ROOSTS, creature_rows
+from stickstage.protocol.records.creatures import FLIGHTS, PAWS, ROOSTS, TRAILS, TURNS, creature_rows, rolled
 from stickstage.protocol.records.falls import BONE_RADII, FALLEN, LAST_POSE
 from stickstage.protocol.records.graphics import CHANGES
 from stickstage.protocol.records.mounts import MOUTHS
@@ -63,9 +63,9 @@ _SELDOM_CHANGED = (c.YAW, c.POSED, c.FACE, c.HAND_SHAPES)
 _Tables = tuple[Table[Any], ...]
 _READ: _Tables = (CAST, ASSETS, TERRAIN, CLIPS, PROPS, PROP_STATES, PROP_ORDERS, SPEECH, REEL)
 _READ_IF_ANY: _Tables = (PROPORTIONS, PERCHES, PLATFORMS, VEHICLES, FLIGHTS, RESIZED, TWEENS, CHANGES, *adjusting.READ)
-_READ_IF_ANY += (FALLEN,)
+_READ_IF_ANY += (FALLEN, TURNS, PAWS)
 _WRITTEN: _Tables = (FIGURES, SKELETONS, ACTORS_SKELETONS, PROP_POSES, *noting.TABLES, *adjusting.WRITTEN)
-_WRITTEN += (ROOSTS, MOUTHS, BONE_RADII, FADES)
+_WRITTEN += (ROOSTS, MOUTHS, BONE_RADII, FADES, TRAILS, LAST_POSE)
 
 
 class Rig(Service):
@@ -74,7 +74,7 @@ class Rig(Service):
         phase=Phase.POSE,
         required=True,
         reads=(c.FACING, c.SEED, c.DEPTH, ASKED_SHAPES, CARRIED, *solving.READS, *springs.READS),
-        writes=claims(BUILD, LAST_POSE, *_MEASURES, *solving.WRITES, *springs.WRITES),
+        writes=claims(BUILD, *_MEASURES, *solving.WRITES, *springs.WRITES),
         reads_tables=tuple(table.name for table in _READ),
         optional_tables=tuple(table.name for table in _READ_IF_ANY),
         writes_tables=tuple(table.name for table in _WRITTEN),
@@ -102,6 +102,8 @@ class Rig(Service):
         records = _record_changes(world, figures) | noting.no_effects(world)
         if faded := [name for name in world.records(FADES) if name in world.arrivals or name not in world.rows]:
             records[FADES.name] = dict.fromkeys(faded)
+        if trails := world.records(TRAILS).get(ONLY):
+            records[TRAILS.name] = {ONLY: trails.without(world.arrivals)}
         return Changes(columns=columns, records=records, warnings=warnings)
 
     def tick(self, world: World) -> Changes:
@@ -114,8 +116,9 @@ class Rig(Service):
             from stickstage.services.rig.creatures.roosting import keep_on_roosts  # people need not load it
 
             records |= keep_on_roosts(world, columns)
-        if creature_rows(world):
-            columns[LAST_POSE] = np.hstack([columns[c.BODY][:, 0], columns[c.ROTATIONS].reshape(len(world), -1)])
+        if own := creature_rows(world):
+            hips, rotations = columns[c.BODY][own, 0], columns[c.ROTATIONS][own].reshape(len(own), -1)
+            records |= rolled(world, LAST_POSE, np.hstack([hips, rotations]))
         columns |= springs.swing_springs(world, columns)
         poses, before = prop_poses(world, columns, riggings), world.records(PROP_POSES).get(ONLY)
         columns[c.HAND_SHAPES] = hand_shapes(world, columns[c.HAND_SHAPES])

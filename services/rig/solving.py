@@ -17,7 +17,7 @@ from stickstage.protocol import columns as c
 from stickstage.protocol.bus import Records
 from stickstage.protocol.codec import Floats
 from stickstage.protocol.columns import Column, Motion, State
-from stickstage.protocol.records.creatures import POSE, TRAILS, creature_rows
+from stickstage.protocol.records.creatures import TRUNKS, creature_rows
 from stickstage.protocol.world import World
 from stickstage.services.rig import perching, playing
 from stickstage.services.rig.builds import Riggings
@@ -28,12 +28,12 @@ from stickstage.services.rig.posing.inertia import INERTIA, Inertia
 from stickstage.services.rig.posing.keys import Performances
 from stickstage.services.rig.posing.records import Actors, Cue, InUse, Scratch, Solved, Stage
 
-READS = (c.STATE, c.ROOT, DRIVE, PHYSICS, *POSE, *playing.READS)
+READS = (c.STATE, c.ROOT, DRIVE, PHYSICS, TRUNKS, *playing.READS)
 IN_USE = InUse.column("in_use")
 _MOSTLY_IDLE = (FOOTED, BLEND, INERTIA)  # in the order of its fields
 MEMORY = (SHOWN, IN_USE, *_MOSTLY_IDLE, *playing.WRITES)  # what is carried from one tick to the next
 _POSE = (c.BODY, c.ROTATIONS, c.YAW, c.JOINTS, c.JOINT_VELOCITY, c.MARKERS, c.POSED, c.FACE, c.HAND_SHAPES)
-WRITES = (*MEMORY, *_POSE, c.EXPRESSION, TRAILS)
+WRITES = (*MEMORY, *_POSE, c.EXPRESSION)
 
 
 def solve_bodies(world: World, riggings: Riggings, records: Records) -> dict[Column, Floats]:
@@ -41,17 +41,13 @@ def solve_bodies(world: World, riggings: Riggings, records: Records) -> dict[Col
     count, cues = len(world), _cues(world, riggings)
     shown, solved = world[SHOWN].copy(), np.zeros((count, Solved.width))
     body, rotations = np.zeros((count, riggings.most_joints, 3)), np.zeros((count, riggings.most_joints, 4))
-    of_creatures = {}
     if own := creature_rows(world):
         from stickstage.services.rig.creature_posing import pose_creatures  # people need not load it
 
         Cue.field_in(cues, "is_creature")[own] = 1
-        posing = pose_creatures(world, body, rotations, solved)
-        of_creatures = posing.columns
-        records |= posing.records
+        records |= pose_creatures(world, body, rotations, solved)
     drives = perching.perched_drives(world, riggings, cues, body, solved)
     performances, columns, turns_joints = playing.sample(world, cues)
-    columns |= of_creatures
     memory = _memory_to_work_in(world)
     actors = Actors(
         builds=rows(world[BUILD], Build),

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from creature_faults import creature_faults
-from lone_creature import HEIGHTS, faults_afoot, stairs
+from lone_creature import HEIGHTS, stairs
+from motion_rules import faults
 from random_scenes import random_terrain
 from shares import share_of
 
@@ -30,7 +30,7 @@ def test_a_six_legged_figure_from_the_docs_walks_up_stairs_falls_and_gets_up(pla
     track = take["b"]
     assert len(track.skeleton["soles"]) == 6
     assert track.spells("state") == ["animated", "ragdoll", "recovering", "animated"]
-    assert (faults_afoot(track), track.root[-1]) == ([], pytest.approx([4, 0.6], abs=0.02))
+    assert (faults(track), track.root[-1]) == ([], pytest.approx([4, 0.6], abs=0.02))
 
 
 @pytest.mark.parametrize("case", share_of([(name, seed) for name in HEIGHTS for seed in range(3)], 1))
@@ -44,7 +44,22 @@ def test_it_crosses_seeded_terrain_with_gaps_and_ledges_at_every_gait(play, case
         actors[f"lane_{lane}"] = {"figure": name, "at": 0, "depth": 2 * height * lane, "do": trips}
     take = play({"terrain": terrain, "actors": actors})
     assert not [warning for warning in take.warnings if "there is no way" not in warning]
-    assert {actor: own for actor, track in take.tracks.items() if (own := faults_afoot(track))} == {}
+    assert {actor: own for actor, track in take.tracks.items() if (own := faults(track))} == {}
+
+
+def test_each_of_a_dogs_feet_is_down_for_as_long_as_a_real_dogs_in_each_gait(play):
+    shares = {0.7: (0.65, 0.75), 2.2: (0.4, 0.5), 7.0: (0.2, 0.35)}
+    actors = {
+        f"dog_{lane}": {"figure": "dog", "at": 0, "depth": lane, "do": {"walk_to": {"target": 99, "speed": m_s}}}
+        for lane, m_s in enumerate(shares)
+    }
+    take = play({"actors": actors, "duration": 8})
+    for track, (least, most) in zip(take.tracks.values(), shares.values(), strict=True):
+        for (sole,) in track.skeleton["soles"]:
+            is_down = np.linalg.norm(np.diff(track.at(sole)[120:], axis=0), axis=1) < 0.001
+            landings = np.flatnonzero(is_down[1:] & ~is_down[:-1])
+            assert least <= is_down[landings[0] : landings[-1]].mean() <= most, sole
+    assert take.faults == []
 
 
 def test_a_dog_leaves_the_people_on_its_stage_as_they_would_be(play):
@@ -69,7 +84,7 @@ def test_creatures_and_people_go_round_each_other_and_round_furniture(play):
     assert nearest(take["rex"], take["bob"]) > 0.05
     pony = take["pony"].body.reshape(-1, 3)
     assert np.abs(pony[np.abs(pony[:, 0] - 45.5) < 0.5, 2]).min() > 0.3
-    assert [fault for name in ("rex", "pony") for fault in faults_afoot(take[name])] == []
+    assert [fault for name in ("rex", "pony") for fault in faults(take[name])] == []
 
 
 @pytest.mark.rotating
@@ -83,7 +98,7 @@ def test_a_lift_takes_a_dog_along_and_it_walks_off(play):
     }
     track = play(scene)["rex"]
     assert np.ptp((track.left_forefoot - track.root)[track.carried], axis=0).max() < 1e-4
-    assert (faults_afoot(track), track.root[-1]) == ([], pytest.approx([3, 1.8], abs=0.02))
+    assert (faults(track), track.root[-1]) == ([], pytest.approx([3, 1.8], abs=0.02))
 
 
 @pytest.mark.rotating
@@ -101,7 +116,7 @@ def test_a_bird_lands_on_a_walkers_shoulder_and_goes_along(play):
         )
         < 0.16
     )
-    assert creature_faults(jay) == []
+    assert faults(jay) == []
 
 
 def test_a_figure_with_no_legs_stands_as_it_was_drawn(play, tmp_path):

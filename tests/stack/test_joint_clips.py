@@ -3,10 +3,10 @@
 import io
 import json
 
+import motion_rules
 import msgspec
 import numpy as np
 import pytest
-from creature_faults import creature_faults
 from own_creatures import write_figures
 from PIL import Image
 
@@ -94,7 +94,7 @@ def aside(track):
 
 def test_every_one_keeps_the_rules_of_motion_even_when_it_is_cut_short(take):
     assert take.warnings == []
-    assert {name: faults for name, track in take.tracks.items() if (faults := creature_faults(track))} == {}
+    assert {name: faults for name, track in take.tracks.items() if (faults := motion_rules.faults(track))} == {}
 
 
 def test_side_and_strength_apply_to_a_chain(take):

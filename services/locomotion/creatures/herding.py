@@ -1,4 +1,4 @@
-"""The creatures' share of locomotion's tick: gathers their orders, has them moved, and returns their columns."""
+"""The creatures' share of locomotion's tick: gathers their orders, has them moved, and returns their state."""
 
 import math
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from stickstage.kinematics.compiling.records import Many, blanks, rows
 from stickstage.kinematics.compiling.threads import share_rows
-from stickstage.kinematics.creature.herd import Members, herd_of, resized
+from stickstage.kinematics.creature.herd import Members, herd_of
 from stickstage.kinematics.creature.pose import Paw, Trunk, poses_in
 from stickstage.kinematics.solver.ground import ground_of
 from stickstage.kinematics.solver.perched import perches_by_row
@@ -17,9 +17,20 @@ from stickstage.kinematics.steering.state import Mode as SteeringMode
 from stickstage.kinematics.steering.state import Steering
 from stickstage.kinematics.terrain import terrain_of
 from stickstage.protocol import columns as c
+from stickstage.protocol.bus import Records
 from stickstage.protocol.codec import Floats
-from stickstage.protocol.columns import Column
-from stickstage.protocol.records.creatures import FEET, FLIGHTS, MOTORS, PAWS, ROOSTS, TABLES, TRUNKS, TURNS
+from stickstage.protocol.records.creatures import (
+    FEET,
+    FLIGHTS,
+    MOTORS,
+    PAWS,
+    ROOSTS,
+    TABLES,
+    TRUNKS,
+    TURNS,
+    rolled,
+    unrolled,
+)
 from stickstage.protocol.records.perches import PERCHES
 from stickstage.protocol.records.platforms import CARRIED
 from stickstage.protocol.world import World
@@ -40,18 +51,18 @@ class Tick(NamedTuple):
     time_passes: bool
 
 
-def move_creatures(world: World, tick: Tick) -> dict[Column, Floats]:
-    """Also fills in the creatures' rows of the walkers' gaits, drives and reports."""
+def move_creatures(world: World, tick: Tick) -> tuple[Floats, Records]:
+    """Returns TRUNKS and the rolls. Also fills in the creatures' rows of the walkers' gaits, drives and reports."""
     herd, terrain = herd_of(world), terrain_of(world)
     widths = {
         MOTORS: Motor.width,
         FEET: Foot.width * herd.most_legs,
-        TRUNKS: Trunk.width,
         TURNS: len(Quat._fields) * herd.most_joints,
         PAWS: Paw.width * herd.most_legs,
     }
-    own = {column: resized(world[column], width) for column, width in widths.items()}
-    poses, errands = poses_in(own[TRUNKS], own[TURNS], own[PAWS]), rows(_errands(world, tick), Errand)
+    own = {table: unrolled(world, table, width) for table, width in widths.items()}
+    trunks = world[TRUNKS].copy() if world[TRUNKS].size else np.zeros((len(world), Trunk.width))
+    poses, errands = poses_in(trunks, herd.slots, own[TURNS], own[PAWS]), rows(_errands(world, tick), Errand)
     stable = Stable(rows(own[MOTORS], Motor), rows(own[FEET], Many[Foot]), errands, poses, herd.physiques)
     library, is_level = world.derived(_library, *TABLES), terrain.level is not None
     setting = Setting(library, ground_of(terrain), is_level, tick.clock, tick.time_passes)
@@ -61,7 +72,10 @@ def move_creatures(world: World, tick: Tick) -> dict[Column, Floats]:
         move_herd(some.members, tick.walkers, stable, setting, scratch)
 
     share_rows(move, Members(herd.members))
-    return own
+    records: Records = {}
+    for table, numbers in own.items():
+        records |= rolled(world, table, numbers)
+    return trunks, records
 
 
 def _library(world: World) -> Library:

@@ -36,7 +36,7 @@ from stickstage.services.locomotion.walkers import Cue, Placing, Touchdown, Walk
 
 
 class Stable(NamedTuple):
-    """A row of each for every actor, but for the `physiques`, which are by kind."""
+    """`motors` and `feet` are by slot, `errands` by actor, and `physiques` by kind."""
 
     motors: Many[Motor]
     feet: Many[Many[Foot]]
@@ -94,10 +94,10 @@ def move_herd(members: Many[Member], walkers: Walkers, stable: Stable, setting: 
 @compiled
 def _creature_of(member: Member, walkers: Walkers, stable: Stable, setting: Setting) -> Creature:
     row, cue, leg = member.row, walkers.cues[member.row], member.size.leg
-    z = stable.motors[row].place.z if cue.placing == Placing.STAYS else cue.root.z
+    z = stable.motors[member.slot].place.z if cue.placing == Placing.STAYS else cue.root.z
     return Creature(
-        motor=stable.motors[row],
-        feet=stable.feet[row],
+        motor=stable.motors[member.slot],
+        feet=stable.feet[member.slot],
         orders=walkers.orders[row],
         errand=stable.errands[row],
         physique=stable.physiques[member.kind],
@@ -148,6 +148,8 @@ def _obey_cue(creature: Creature, cue: Cue) -> bool:
         arcs.hang(creature)
     else:
         stance.stand(creature)
+        if motor.bank:
+            motor.bearing.roll = Spring(motor.bank, 0.0)
     return True
 
 
@@ -221,6 +223,7 @@ def _lay_over(creature: Creature, pose: Pose) -> None:
     """Gives the pose over to whatever bears it: a Perch, or the actor that it roosts on."""
     errand, own = creature.errand, pose.trunk
     own.roost, own.roosting = errand.to, flying.roosting(creature)
+    own.care = cadence.care(creature)
     if errand.borne > 0:
         moved = (errand.borne_hip - own.hip) * errand.borne
         own.hip, own.is_posed = mix(own.hip, errand.borne_hip, errand.borne), True

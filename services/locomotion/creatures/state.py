@@ -193,6 +193,7 @@ class Motor(Record):
     frequency: float  # cycles a second
     duty: float
     steepness: float  # that of the rooms, as far as its strides have been shortened for it
+    bank: float  # how far it rolls with a side slope, in radians, with its left side up
     in_line: float  # from 0, where the feet of a pair are staggered as at a stand, to 1 with a long way to go
     is_moving: bool
     is_stepping: bool

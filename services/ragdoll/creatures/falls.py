@@ -217,7 +217,8 @@ class CreatureFalls:
 
     def _last_pose(self, row: int) -> tuple[Floats, Floats]:
         """The hip, and the rotations."""
-        numbers, count = self._world[LAST_POSE][row], len(self.anatomies[row].offsets)
+        roll, count = self._world.record(LAST_POSE), len(self.anatomies[row].offsets)
+        numbers = roll.numbers[roll.names.index(self._world.names[row])]
         return numbers[:3], numbers[3:].reshape(-1, 4)[:count].copy()
 
     def _speed(self, row: int) -> float:

@@ -1,8 +1,8 @@
 """Creatures go places, gesture, use their mouths, and are petted, carried and ridden. Each case has a lane in depth."""
 
+import motion_rules
 import numpy as np
 import pytest
-from creature_faults import creature_faults
 from live import kill, up
 from own_creatures import write_figures
 from shell import Shell
@@ -38,7 +38,7 @@ def assert_all_done(take):
 
 
 def faults(take, *names):
-    return [f"{name}: {fault}" for name in names or take.tracks for fault in creature_faults(take[name])]
+    return [f"{name}: {fault}" for name in names or take.tracks for fault in motion_rules.faults(take[name])]
 
 
 def gap_to_jaw(take, actor, prop):

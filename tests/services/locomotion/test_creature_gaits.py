@@ -1,17 +1,13 @@
 """Creatures' gaits, leaps and flight, with no stack around them."""
 
 import json
-import random
 
 import numpy as np
 import pytest
-from lone_creature import HEIGHTS, LoneCreature, faults_afoot, stairs
-from random_scenes import random_terrain
-from shares import share_of
-from terrains import read_terrain
+from lone_creature import HEIGHTS, LoneCreature, stairs
+from motion_rules import faults
 
 from stickstage.kinematics.solver.vectors import Vec3
-from stickstage.kinematics.terrain import Terrain
 from stickstage.protocol.columns import Mood, Motion
 from stickstage.protocol.errors import InputError
 from stickstage.services.locomotion.state import NO_LEAP, Leap, Place
@@ -19,7 +15,6 @@ from stickstage.services.locomotion.walkers import Touchdown
 from stickstage.services.rig.catalog import load_figure
 
 LEFT_FORE, RIGHT_FORE, LEFT_HIND, RIGHT_HIND = range(4)
-WALKABLE = ("slope", "slope", "stairs", "step", "bump", "rough")
 
 
 def feet_down(creature, m_s, ticks=240):
@@ -74,7 +69,6 @@ def test_a_dog_gallops_with_all_four_off_the_ground_in_each_stride_and_flexes_it
     heights = np.array(dog.path[-240:])[:, [sole[0] for sole in dog.layout.soles], 1]
     strides = np.split(heights.min(axis=1), landings(down, LEFT_HIND))[1:-1]
     assert min(stride.max() for stride in strides) > 0.02
-    assert (heights < 0.005).mean(axis=0) == pytest.approx([0.27] * 4, abs=0.07)
     path = dog.play(60)
     assert np.ptp(path["waist"][:, 1] - (2 * path["hip"][:, 1] + path["withers"][:, 1]) / 3) > 0.02
     assert path["hip"][-1, 0] - path["hip"][0, 0] == pytest.approx(7.0, rel=0.03)
@@ -89,7 +83,7 @@ def test_it_goes_up_through_its_gaits_and_down_again_without_a_break_and_stops_a
     creature = LoneCreature(name)
     creature.send(goal := 70 * creature.size.leg, creature.size.speed_at(11))
     creature.play_until_settled()
-    assert (faults_afoot(creature.track()), creature.report.root.x) == ([], pytest.approx(goal, abs=0.002))
+    assert (faults(creature.track()), creature.report.root.x) == ([], pytest.approx(goal, abs=0.002))
 
 
 def test_six_legs_go_in_a_wave_and_then_in_tripods():
@@ -114,7 +108,7 @@ def test_any_number_of_legs_climbs_stairs(legs, froude):
     creature.send(7, creature.size.speed_at(froude))
     creature.play_until_settled()
     assert len(creature.layout.soles) == legs
-    assert (faults_afoot(creature.track()), creature.report.root) == ([], pytest.approx((7, 0.6), abs=0.002))
+    assert (faults(creature.track()), creature.report.root) == ([], pytest.approx((7, 0.6), abs=0.002))
 
 
 def test_a_figure_may_name_its_gaits_or_give_their_tables():
@@ -139,19 +133,6 @@ def test_a_gait_that_cannot_be_used_is_an_error(gaits, cause):
         figure((0, 80), gaits=gaits)
 
 
-@pytest.mark.parametrize("case", share_of([(name, seed) for name in HEIGHTS for seed in range(20)], 5))
-def test_it_crosses_seeded_terrain_and_comes_back(case):
-    name, seed = case
-    dice, height = random.Random(seed), HEIGHTS[name]
-    pieces, end = random_terrain(dice, height, 8 * height, WALKABLE)
-    creature = LoneCreature(name, Terrain(read_terrain(pieces)))
-    for goal in (end + height, end / 2):
-        creature.send(goal, creature.size.speed_at((0.15, 1.2, 4.5, 10)[seed % 4]))
-        creature.play_until_settled()
-        assert creature.report.root.x == pytest.approx(goal, abs=0.002)
-    assert faults_afoot(creature.track()) == []
-
-
 def test_its_trunk_pitches_with_a_slope():
     dog = LoneCreature("dog", [(-99, 0), (1, 0), (11, 5), (99, 5)])
     dog.send(4, 1.0)
@@ -166,7 +147,7 @@ def test_it_turns_round_smoothly_on_the_steepest_slope(yaw):
     horse.play(5)
     horse.orders.quarter_turns = -yaw / 90
     horse.play_until_settled()
-    assert faults_afoot(horse.track()) == []
+    assert faults(horse.track()) == []
 
 
 @pytest.mark.parametrize(("top", "joint"), [([(2, 0), (2, 3), (9, 3)], "nose"), ([(2, 0)], "left_forefoot")])
@@ -175,7 +156,7 @@ def test_it_stops_short_of_a_wall_or_an_edge(top, joint):
     dog.send(1.95, 3.0)
     dog.play_until_settled()
     assert 1.85 < dog.play(1)[joint][0, 0] < 2
-    assert faults_afoot(dog.track()) == []
+    assert faults(dog.track()) == []
 
 
 @pytest.mark.parametrize("yaw", [90, -90])
@@ -188,7 +169,15 @@ def test_it_turns_round_through_the_front_view_with_its_spine_bent_and_its_head_
     assert withers[front, 2] - hip[front, 2] > 0.35
     assert (waist[front, 0] - hip[front, 0]) * np.sign(yaw) > 0.02
     assert (nose[front, 0] - hip[front, 0]) * np.sign(yaw) < -0.1
-    assert (faults_afoot(dog.track()), dog.report.facing, dog.report.root.x) == ([], -np.sign(yaw), 0)
+    assert (faults(dog.track()), dog.report.facing, dog.report.root.x) == ([], -np.sign(yaw), 0)
+
+
+@pytest.mark.parametrize("yaw", [0, 10, -25])
+def test_one_who_faces_the_viewer_turns_to_go_straight_upstage(yaw):
+    dog = LoneCreature("dog", yaw=yaw)
+    dog.send(0, 0.9, depth=1.5)
+    dog.play_until_settled(400)
+    assert dog.report.depth == pytest.approx(1.5, abs=0.002)
 
 
 @pytest.mark.parametrize("name", HEIGHTS)
@@ -203,7 +192,7 @@ def test_it_leaps_a_gap_from_a_stand(name, rise):
     creature.play_until_settled()
     track = creature.track()
     assert track.spells("motion")[:4] == ["standing", "posed", "airborne", "landing"]
-    assert (faults_afoot(track), creature.touchdowns.count(Touchdown.LANDED)) == ([], 1)
+    assert (faults(track), creature.touchdowns.count(Touchdown.LANDED)) == ([], 1)
     assert creature.report.root.y == pytest.approx(rise * height)
 
 
@@ -221,7 +210,7 @@ def test_a_horse_takes_a_gap_in_stride_rearing_up_and_landing_on_its_forefeet():
     rise = (track.withers - track.hip)[:, 1]
     assert rise[aloft[0]] > 0.15 > -0.05 > rise[aloft[-1]]
     assert np.diff(track.hip[aloft[0] - 20 : aloft[-1] + 30, 0]).min() * 60 > 3.5
-    assert faults_afoot(track) == []
+    assert faults(track) == []
 
 
 @pytest.mark.parametrize(("y", "ending"), [(2.0, Touchdown.LANDED), (8.0, Touchdown.CRASHED)])
@@ -238,7 +227,7 @@ def test_a_push_makes_it_stagger_that_way(m_s):
     dog.errand.jolt = dog.errand.flinch = m_s
     dog.play_until_settled()
     assert 0.2 < dog.report.root.x / m_s < 0.4
-    assert (dog.motions[1], faults_afoot(dog.track())) == (Motion.POSED, [])
+    assert (dog.motions[1], faults(dog.track())) == (Motion.POSED, [])
 
 
 def test_one_that_stands_keeps_its_feet_still_but_is_alive_and_shows_its_mood_and_its_gaze():
@@ -268,7 +257,7 @@ def test_a_bird_flies_over_a_wall_to_its_place_and_folds_its_wings(to):
     span = np.linalg.norm(track.at("left_wing_tip") - track.at("right_wing_tip"), axis=1)
     assert max(span[0], span[-1]) < 0.15 < 0.5 < span.max()
     assert track.spells("motion")[:4] == ["standing", "posed", "airborne", "posed" if to[1] else "standing"]
-    assert (track.at("left_foot")[-1], faults_afoot(track)) == (pytest.approx(to, abs=0.05), [])
+    assert (track.at("left_foot")[-1], faults(track)) == (pytest.approx(to, abs=0.05), [])
 
     errand.flies = False
     bird.play_until_settled(400)

@@ -3,9 +3,9 @@
 import io
 import json
 
+import motion_rules
 import numpy as np
 import pytest
-from creature_faults import creature_faults, while_down
 from live import kill, up
 from msgspec.structs import replace
 from own_creatures import HEIGHTS, seeded_falls, write_figures
@@ -78,7 +78,7 @@ def test_more_legs_and_more_size_make_it_steadier():
 @pytest.mark.parametrize("name", FIGURES)
 def test_it_falls_comes_to_rest_and_stands_as_it_stood(limp, name):
     track = limp[name]
-    assert (track.spells("state"), creature_faults(track)) == (["ragdoll", "recovering", "animated"], [])
+    assert (track.spells("state"), motion_rules.faults(track)) == (["ragdoll", "recovering", "animated"], [])
     assert last_lying(track) < 240
     assert track.hip[-1, 1] == pytest.approx(track.hip[0, 1], abs=0.02)
 
@@ -118,7 +118,7 @@ def test_pushes_and_props_stagger_or_fell_it_by_its_weight(play):
     assert not take.ticks("collided", actor="straddler")
     assert take["kept_down"].state[-1] == "ragdoll"
     assert take["dead"].body[..., 1].max() < 0.35
-    assert {name: own for name in fell if (own := creature_faults(take[name], while_down(take[name])))} == {}
+    assert {name: own for name in fell if (own := motion_rules.faults(take[name]))} == {}
 
 
 @pytest.mark.parametrize("case", share_of([(seed, name) for seed in range(4) for name in HEIGHTS], 1))
@@ -127,7 +127,7 @@ def test_it_falls_and_gets_up_on_rough_ground_from_every_gait(play, figures, cas
     take = play(seeded_falls(10 * seed + list(HEIGHTS).index(name), figures[name], HEIGHTS[name]))
     for track in take.tracks.values():
         assert track.spells("state")[:4] == ["animated", "ragdoll", "recovering", "animated"]
-        assert creature_faults(track, while_down(track)) == []
+    assert take.faults == []
 
 
 @pytest.mark.long

@@ -79,7 +79,7 @@ def follow(creature: Creature, manner: Manner, idle: Idle, hip: Vec3, clock: Clo
     own.ears = settle(own.ears, manner.ears + idle.ears, EAR_STIFFNESS / tempo)
     if motor.mode != Mode.FLYING:
         lean = -LEANS * math.atan(length(motor.velocity) * motor.spin / GRAVITY_M_S2)
-        own.roll = settle(own.roll, lean, TRUNK_STIFFNESS / tempo)
+        own.roll = settle(own.roll, lean + motor.bank, TRUNK_STIFFNESS / tempo)
         own.pitch = settle(own.pitch, 0.0, TRUNK_STIFFNESS / tempo)
 
     climb = (hip.y - own.hip_y.value) / TICK_S

@@ -6,6 +6,7 @@ from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.creature.physique import Leg, Part
 from stickstage.kinematics.creature.pose import Body, Pose
 from stickstage.kinematics.creature.solver import place_joints
+from stickstage.kinematics.solver.ground import surface
 from stickstage.kinematics.solver.rotations import IDENTITY, about_x, about_y, about_z
 from stickstage.kinematics.solver.scalars import arcsin, clamp, lerp, ramp, share_of, smoothstep
 from stickstage.kinematics.solver.vectors import DOWN, UP, Vec3, ahead_of, at_height, dot, length, level, unit
@@ -24,8 +25,12 @@ WIDEST = (0.72, 0.97)  # of its reach: the furthest out that an upright leg, and
 STEADY_FROM = 0.03  # the bounce of a gait in which the trunk keeps low throughout, and does not vault over each leg
 SAG_STIFFNESS = 5.5  # radians a tempo
 SOFT_REACH = 0.06  # of a leg's: from how far short of its limit one in the air slows
+BENT_AT_SPEED = 0.05  # and how much shorter it stays as it reaches for the ground, or its elbow would snap on landing
+FREE_AFTER, FREE_AT_SPEED = 0.2, 0.1  # the share of a swing, at either end, in which it gives that up for its foothold
 NEAREST, SOFT_NEAREST = 0.46, 0.16  # of its reach: how near to its base a foot in the air comes, likewise
 CRAMPED = 0.4  # and one that is down
+BELLY_ROOM = 0.22  # under the base of a sprawled leg
+BELLY_SIGHT = 0.2  # between the places near that at which the ground is looked for
 SHOULDER_SWING = math.radians(50)  # of the bone that a leg hangs from, for each leg by which the foot is ahead
 HOLLOWS = 0.5  # how far the back hollows, against how far it arches
 ROUNDING = 0.12  # of the loading, where one foot takes over from another
@@ -137,14 +142,13 @@ def _out_of_reach(creature: Creature, body: Body, looks_ahead: bool) -> tuple[fl
     is_in_step = looks_ahead and motor.mode == Mode.AFOOT and motor.is_stepping
     is_walking = motor.mode == Mode.AFOOT and motor.steepness > 0
     hind_room = fore_room = _deepest_sag(creature)
-    at_speed = share_of(length(motor.velocity) / creature.unit, tuning.AT_SPEED[0], tuning.AT_SPEED[1])
     sight_s = math.inf if motor.form.bounce > STEADY_FROM else 2 * creature.tempo / SAG_STIFFNESS
     for index in range(creature.physique.leg_count):
         leg, foot = creature.physique.legs[index], creature.feet[index]
         if foot.is_up and not is_in_step:
             continue
         seconds, weight = 0.0, 1.0
-        spare = motor.vigour * lerp(SPARE, SPARE_AT_SPEED, at_speed if foot.is_up else 0.0)
+        spare = motor.vigour * lerp(SPARE, SPARE_AT_SPEED, _at_speed(creature) if foot.is_up else 0.0)
         if foot.is_up:
             seconds = (1 - foot.progress) * foot.cycles / motor.frequency
             weight = smoothstep(2 - seconds / min(sight_s, 0.4 * foot.cycles / motor.frequency))
@@ -157,12 +161,39 @@ def _out_of_reach(creature: Creature, body: Body, looks_ahead: bool) -> tuple[fl
         room = _excess(creature, body, index, CRAMPED * leg.reach * height, seconds if foot.is_up else 0.0)
         room += (1 - weight) * leg.reach * height
         bears_both = leg.sprawl > 0.5 or not stance.back_length(creature)
-        room = math.inf if leg.sprawl > 0.5 or not is_walking else room
+        if is_walking:
+            over = _height_over_steps(creature, body.positions[leg.base])
+            is_low_slung = leg.sprawl > 0.5
+            room = (
+                over - BELLY_ROOM * creature.size.leg
+                if is_low_slung
+                else min(room, over - CRAMPED * leg.reach * height)
+            )
+        else:
+            room = math.inf
         if bears_both or leg.fore <= 0.5:
             hind, hind_room = max(hind, excess), min(hind_room, room)
         if bears_both or leg.fore >= 0.5:
             fore, fore_room = max(fore, excess), min(fore_room, room)
     return min(hind, hind_room), min(fore, fore_room)
+
+
+@compiled
+def _at_speed(creature: Creature) -> float:
+    """From 0 to 1: how far its legs land as a sprinter's do."""
+    return share_of(length(creature.motor.velocity) / creature.unit, tuning.AT_SPEED[0], tuning.AT_SPEED[1])
+
+
+@compiled
+def _height_over_steps(creature: Creature, joint: Vec3) -> float:
+    """How far a joint is above the ground near it, in which a step further off counts for less, and a wall not."""
+    leg, highest = creature.size.leg, -math.inf
+    for sample in range(-3, 4):
+        aside = sample * BELLY_SIGHT * leg
+        top = surface(creature.ground, joint.x + aside, joint.y).y
+        if top < joint.y + creature.highest_step / 2:
+            highest = max(highest, top - tuning.STEEPEST * max(abs(aside) - BELLY_SIGHT * leg, 0.0))
+    return joint.y - highest
 
 
 @compiled
@@ -206,11 +237,11 @@ def _state_paw(creature: Creature, body: Body, pose: Pose, index: int) -> None:
     slope = lerp(foot.start.slope, foot.end.slope, smoothstep(foot.progress))
     paw.rotation = about_z(math.atan(slope)) * about_y(foot.yaw) * about_x(TOES_DOWN * foot.curl)
     out, reach = paw.at - body.positions[leg.base], leg.reach * body.height
-    beyond, freedom = (
-        length(out) - _longest(leg) * body.height,
-        smoothstep(min(foot.progress, 1 - foot.progress) / 0.2),
-    )
-    gentle = ramp(beyond, SOFT_REACH * reach) - ramp(NEAREST * reach - length(out), SOFT_NEAREST * reach)
+    beyond, reaching = length(out) - _longest(leg) * body.height, _at_speed(creature) * smoothstep(foot.progress)
+    landing = (1 - foot.progress) / lerp(FREE_AFTER, FREE_AT_SPEED, reaching)
+    freedom = smoothstep(min(foot.progress / FREE_AFTER, landing))
+    gentle = ramp(beyond + BENT_AT_SPEED * reaching * reach, SOFT_REACH * reach)
+    gentle -= ramp(NEAREST * reach - length(out), SOFT_NEAREST * reach)
     paw.at -= unit(out, DOWN) * lerp(
         max(beyond - STRAINS * (reach - _longest(leg) * body.height), 0.0), gentle, freedom
     )

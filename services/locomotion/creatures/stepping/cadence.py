@@ -18,6 +18,7 @@ JOGS_FROM = 0.2  # the Froude number at which one who is told to run does
 EAGERNESS = 0.7  # its first steps are as quick as they will be at this share of the speed that it wants
 MOST_EAGER = 0.6
 STEEP_SWEEP = 0.42  # how much of its sweep it gives up on the steepest ground
+CAREFUL_FROM = 0.3  # the steepness at which it wholly picks its way
 TIDYING, STAGGERING = 1.5, 1.5  # times the frequency
 FORM_CHANGE = 3.5  # how quickly one gait's numbers give way to the next's, in each cycle
 FOOTFALL_DRIFT = 0.4  # cycles, in each cycle
@@ -53,6 +54,12 @@ def keep_time(creature: Creature) -> None:
 def sweep(creature: Creature) -> float:
     """The most metres for which a foot stays down. On steep ground it is less, as a leg cannot reach far downhill."""
     return creature.motor.form.sweep * creature.size.leg * (1 - STEEP_SWEEP * creature.motor.steepness)
+
+
+@compiled
+def care(creature: Creature) -> float:
+    """From 0 to 1: how far it is picking its way."""
+    return min(creature.motor.steepness / CAREFUL_FROM, 1.0) if creature.motor.mode == Mode.AFOOT else 0.0
 
 
 @compiled

@@ -29,6 +29,8 @@ PATH_SAMPLES = 12
 CLEARANCE = 0.04  # round the corner of a step
 MOST_EXTRA_LIFT = 0.9  # of the height of what it is lifted over
 LIFTING_M_S2, MOST_STRETCH = 3.5, 1.5  # a swing takes longer for a high lift, up to so many times
+SWINGS_AT = (90.0, 45.0)  # a foot's most m/s² on uneven ground, and how many more for each m/s of the body's
+LONGEST_SWING = 0.9  # cycles
 
 
 @compiled
@@ -110,6 +112,9 @@ def swing(creature: Creature, index: int) -> None:
         foot.progress = before
         was_at, was_level = _on_path(creature, index, before), stance.borne_level(foot, x)
         _aim(creature, index, (1 - progress) * foot.cycles)
+        if before == 0 and not creature.is_level and _take_time(creature, foot):
+            progress = motor.frequency * TICK_S / foot.cycles / 2
+            _aim(creature, index, (1 - progress) * foot.cycles)
         foot.slack += was_at - _on_path(creature, index, before)
         foot.level_slack += was_level - stance.borne_level(foot, x)
         foot.progress = progress
@@ -167,9 +172,20 @@ def _clear_the_ground(creature: Creature, index: int) -> None:
             foot.late_lift += short / _early(1 - share)
     most = MOST_EXTRA_LIFT * (crest - lowest)
     foot.early_lift, foot.late_lift = min(foot.early_lift, most), min(foot.late_lift, most)
-    if foot.progress == 0:
-        seconds = math.sqrt(max(foot.early_lift, foot.late_lift) / LIFTING_M_S2)
-        foot.cycles = clamp(seconds * creature.motor.frequency, foot.cycles, MOST_STRETCH * foot.cycles)
+
+
+@compiled
+def _take_time(creature: Creature, foot: Foot) -> bool:
+    """Draws out a swing that has just been aimed, if it is too high or too long for its time, and says so."""
+    motor, usual, lift = creature.motor, foot.cycles, max(foot.early_lift, foot.late_lift)
+    for_lift = min(math.sqrt(lift / LIFTING_M_S2) * motor.frequency, MOST_STRETCH * usual)
+    way, most_m_s2 = (
+        length(foot.end.at - foot.start.at) + 2 * lift,
+        SWINGS_AT[0] + SWINGS_AT[1] * length(motor.velocity),
+    )
+    for_way = math.sqrt(6 * way / most_m_s2) * motor.frequency  # a smoothstep's second derivative peaks at 6
+    foot.cycles = max(usual, for_lift, min(for_way, LONGEST_SWING))
+    return foot.cycles > usual
 
 
 @compiled

@@ -4,7 +4,7 @@ import math
 
 from stickstage.kinematics.compiling.jit import compiled
 from stickstage.kinematics.solver.ground import floor, surface
-from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, smoothstep
+from stickstage.kinematics.solver.scalars import TINY, clamp, lerp, share_of, smoothstep
 from stickstage.kinematics.solver.vectors import ZERO, Vec3, ahead_of, at_height, left_of
 from stickstage.services.locomotion.creatures import tuning
 from stickstage.services.locomotion.creatures.state import FORE, HIND, Creature, Foot, Hold
@@ -16,6 +16,7 @@ SMOOTHS_OVER = 0.8  # to either side of a girdle
 SMOOTHS_STEPS = 1.6  # or so many of its highest step, if that is more, up to twice as far
 SAMPLES = 7  # likewise
 SETTLING_PASSES = 8
+BANKS = (0.32, 0.55)  # its half width: from where it begins to roll with a side slope, to where it wholly does
 
 
 @compiled
@@ -46,7 +47,8 @@ def home(creature: Creature, index: int, place: Vec3, yaw: float) -> Vec3:
         * (1.0 if leg.fore >= 0.5 else -1.0)
         * creature.physique.size.leg
     )
-    offset = left_of(yaw) * leg.home.x + ahead_of(yaw) * (leg.home.z * math.sqrt(1 - rise * rise) + uphill + stagger)
+    aside = leg.home.x * math.cos(creature.motor.bank) if creature.motor.bank else leg.home.x
+    offset = left_of(yaw) * aside + ahead_of(yaw) * (leg.home.z * math.sqrt(1 - rise * rise) + uphill + stagger)
     return at_height(place + offset * creature.size.height, lerp(girdles[HIND].level, girdles[FORE].level, leg.fore))
 
 
@@ -108,6 +110,20 @@ def rest_on_feet(creature: Creature) -> None:
     level, step = hip_level(creature, hind, hind + rise), creature.highest_step
     under = floor(creature.ground, motor.place.x, level + step)
     motor.place = at_height(motor.place, under if under > level - step else level)
+    motor.bank = 0.0 if creature.is_level else _bank(creature, hind + rise / 2)
+
+
+@compiled
+def _bank(creature: Creature, level: float) -> float:
+    """One whose feet are far apart rolls with the ground across its path. That is near `level` under its middle."""
+    motor, size = creature.motor, creature.size
+    share, across = share_of(size.half_width / size.leg, BANKS[0], BANKS[1]), left_of(motor.yaw).x
+    if share * abs(across) < TINY:
+        return 0.0
+    x, reach = motor.place.x + ahead_of(motor.yaw).x * (size.fore_feet + size.hind_feet) / 2, size.half_width
+    rise = _smoothed_ground(creature, x + reach, level) - _smoothed_ground(creature, x - reach, level)
+    slope = clamp(rise / (2 * reach), -tuning.STEEPEST, tuning.STEEPEST)
+    return share * math.atan(slope * across / math.hypot(1.0, slope * ahead_of(motor.yaw).x))
 
 
 @compiled

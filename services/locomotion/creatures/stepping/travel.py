@@ -27,6 +27,8 @@ MOST_SPIN = 0.8  # radians a tempo
 SPIN_UP_S = 0.9
 CORNERING = 0.7
 BY_THE_FRONT = math.radians(150)  # a turn of more than this goes through the front view
+UPSTAGE = -math.sqrt(0.5)  # unless it ends facing further back than this z, as then neither way does
+TURNS_ON_STEPS = 1.4  # the most speed of its feet in a turn on steep ground, against its pace there
 STAGGER_BRAKING = 0.3
 TOPPLES_FROM = 0.6  # the speed at which it cannot stop at an edge
 
@@ -111,7 +113,7 @@ def _arrival_speed(creature: Creature) -> float:
 def turn_to(yaw: float, wanted: float) -> float:
     """The angle of the shorter turn, unless that is nearly a half turn by way of the back."""
     angle = wrap(wanted - yaw, 0.0)
-    if abs(angle) > BY_THE_FRONT and ahead_of(yaw + angle / 2).z < 0:
+    if abs(angle) > BY_THE_FRONT and ahead_of(yaw + angle / 2).z < 0 and ahead_of(wanted).z > UPSTAGE:
         return angle - math.copysign(math.tau, angle)
     return angle if abs(angle) > TINY else 0.0
 
@@ -120,8 +122,9 @@ def turn_to(yaw: float, wanted: float) -> float:
 def turn(creature: Creature, angle: float, hurry: float) -> None:
     """Turns by a tick's share of that angle, as fast as its feet can step round and its speed allows."""
     motor = creature.motor
-    stepping = lerp(TURNS_FEET_AT[0], TURNS_FEET_AT[1], hurry) * creature.unit / (turning_radius(creature) + TINY)
-    free = min(stepping, MOST_SPIN / creature.tempo)
+    foot_speed = lerp(TURNS_FEET_AT[0], TURNS_FEET_AT[1], hurry) * creature.unit
+    foot_speed = min(foot_speed, TURNS_ON_STEPS * surroundings.pace_before(creature, motor.steepness, 0.0))
+    free = min(foot_speed / (turning_radius(creature) + TINY), MOST_SPIN / creature.tempo)
     most = min(free, CORNERING * GRAVITY_M_S2 / (length(motor.velocity) + TINY))
     quickening = free / (SPIN_UP_S * creature.tempo)
     wanted = math.copysign(min(most, stopping_speed(abs(angle), quickening)), angle)
