@@ -103,6 +103,9 @@ def _footing(track):
     """Each measure's name, limit and values. Shares are in per cent, distances in centimetres and angles in degrees."""
     soles = track.rows(joint for sole in track.skeleton["soles"] for joint in sole)
     steps, clear = np.linalg.norm(np.diff(track.body, axis=0), axis=2), track.clearance
+    yield "sink", 1, -100 * clear.min(axis=1) / np.where(track.state == "ragdoll", 2, 1)
+    if not soles:
+        return
     stillest = steps[:, soles].min(axis=1)
     stepping, running = _throughout(track, "standing", "walking", "turning"), _throughout(track, "running")
     if (walked := steps[stepping, 0].sum()) > 0.5:
@@ -110,7 +113,6 @@ def _footing(track):
     if running.sum() > 30:
         yield "run_unplanted", 70, 100 * (stillest[running] > 0.001).mean()
     yield "hover", 1, 100 * clear[:, soles].min(axis=1) * track.is_doing("walking", "standing")
-    yield "sink", 1, -100 * clear.min(axis=1) / np.where(track.state == "ragdoll", 2, 1)
 
 
 def _anatomy(track):
