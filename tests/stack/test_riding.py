@@ -151,7 +151,7 @@ def test_what_cannot_be_ridden_or_cannot_go_there_fails_with_its_reason(play):
         "steep": ("unreachable", "steep's cannot get to x = 28.00: the ground is too steep at x = 24.1"),
         "stairs": ("unreachable", "stairs's cannot get to x = 58.00: there is a step or a wall at x = 54.0"),
         "low": ("unreachable", "low's cannot get to x = 78.00: there is no headroom at x = 74.0"),
-        "chair": ("not_rideable", "chair's is not something to ride, as a bicycle or a car is"),
+        "chair": ("not_rideable", "chair's is not something to ride, as a bicycle or a horse is"),
         "late": ("occupied", "gap is riding gap's"),
     }
 
