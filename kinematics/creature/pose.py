@@ -18,7 +18,7 @@ class Trunk(Record):
     roosting: float  # from 0 to 1: how far it goes along with the actor that it lands on
     roost: Vec3  # and where locomotion took that one's perch to be
     is_posed: bool  # a clip has its hip or its legs, for the POSED column
-    care: float  # from 0 to 1: how far it is picking its way over steps or a steep slope
+    care: float  # from 0 to 1: how far it is picking its way over steep ground, or beside a wall
 
 
 class Paw(Record):

@@ -58,8 +58,12 @@ def sweep(creature: Creature) -> float:
 
 @compiled
 def care(creature: Creature) -> float:
-    """From 0 to 1: how far it is picking its way."""
-    return min(creature.motor.steepness / CAREFUL_FROM, 1.0) if creature.motor.mode == Mode.AFOOT else 0.0
+    """From 0 to 1: how far it is picking its way, over steep ground or beside a wall that its feet may meet."""
+    motor, share = creature.motor, min(creature.motor.steepness / CAREFUL_FROM, 1.0)
+    for side in range(2):
+        gap = abs(motor.rooms[side].end - motor.place.x) - travel.turning_radius(creature)
+        share = 1.0 if motor.rooms[side].is_wall and gap < creature.size.leg else share
+    return share if motor.mode == Mode.AFOOT else 0.0
 
 
 @compiled

@@ -67,6 +67,7 @@ def stand(creature: Creature) -> None:
         sight = max(size.ahead, size.behind) + size.leg
         motor.rooms[side] = surroundings.look(creature, motor.place.x, motor.place.y, 2.0 * side - 1, sight)
         motor.girdles[side].level = motor.place.y
+    motor.steepness = max(motor.rooms[0].steepness, motor.rooms[1].steepness)
     for _ in range(SETTLING_PASSES):  # the feet come together as the trunk pitches
         for index in range(creature.physique.leg_count):
             spot = home(creature, index, motor.place, motor.yaw)
