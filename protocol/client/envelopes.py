@@ -36,7 +36,7 @@ class Reply(Struct):
     seq: int = 0
 
 
-COMPILING_NOTICE = "Compiling for this machine. That takes up to a minute, and only the first run needs it."
+COMPILING_NOTICE = "Compiling for this machine. That takes a minute or two, and only the first run needs it."
 
 
 class SupervisorReport(Struct, frozen=True):

@@ -142,6 +142,7 @@ def test_a_connector_follows_both_ends_and_goes_with_either(draw):
     assert draw(scene, at=2).min() > 200
 
 
+@pytest.mark.rotating
 def test_a_presenter_climbs_the_bars_and_rides_one_as_it_changes(play):
     script = [
         {"ann": {"climb": "sales.Feb"}},

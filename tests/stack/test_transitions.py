@@ -34,6 +34,7 @@ def frames(stack, folder, scene):
     return np.array([Image.open(file).convert("RGB") for file in sorted(folder.iterdir())])
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     ("transition", "new_at", "old_at"),
     [

@@ -106,6 +106,7 @@ def test_one_is_built_by_keys_alone_shows_its_errors_and_is_undone_back_to_a_per
     expect(page.get_by_label("Name")).to_have_value("hat")
 
 
+@pytest.mark.rotating
 def test_a_built_in_animal_is_saved_as_it_was_and_its_drawing_follows_its_joints(page):
     original = json.loads(catalog.path_of("creatures", "dog").read_bytes())
     editor = Builder(page)

@@ -46,9 +46,10 @@ def gap_to_jaw(take, actor, prop):
     return np.linalg.norm(take[actor].jaw - take.prop(prop), axis=1)
 
 
+@pytest.mark.rotating
 @pytest.mark.parametrize(
     "gestures",
-    [["wag", "bark", "nod", "sniff"], pytest.param(["peck", "sit", "shake_head", "stand"], marks=pytest.mark.rotating)],
+    [["wag", "bark", "nod", "sniff"], ["peck", "sit", "shake_head", "stand"]],
 )
 def test_gestures_play_cleanly_on_every_creature(play, gestures):
     take = play(lanes(*({name: {"figure": name, "do": gestures}} for name in FIGURES), duration=7.6))
@@ -72,6 +73,7 @@ def test_the_longer_gestures_play_cleanly_on_all_who_can_and_on_figures_of_like_
         assert head.max() > 1.02 * head[0]
 
 
+@pytest.mark.rotating
 def test_the_mouth_meets_a_prop_which_then_rides_in_it(play):
     casts = (
         {name: {"figure": name, "do": [{"pick_up": f"{name}s"}, {"walk_to": 1.2}, "drop"]}}
@@ -146,6 +148,7 @@ def test_a_mouth_holds_one_prop_that_is_not_too_big_for_it(play):
     }
 
 
+@pytest.mark.rotating
 def test_a_petting_hand_is_on_the_head_and_its_owner_crouches_for_a_small_one(play):
     pet = {"duration": 1, "hand": "right"}
     casts = (
