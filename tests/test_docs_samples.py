@@ -8,6 +8,7 @@ from pathlib import Path
 
 import playwright
 import pytest
+import trotter
 import walker
 from glb import packed
 from live import free_ports, up
@@ -70,6 +71,8 @@ def add_captures(folder, text):
     """Those that the sample names."""
     if "dance.bvh" in text:
         (folder / "dance.bvh").write_bytes(walker.bvh(walker.perform()))
+    if "trot.bvh" in text:
+        (folder / "trot.bvh").write_text(trotter.trot())
     if "moves.glb" in text:
         document, buffer = walker.gltf({"Roll": walker.tumble(walker.X, 1, leap=1.0)}, buffer="moves.bin")
         tree = json.loads(document) | {"buffers": [{"byteLength": len(buffer)}]}
