@@ -12,6 +12,7 @@ import trotter
 import walker
 from glb import packed
 from live import free_ports, up
+from own_creatures import OWN_FIGURES
 from ruamel.yaml import YAML
 from shell import PATIENCE_S, SHORT, STICKSTAGE, Shell
 
@@ -154,7 +155,9 @@ def test_a_scene_or_a_part_of_one_plays_without_a_warning(play, tmp_path, monkey
         }
     elif "keys" in tree:
         Path("clip.yaml").write_text(FILES[name])
-        tree = cast | {"script": [{"ann": {"play": "clip.yaml"}}]}
+        Path("lamp.stk").write_text(OWN_FIGURES["lamp"].replace("joint_1", "elbow"))
+        figure = "dog" if "chains" in tree["keys"][0] else "lamp.stk" if "joints" in tree["keys"][0] else "stick"
+        tree = {"actors": {"ann": {"figure": figure, "do": {"play": "clip.yaml"}}}}
     elif tree.get("like") in catalog.names("themes"):
         Path("theme.yaml").write_text(FILES[name])
         tree = cast | {"theme": "theme.yaml"}

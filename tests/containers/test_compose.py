@@ -30,7 +30,7 @@ NETWORKS = {"facade": {"bus", "clients"}, "gateway": {"clients"}, "voice": {"bus
 SECRET = "a secret that only these tests use"
 COMPOSES = compose_commands()
 
-pytestmark = [NEEDS_DOCKER, pytest.mark.timeout(900)]
+pytestmark = [NEEDS_DOCKER, pytest.mark.timeout(1200)]  # building the image compiles every kernel
 
 
 @pytest.fixture(scope="module", params=COMPOSES)

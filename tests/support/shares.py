@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-TURNS = 4  # a commit runs one in so many of the cases that are marked `rotating`
+TURNS = 5  # a commit runs one in so many of the cases that are marked `rotating`
 
 
 @cache
