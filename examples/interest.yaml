@@ -98,7 +98,7 @@ scenes:
     props:
       ending: {type: row, members: [moral, tree]}
       moral: {type: text, text: Start early., font_size: 0.7}
-      tree: {type: tree, size: 2}
+      tree: {type: tree, size: 2, footprint: 0}
     script:
       - narrator: {speak: "So start early, and let time do the climbing."}
         moral: [{show: {effect: draw, duration: 1.2}}, {highlight: {duration: 2.5}}]

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from stickstage.formats.graphics.charts import bars, lines, pies, plots
-from stickstage.formats.graphics.charts.blending import Phase, data_in, phase_of
+from stickstage.formats.graphics.charts.blending import Phase, data_in, phase_of, places_of
 from stickstage.formats.graphics.charts.headings import heading_of
 from stickstage.formats.graphics.drawing import Drawing, faded
 from stickstage.formats.text.fonts.typefaces import Typeface, typeface_or_usual
@@ -36,7 +36,10 @@ def chart_drawing(chart: ChartGraphic, phase: Phase, typeface: Typeface) -> Draw
 
 @lru_cache(maxsize=64)
 def part_boxes(chart: ChartGraphic, phase: Phase, typeface: Typeface) -> dict[str, Box]:
-    """A bar, a point or the middle of a slice, by its label. Of several series, also each one, as in March.2024."""
+    """A bar, a point or the middle of a slice, by its label. Of several series, also each one, as in March.2024.
+
+    A label that has no value is its empty place on the axis.
+    """
     if chart.kind == "pie":
         disc, slices = pies.disc_of(chart, phase, typeface), pies.slices_of(chart, phase._replace(grown=1.0))
         placed = [(own.datum, _about(own.point(disc, SLICE_MIDDLE), SLICE_HALF * disc.radius)) for own in slices]
@@ -52,7 +55,13 @@ def part_boxes(chart: ChartGraphic, phase: Phase, typeface: Typeface) -> dict[st
         boxes[datum.label] = min(left, box[0]), min(bottom, box[1]), max(right, box[2]), max(top, box[3])
         if datum.series:
             boxes[f"{datum.label}{PART_SEPARATOR}{datum.series}"] = box
-    return boxes
+    return boxes if chart.kind == "pie" else _empty_places(chart, phase, typeface) | boxes
+
+
+def _empty_places(chart: ChartGraphic, phase: Phase, typeface: Typeface) -> dict[str, Box]:
+    plot, half = plots.plot_of(chart, phase, typeface), 0.5 / len(phase.after.labels)
+    places, bottom = zip(phase.after.labels, places_of(chart, phase.after), strict=True), plot.box[1]
+    return {label: (plot.x(x - half), bottom, plot.x(x + half), bottom) for label, x in places}
 
 
 def solid_boxes(chart: ChartGraphic, change: Change | None, tick: float, assets: Mapping[str, bytes]) -> dict[str, Box]:

@@ -109,3 +109,8 @@ def test_what_set_data_keeps(written, replaces, expected):
 )
 def test_an_axis_has_round_numbers(values, kind, ticks):
     assert axes.ticks_of(axes.axis_for(values, kind)) == ticks
+
+
+def test_a_label_with_no_value_is_its_empty_place_on_the_axis():
+    empty, full = (part_box(chart({"a": 10, "b": 30, "c": value}), "c", None, 0, {}) for value in (None, 20))
+    assert (empty[0] + empty[2], empty[1], empty[3]) == pytest.approx((full[0] + full[2], full[1], full[1]))
